@@ -1,0 +1,23 @@
+"""Errors that a user can act on. Plain-Python code raises them too, so translation is left to the caller."""
+
+from collections.abc import Callable
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a message for the catalogue, as Django's function of this name does."""
+    return message
+
+
+class InputError(Exception):
+    """Input that cannot be used. The message names the cause and, where there is one, the remedy."""
+
+    def __init__(self, message: str, **params: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.params = params
+
+    def __str__(self) -> str:
+        return self.translated(str)
+
+    def translated(self, gettext: Callable[[str], str]) -> str:
+        return gettext(self.message) % self.params

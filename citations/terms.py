@@ -1,0 +1,66 @@
+"""The closed sets of terms in which rulings and citations are described."""
+
+from enum import IntEnum, StrEnum
+
+
+class Form(StrEnum):
+    FULL = "full"
+    SHORT = "short"
+
+
+class Voice(StrEnum):
+    COURT = "court"
+    PARTY = "party"
+    BELOW = "below"
+    DISSENT = "dissent"
+
+
+class Treatment(StrEnum):
+    FOLLOWED = "followed"
+    EXPLAINED = "explained"
+    MENTIONED = "mentioned"
+    DISTINGUISHED = "distinguished"
+    QUESTIONED = "questioned"
+    CRITICIZED = "criticized"
+    OVERRULED = "overruled"
+
+
+POSITIVE = frozenset({Treatment.FOLLOWED, Treatment.EXPLAINED})
+NEGATIVE = frozenset({Treatment.DISTINGUISHED, Treatment.QUESTIONED, Treatment.CRITICIZED, Treatment.OVERRULED})
+
+
+class Level(IntEnum):
+    """A forum's rank. A higher one may overrule a lower one."""
+
+    UNKNOWN = 0
+    COMMITTEE = 1
+    MAGISTRATE = 2
+    DISTRICT = 3
+    SUPREME = 4
+
+
+class Kind(StrEnum):
+    JUDGMENT = "judgment"  # פסק דין
+    DECISION = "decision"  # החלטה
+    INTERIM = "interim"  # החלטת ביניים
+
+
+class Area(StrEnum):
+    LICENSING = "licensing"
+    BETTERMENT_LEVY = "betterment_levy"
+    COMPENSATION = "compensation"  # section 197
+    PLANNING = "planning"  # other planning and building law
+    ADMINISTRATIVE = "administrative"
+    CIVIL = "civil"
+    CRIMINAL = "criminal"
+
+
+class Outcome(StrEnum):
+    """What a later stage of a litigation did with the decision that it reviewed."""
+
+    AFFIRMED = "affirmed"
+    REVERSED = "reversed"
+    PARTLY_REVERSED = "partly_reversed"
+    REMANDED = "remanded"
+    FURTHER_HEARING = "further_hearing"  # one was ordered, and its result is not in this decision
+    UNDECIDED = "undecided"  # an interim decision, a withdrawal, a settlement, or an unreadable result
