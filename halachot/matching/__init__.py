@@ -1,0 +1,10 @@
+"""Tie a citation to the one halacha that it is about, and check a halacha's wording against its ruling."""
+
+from halachot.matching.precedent import Candidate, Match, Precedent
+from halachot.matching.quotes import locate_quote
+from halachot.matching.wording import similarity, wording_fault
+
+# Raise it when a change may give another result, so that the next rebuild matches again.
+VERSION = 1
+
+__all__ = ["VERSION", "Candidate", "Match", "Precedent", "locate_quote", "similarity", "wording_fault"]
