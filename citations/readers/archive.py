@@ -1,0 +1,76 @@
+"""ZIP archives, read in memory. An entry's name is only ever a label, so no archive can write anywhere."""
+
+import io
+import struct
+import zlib
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from citations.errors import InputError, gettext_noop
+from citations.readers import limits
+from citations.readers.faults import damaged, locked
+
+ZIP_FAULTS = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, struct.error, zlib.error)
+JUNK_NAMES = frozenset({"thumbs.db", "desktop.ini"})
+ENCRYPTED_FLAG = 0x1
+# What Hebrew Windows writes names in, when an entry is not flagged as UTF-8.
+DOS_HEBREW = "cp862"
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def is_junk(name: str) -> bool:
+    """Whether an operating system or Word left this file beside the user's own."""
+    path = PurePosixPath(name.replace("\\", "/"))
+    return "__MACOSX" in path.parts or path.name.startswith((".", "~$")) or path.name.lower() in JUNK_NAMES
+
+
+def open_zip(data: bytes, max_unpacked: int) -> ZipFile:
+    """Opens an archive, or an Office file, unless its table of contents is past the limits."""
+    try:
+        archive = ZipFile(io.BytesIO(data))
+    except ZIP_FAULTS as error:
+        raise damaged() from error
+    if len(archive.infolist()) > limits.MAX_ENTRIES:
+        raise InputError(
+            gettext_noop("The file holds more than the limit of %(limit)s entries."), limit=f"{limits.MAX_ENTRIES:,}"
+        )
+    if sum(entry.file_size for entry in archive.infolist()) > max_unpacked:
+        raise InputError(
+            gettext_noop("The file unpacks to more than the limit of %(limit)s MB."),
+            limit=max_unpacked // limits.MEGABYTE,
+        )
+    return archive
+
+
+def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
+    """Each file's path in the archive, with its bytes or its own fault. A fault of the whole archive is raised."""
+    limits.check_size(name, len(data))
+    archive = open_zip(data, limits.MAX_UNPACKED_BYTES)
+    entries = [(path, entry) for entry in archive.infolist() if not entry.is_dir() and not is_junk(path := _path(entry))]
+    if not entries:
+        raise InputError(gettext_noop("The archive holds no files."))
+    return ((path, _content(archive, entry)) for path, entry in entries)
+
+
+def _path(entry: ZipInfo) -> str:
+    parts = entry.filename.replace("\\", "/").split("/")
+    return "/".join(part for part in parts if part.strip(".") and not part.endswith(":"))
+
+
+def _content(archive: ZipFile, entry: ZipInfo) -> bytes | InputError:
+    if is_archive(entry.filename):
+        return InputError(gettext_noop("An archive inside an archive is not opened. Import it by itself."))
+    if entry.flag_bits & ENCRYPTED_FLAG:
+        return locked()
+    try:
+        limits.check_size(entry.filename, entry.file_size)
+        with archive.open(entry) as file:
+            return file.read(entry.file_size + 1)
+    except InputError as error:
+        return error
+    except ZIP_FAULTS:
+        return damaged()
