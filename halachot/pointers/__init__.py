@@ -1,0 +1,20 @@
+"""Pointer lines: claims in prose that point at numbered evidence, as in `The claim. [E12]`."""
+
+from halachot.pointers.evidence import Evidence, EvidencePack, evidence_id
+from halachot.pointers.lines import ParsedClaim, ParseStatus, parse_pointer_claims
+from halachot.pointers.verifier import Fault, FaultCode, Verdict, Verification, VerifiedClaim, verify
+
+__all__ = [
+    "Evidence",
+    "EvidencePack",
+    "Fault",
+    "FaultCode",
+    "ParseStatus",
+    "ParsedClaim",
+    "Verdict",
+    "Verification",
+    "VerifiedClaim",
+    "evidence_id",
+    "parse_pointer_claims",
+    "verify",
+]
