@@ -14,6 +14,8 @@ from citations.readers.faults import damaged, locked
 ZIP_FAULTS = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, struct.error, zlib.error)
 JUNK_NAMES = frozenset({"thumbs.db", "desktop.ini"})
 ENCRYPTED_FLAG = 0x1
+# Office wraps a locked file in its older container format.
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # What Hebrew Windows writes names in, when an entry is not flagged as UTF-8.
 DOS_HEBREW = "cp862"
 
@@ -28,7 +30,7 @@ def is_junk(name: str) -> bool:
     return "__MACOSX" in path.parts or path.name.startswith((".", "~$")) or path.name.lower() in JUNK_NAMES
 
 
-def open_zip(data: bytes, max_unpacked: int) -> ZipFile:
+def _open(data: bytes, max_unpacked: int) -> ZipFile:
     """Opens an archive, or an Office file, unless its table of contents is past the limits."""
     try:
         archive = ZipFile(io.BytesIO(data))
@@ -46,10 +48,17 @@ def open_zip(data: bytes, max_unpacked: int) -> ZipFile:
     return archive
 
 
+def check_office_file(data: bytes) -> None:
+    """Refuses a DOCX or XLSX file that is locked, damaged or past the limits."""
+    if data.startswith(OLE_SIGNATURE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise locked()
+    _open(data, limits.MAX_OFFICE_UNPACKED_BYTES)
+
+
 def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
     """Each file's path in the archive, with its bytes or its own fault. A fault of the whole archive is raised."""
     limits.check_size(name, len(data))
-    archive = open_zip(data, limits.MAX_UNPACKED_BYTES)
+    archive = _open(data, limits.MAX_UNPACKED_BYTES)
     entries = [(path, entry) for entry in archive.infolist() if not entry.is_dir() and not is_junk(path := _path(entry))]
     if not entries:
         raise InputError(gettext_noop("The archive holds no files."))
