@@ -7,31 +7,39 @@ a word may have, and `terms` the likeliest one.
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from citations import vocabulary
+
+CACHED_WORDS = 1 << 17
+RAREST = 9.0  # the rarity of a stem that the table does not hold
 
 _POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"  # niqqud and cantillation
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff"
 _QUOTES = "\"'`׳״‘’“”„"
-_WORD = re.compile(rf"[^\W_](?:[^\W_]|[{_POINTS}]|[{_INVISIBLE}{_QUOTES}]{{1,3}}(?=[^\W_]))*")
+_WORD = re.compile(rf"[^\W_]+(?:(?:[{_POINTS}]|[{_INVISIBLE}{_QUOTES}]{{1,3}}(?=[^\W_]))[^\W_]*)*")
 _SILENT = re.compile(f"[{_POINTS}{_INVISIBLE}{_QUOTES}]")
 _FINALS = str.maketrans("ךםןףץ", "כמנפצ")
-
-# and; that / when; in, as, to, from, the
-_PREFIXES = frozenset(
-    conjunction + relative + preposition
-    for conjunction in ("", "ו")
-    for relative in ("", "ש", "כש", "מש", "לכש")
-    for preposition in ("", "ב", "כ", "ל", "מ", "ה", "מה")
-)
-# Gender, number and possessive endings, with final letters folded.
-_SUFFIXES = frozenset(
-    ["", "ה", "ת", "י", "ו", "ימ", "ות", "ית", "יה", "יו", "תו", "תה", "תמ", "תנ", "מ", "נ", "יות", "יימ", "יהמ", "יהנ"]
-) | {"ותיו", "ותיה", "ותיהמ", "ותיהנ", "ותו", "ותה", "ותמ", "ותנ", "ויות", "נו", "ינו"}
+_DOUBLED = re.compile(r"([וי])\1+")
+_VOWEL_LETTERS = str.maketrans("", "", "וי")
+_PLANNING_RARITY = 4.5
 _SHORTEST_STEM = 3
-_CACHED_WORDS = 1 << 18
+_LONGEST_AFFIX = 6
+_UNKNOWN_LETTER_COST = 2.6  # makes a shorter unknown stem likelier than a longer one
 
 
-@lru_cache(_CACHED_WORDS)
+class Reading(NamedTuple):
+    """One way to take a word apart."""
+
+    prefix: str
+    stem: str
+    ending: str
+    cost: float  # of the prefix and ending: the higher, the less usual
+
+
+@lru_cache(CACHED_WORDS)
 def fold(word: str) -> str:
     """A word without points, marks, quotes, final letters and capitals."""
     return _SILENT.sub("", word).translate(_FINALS).lower()
@@ -41,37 +49,81 @@ def words(text: str) -> list[str]:
     return list(map(fold, _WORD.findall(text)))
 
 
-def word_spans(text: str) -> Iterator[tuple[int, int, str]]:
+def word_spans(text: str) -> list[tuple[int, int, str]]:
     """Each of `words(text)`, after its start and end in the text."""
-    return ((found.start(), found.end(), fold(found[0])) for found in _WORD.finditer(text))
+    return [(found.start(), found.end(), fold(found[0])) for found in _WORD.finditer(text)]
 
 
 def terms(text: str) -> list[str]:
-    return list(map(term, words(text)))
+    """The likeliest stem of each word."""
+    return list(map(term, _WORD.findall(text)))
 
 
-@lru_cache(_CACHED_WORDS)
+@lru_cache(CACHED_WORDS)
 def term(word: str) -> str:
-    """The likeliest stem of a word."""
-    return min(forms(word), key=lambda stem: (max(len(stem), _SHORTEST_STEM), -len(stem), stem))
+    return defective(likeliest_reading(word).stem)
 
 
-@lru_cache(_CACHED_WORDS)
+@lru_cache(CACHED_WORDS)
 def forms(word: str) -> frozenset[str]:
-    """Every plausible stem of a word. Two words match when their forms intersect."""
-    word = fold(word)
-    if not "א" <= word[:1] <= "ת":
-        return frozenset([word])
-    stems = {
-        word[start:end]
-        for start in range(len(word))
-        if word[:start] in _PREFIXES
-        for end in range(start + _SHORTEST_STEM, len(word) + 1)
-        if word[end:] in _SUFFIXES
-    }
-    return frozenset(map(_defective, stems | {word}))
+    """Every plausible stem of a word. Two words match when their forms intersect.
+
+    The stem table plays no part, so that rebuilding it leaves a search index valid.
+    """
+    return frozenset(defective(reading.stem) for reading in readings(word))
 
 
-def _defective(stem: str) -> str:
-    bare = stem[0] + re.sub("[וי]", "", stem[1:-1]) + stem[-1]
+def spelling(word: str) -> str:
+    """A folded word with וו and יי written once."""
+    return _DOUBLED.sub(r"\1", fold(word))
+
+
+def defective(stem: str) -> str:
+    """A stem without its inner vowel letters, unless too little would be left."""
+    bare = stem[:1] + stem[1:-1].translate(_VOWEL_LETTERS) + stem[1:][-1:]
     return bare if len(bare) >= _SHORTEST_STEM else stem
+
+
+def readings(word: str) -> Iterator[Reading]:
+    """Every way to take a word apart, the whole word first."""
+    word = spelling(word)
+    yield Reading("", word, "", 0.0)
+    prefixes, endings, short = _affixes()
+    for start in range(min(len(word), _LONGEST_AFFIX)):
+        if (prefix := word[:start]) in prefixes:
+            for end in range(len(word), max(start, len(word) - _LONGEST_AFFIX), -1):
+                stem, ending = word[start:end], word[end:]
+                is_stem = len(stem) >= _SHORTEST_STEM or stem in short or stem.isdigit()
+                if is_stem and ending in endings and stem != word and not (ending and stem[-1].isdigit()):
+                    yield Reading(prefix, stem, ending, prefixes[prefix] + endings[ending])
+
+
+def likeliest_reading(word: str) -> Reading:
+    table = _rarities()
+
+    def cost(reading: Reading) -> float:
+        return reading.cost + table.get(reading.stem, RAREST + _UNKNOWN_LETTER_COST * (len(reading.stem) - 2))
+
+    return min(readings(word), key=cost)
+
+
+def rarity(stem: str) -> float:
+    """The negative logarithm of the share of sentences that hold a stem."""
+    return _rarities().get(stem, RAREST)
+
+
+@cache
+def _rarities() -> dict[str, float]:
+    table = {stem: float(weight) for weight, stems in vocabulary.load("stems").items() for stem in stems.split()}
+    planning = map(spelling, vocabulary.load("hebrew")["stems"]["planning"].split())
+    return table | {stem: min(table.get(stem, RAREST), _PLANNING_RARITY) for stem in planning}
+
+
+@cache
+def _affixes() -> tuple[dict[str, float], dict[str, float], frozenset[str]]:
+    """The cost of each prefix and of each ending, and the two-letter stems."""
+    data = vocabulary.load("hebrew")
+    slots = [[("", 0.0), *slot.items()] for slot in data["prefixes"].values()]
+    prefixes = {"".join(letters for letters, _ in parts): sum(cost for _, cost in parts) for parts in product(*slots)}
+    endings = {fold(ending): float(cost) for cost, listed in data["endings"].items() for ending in listed.split()}
+    return prefixes, endings | {"": 0.0}, frozenset(words(data["stems"]["short"]))
