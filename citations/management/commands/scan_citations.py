@@ -1,0 +1,29 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from citations.errors import InputError
+from citations.management import base
+from citations.parsing import scan
+from citations.readers import read_file
+
+FIELDS = ("start", "end", "form", "key", "treatment", "voice", "cue")
+
+
+class Command(base.Command):
+    help = "Print one JSON line for each mention of a ruling in these files. Needs no database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+
+    def handle(self, *args: Any, files: list[str], **options: Any) -> None:
+        for file in files:
+            try:
+                text = read_file(Path(file))
+            except (InputError, OSError) as error:
+                self.fail(f"{file}: {error}")
+                continue
+            for mention in scan(text):
+                row = {"file": file} | {field: getattr(mention, field) for field in FIELDS}
+                self.stdout.write(json.dumps(row, ensure_ascii=False))

@@ -1,0 +1,45 @@
+"""Reads citations, captions and case history from Hebrew text. Plain Python, linear in the text's length."""
+
+from citations.mentions import Mention
+from citations.parsing.caption import Caption, read_caption
+from citations.parsing.classifier import (
+    CourtCitation,
+    case_number_from_citation,
+    citation_dedup_key,
+    classify,
+    first_citation,
+)
+from citations.parsing.finder import find_mentions
+from citations.parsing.history import Review, read_history
+from citations.parsing.keys import format_key, level_of, split_key, tier_of
+from citations.parsing.numbers import normalize_case_number
+from citations.treatment import read_treatments
+
+__all__ = [
+    "VERSION",
+    "Caption",
+    "CourtCitation",
+    "Review",
+    "case_number_from_citation",
+    "citation_dedup_key",
+    "classify",
+    "find_mentions",
+    "first_citation",
+    "format_key",
+    "level_of",
+    "normalize_case_number",
+    "read_caption",
+    "read_history",
+    "scan",
+    "split_key",
+    "tier_of",
+]
+
+VERSION = 1  # raise it when the same text would be read differently, so that stored rulings are read again
+
+
+def scan(text: str) -> list[Mention]:
+    """Every mention of a ruling, in text order, with its voice and treatment."""
+    mentions = find_mentions(text)
+    read_treatments(text, mentions)
+    return mentions

@@ -1,0 +1,163 @@
+"""What a citation says besides its docket: parties, reporter, pinpoint, date and declared alias."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from citations import vocabulary
+from citations.parsing.dates import CIVIL_DATE, HEBREW_DATE, read_date
+from citations.parsing.plain import any_of
+
+_WORDS = vocabulary.load("case_names")
+_REACH = 450  # no citation runs longer after its number
+
+_NAME_END = rf"{any_of(_WORDS['after_a_name'])}(?![א-ת\"'])"
+# A dot belongs to a name only in initials, and brackets only around a few words that are no remark or date.
+_NAME_WORD = (
+    r"(?:(?:[A-Za-zא-ת]{1,3}\.(?=[A-Za-zא-ת])|[A-Za-zא-ת]\.|(?<=\.)[א-ת]{2}\.|[^\s,;:.()\[\]])++"
+    r"|\((?!להלן|לא\s?פורסם|טרם|פורסם|ניתן|נבו|ה?שופט|כב|ראו|שם)(?:[^()0-9]{1,30}\)|[0-9]{4}\)(?=\sבע\"מ)))"
+)
+_PARTIES = re.compile(
+    rf"(?:\s?-\s?[א-ת]'(?=\s))?[\s,:-]{{0,3}}(?:(?:בעניין|בענין)\s)?"
+    rf"(?P<first>(?!{_NAME_END}){_NAME_WORD}(?:(?:,?\s|\.\s?(?=נ'))(?!נ['.\"]|נגד\s|כי\s|נקבע|השופט|כבוד\s|כב')(?:{_NAME_WORD})){{0,17}}+)"
+    r"\s?(?:נ['.\"]\s?|נגד\s|(?<=נ')\s|v\.\s)"
+    rf"(?P<second>{_NAME_WORD}(?:\s(?!{_NAME_END}){_NAME_WORD}){{0,13}}+)"
+)
+_PLACE_NAME = r"""(?:[0-9]{1,4}[א-ת]?(?![0-9]|[./][0-9])|[א-ת]{1,2}"[א-ת]|[א-ת]'|[א-צ][א-ט]?(?=\s?[,;.()-]|\sל))"""
+_PLACES = rf"{_PLACE_NAME}(?:(?:\s?-\s?|,\s?(?=[0-9])|\sו-?){_PLACE_NAME}){{0,8}}"
+_OPINION = r"(?:\s(?:לפסק[\s-]ה?די|לחוות[\s-]דע|להחלט)[^,;:.()\[\]]{0,60}(?=[,;:.()\[\]]))?"  # "of Justice X's opinion"
+PINPOINT = (
+    rf"(?:ב?(?:פי?סק(?:ה|אות)|פס'|סעי(?:ף|פים)|ס')\s?(?P<paragraphs>{_PLACES})(?!\s?(?:\(\w\)\s?)*ל(?:חוק|תקנ|פקוד|תוספת))"
+    rf"|ב?(?:עמ'|עמוד(?:ים)?)\s?{_PLACES}){_OPINION}"
+)
+_DATED = rf"(?:מיום|מתאריך|ש?ני(?:תן|תנה)\s(?:ביום|בתאריך|ב-))\s?(?:{HEBREW_DATE}(?:[\s,(]{{1,2}}{CIVIL_DATE}\)?)?|{CIVIL_DATE})"
+_ELEMENT = re.compile(
+    r"[\s,-]{0,3}(?:"
+    r"(?P<brackets>[(\[](?:[^()\[\]]|\([^()]{0,30}\)){1,160}+[)\]])"
+    rf"|{PINPOINT}"
+    r"""|(?:פ"ד|פד"י|פ"מ|פד"ע|תק-[א-ת]{2,4})\s?[א-ת0-9"']{1,6}\s?,?(?:\(\s?\w{1,2}\s?\))?,?\s?[0-9]{1,4}"""
+    r"(?:\s?[,-]\s?[0-9]{1,4}(?![0-9]|[./][0-9])){0,4}"  # a reporter's volume and pages
+    rf"|(?P<dated>{_DATED}|(?<=,\s){CIVIL_DATE})"
+    r"""|הנ"ל|לעיל|(?:לא|טרם)\s?פורסם|פורסם\sבנבו|וה(?:אסמכתאות|הפניות)\s(?:\S+\s)?שם"""
+    r"|;?\s?(?P<declared>להלן[^();]{2,60})(?=[);])"
+    r")"
+)
+# Brackets that belong to the citation open with a date, a place of publication, a judge, a pinpoint or an alias.
+_OF_THE_CITATION = re.compile(
+    rf"""[(\[]\s?(?:[0-9]{{4}}\s?[)\],;]|{CIVIL_DATE}|{HEBREW_DATE}|(?:לא|טרם)\s?פורס[םמ]|פורס[םמ]|נבו|אר"ש|תקדין"""
+    r"""|ני(?:תן|תנה)\s|מיום|(?:פסק[\s-]ה?דין|פס"ד|ה?החלטה)\s(?:מיום|ניתן|ניתנה)|ו?להלן|כב(?:'|וד)|ה?שופט|ה?נשיא"""
+    r"""|ב?פי?סק(?:ה|אות)\s|ב?עמ'|ה?תש\w?"\w\))"""
+)
+_ALIAS = re.compile(r"להלן(?:\sגם|\sבהתאמה|\sיחד|\sביחד)?\s?[:,-]?\s?(?:גם:?\s)?([^();\[\]]{2,70})")
+_ALIAS_BREAK = re.compile(r"\sאו\s|,\s?|\s/\s")  # "or"
+_IN_BRACKETS = re.compile(PINPOINT)
+_NOT_ITS_DATE = re.compile("להלן|הוגש|ערעור|בקש|דיון|אושר|בוטל|נדח")  # filed; an appeal or motion; heard; upheld
+_RANGE = re.compile(r"([0-9]+)\s?-\s?([0-9]+)|([0-9]+[א-ת]?|[א-ת\"]+)")
+_DATE_BEFORE = re.compile(
+    rf"(?:מיום|מתאריך|ני(?:תן|תנה)\sביום)\s?({CIVIL_DATE})(?:,?\s?\([^()]{{1,70}}\))?,?\s?(?:ב-?|בתיק\s|במסגרת\s|\(ב?)$"
+)
+_DOCUMENT = re.compile(  # a ruling, or else a paper or a sitting in the file
+    r"""(?P<ruling>פסק[\s-]ה?דינ?|פסקי[\s-]ה?דינ?|פס"ד|החלט[הת]|גזר[\s-]ה?די|הכרעת)"""
+    r"|בקש[הת]|תגוב[הת]|הודע[הת]|פרוטוקול|דיון|ישיב[הת]|תצהיר|כתב\s|סיכומי|שומ[הת]|חוות"
+)
+_PAPER_BEFORE = re.compile(r"(?:פרוטוקול|הדיון|תגוב[הת]|תצהיר|כתב|סיכומי|הודעת)[^.,;()]{0,25}\sב-?$")
+
+
+@dataclass(slots=True)
+class Details:
+    end: int
+    sides: tuple[str, ...] = ()
+    cited_date: date | None = None
+    pinpoint: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+
+def read_full(text: str, outer_start: int, start: int, limit: int) -> Details:
+    """The details of the citation that opens at `outer_start`, read from `start` and never past `limit`."""
+    limit = min(limit, start + _REACH)
+    details = Details(start)
+    if parties := _PARTIES.match(text, start, limit):
+        details.sides = (_tidy(parties["first"].removesuffix("נ'")), _tidy(parties["second"]))
+        details.end = parties.end()
+    _read_elements(text, details, limit)
+    if details.cited_date is None:
+        details.cited_date = _date_before(text, outer_start)
+    elif not details.sides and _PAPER_BEFORE.search(text, max(0, outer_start - 40), outer_start):
+        details.cited_date = None
+    return details
+
+
+def read_short(text: str, start: int, limit: int) -> Details:
+    details = Details(start)
+    _read_elements(text, details, min(limit, start + _REACH))
+    return details
+
+
+def _tidy(name: str) -> str:
+    return name.replace("\n", " ").strip(" -")
+
+
+def _read_elements(text: str, details: Details, limit: int) -> None:
+    while element := _ELEMENT.match(text, details.end, limit) or _rest_of_name(text, details, limit):
+        if brackets := element["brackets"]:
+            if not _OF_THE_CITATION.match(brackets):
+                return
+            _read_brackets(brackets, details)
+        elif element["paragraphs"]:
+            details.pinpoint += _paragraphs(element["paragraphs"])
+        elif element["dated"]:
+            details.cited_date = details.cited_date or read_date(element["dated"])
+        elif element["declared"]:
+            details.aliases += _aliases(element["declared"])
+        details.end = element.end()
+
+
+_REST_OF_NAME = re.compile(rf"(?:,\s(?!ו?{_NAME_END}){_NAME_WORD}(?:\s(?!{_NAME_END}){_NAME_WORD}){{0,4}}+){{1,2}}+")
+
+
+def _rest_of_name(text: str, details: Details, limit: int) -> re.Match[str] | None:
+    """A comma may stand inside the respondent's name, if the citation plainly goes on after it."""
+    if not details.sides or not text.endswith(details.sides[1], 0, details.end):
+        return None
+    rest = _REST_OF_NAME.match(text, details.end, limit)
+    element = rest and _ELEMENT.match(text, rest.end(), limit)
+    return None if not element or element["dated"] else element
+
+
+def _read_brackets(brackets: str, details: Details) -> None:
+    if details.cited_date is None:
+        other = _NOT_ITS_DATE.search(brackets)
+        details.cited_date = read_date(brackets[: other.start()] if other else brackets)
+    if len(brackets) > 12 or "פ" in brackets:
+        if (pinpoint := _IN_BRACKETS.search(brackets)) and pinpoint["paragraphs"]:
+            details.pinpoint += _paragraphs(pinpoint["paragraphs"])
+        details.aliases += _aliases(brackets)
+
+
+def _aliases(words: str) -> tuple[str, ...]:
+    declared = _ALIAS.search(words)
+    if declared is None:
+        return ()
+    names = (name.strip(' \n".:-') for name in _ALIAS_BREAK.split(declared[1]))
+    return tuple(name for name in names if len(name) > 1 and name != "בהתאמה")
+
+
+def _paragraphs(places: str) -> tuple[str, ...]:
+    """Every paragraph of a list or a range. Hebrew writes a range in either direction."""
+    found: list[str] = []
+    for one, other, single in _RANGE.findall(re.sub(r"\sו-?", ",", places)):
+        if single:
+            found.append(single.replace('"', ""))
+        else:
+            low, high = sorted((int(one), int(other)))
+            found += map(str, range(low, high + 1) if high - low <= 30 else (low, high))
+    return tuple(found)
+
+
+def _date_before(text: str, start: int) -> date | None:
+    """The date of "the judgment of 1.2.2020 in ע"א ...", but not that of a motion or a hearing in the file."""
+    dated = _DATE_BEFORE.search(text, max(0, start - 110), start)
+    if dated is None:
+        return None
+    documents = list(_DOCUMENT.finditer(text, max(0, dated.start() - 200), dated.start()))
+    return read_date(dated[1]) if documents and documents[-1]["ruling"] else None

@@ -1,0 +1,27 @@
+"""Finds every mention of a ruling in a text."""
+
+from operator import attrgetter
+
+from citations.mentions import Mention
+from citations.parsing.caption_bounds import caption_end
+from citations.parsing.full_forms import find_full_citations
+from citations.parsing.ibid import find_ibids
+from citations.parsing.plain import Plain
+from citations.parsing.short_forms import find_named
+
+_START = attrgetter("start")
+
+
+def find_mentions(text: str) -> list[Mention]:
+    """Full citations and short forms in text order, without their voice and treatment."""
+    plain = Plain(text)
+    citations = find_full_citations(plain.text)
+    mentions = [mention for citation in citations for mention in citation.mentions]
+    mentions = sorted(mentions + find_named(plain.text, citations), key=_START)
+    mentions = sorted(mentions + find_ibids(plain.text, mentions), key=_START)
+    body = caption_end(plain.text)
+    for mention in mentions:
+        mention.in_caption = mention.start < body
+        mention.start, mention.outer_start = plain.start(mention.start), plain.start(mention.outer_start)
+        mention.end, mention.outer_end = plain.end(mention.end), plain.end(mention.outer_end)
+    return mentions
