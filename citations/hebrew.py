@@ -21,7 +21,7 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff"
 _QUOTES = "\"'`׳״‘’“”„"
 _WORD = re.compile(rf"[^\W_]+(?:(?:[{_POINTS}]|[{_INVISIBLE}{_QUOTES}]{{1,3}}(?=[^\W_]))[^\W_]*)*")
 _SILENT = re.compile(f"[{_POINTS}{_INVISIBLE}{_QUOTES}]")
-_FINALS = str.maketrans("ךםןףץ", "כמנפצ")
+FINALS = str.maketrans("ךםןףץ", "כמנפצ")
 _DOUBLED = re.compile(r"([וי])\1+")
 _VOWEL_LETTERS = str.maketrans("", "", "וי")
 _PLANNING_RARITY = 4.5
@@ -42,7 +42,7 @@ class Reading(NamedTuple):
 @lru_cache(CACHED_WORDS)
 def fold(word: str) -> str:
     """A word without points, marks, quotes, final letters and capitals."""
-    return _SILENT.sub("", word).translate(_FINALS).lower()
+    return _SILENT.sub("", word).translate(FINALS).lower()
 
 
 def words(text: str) -> list[str]:

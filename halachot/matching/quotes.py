@@ -1,17 +1,104 @@
-"""Find a supporting quote in its ruling."""
+"""Find a supporting quote in its ruling, as people really copy it."""
 
 import re
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
 
-from citations.hebrew import words
+from citations import hebrew
+from halachot.matching.lexicon import Role, look_up
+
+Span = tuple[int, int]
 
 _FEWEST_WORDS = 4
+_LONGEST_OMISSION = 2000  # characters that an ellipsis may stand for
+_LONGEST_CHANGE = 60  # characters in square brackets, and characters that they may replace
+_MOST_ATTEMPTS = 20  # keeps the search linear in a text that repeats itself
+_FEW_WORDS = 4
+_RUN = re.compile(r"(\d+(?:\.\d+)*|[^\W\d_]+)")
+_ELLIPSIS = r"(?:\. ?){2,}\.|…"
+_GAP = re.compile(rf"([\[(] ?(?:{_ELLIPSIS}) ?[\])]|{_ELLIPSIS}|\[[^\[\]]{{0,{_LONGEST_CHANGE}}}\])")
+_WORD_BEFORE = re.compile(r"(\S+?)[\s\-־\"״“”]*$")
+_DENYING = (Role.NEGATION, Role.WITHOUT)
 
 
-def locate_quote(text: str, quote: str) -> tuple[int, int] | None:
+def locate_quote(text: str, quote: str) -> Span | None:
+    """Where the text holds the quote word for word.
+
+    Spacing, points and punctuation may differ, and an ellipsis or square brackets may mark a change,
+    so long as no "not" is lost or gained by it.
+    """
     quote = quote.strip()
-    if len(words(quote)) < _FEWEST_WORDS:
+    if len(quote.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS:
         return None
-    if (start := text.find(quote)) >= 0:
+    start = text.find(quote)
+    if start >= 0 and _is_whole(text, start, start + len(quote)) and _is_long_enough(quote):
         return start, start + len(quote)
-    found = re.search(r"\W*".join(re.findall(r"\w+", quote)), text)
-    return found.span() if found else None
+    parts = _GAP.split(quote)
+    return _locate_pieces(text, [quote]) or (_locate_pieces(text, parts) if len(parts) > 1 else None)
+
+
+class _Letters:
+    """A text's letters and digits alone, with the way back to its offsets."""
+
+    def __init__(self, text: str) -> None:
+        pieces = _RUN.split(text)
+        self.letters = "".join(pieces[1::2]).translate(hebrew.FINALS)
+        self._offsets = list(accumulate(map(len, pieces)))[::2]
+        self._starts = [0, *accumulate(map(len, pieces[1::2]))]
+
+    def offset(self, letter: int) -> int:
+        run = bisect_right(self._starts, letter) - 1
+        return self._offsets[run] + letter - self._starts[run]
+
+
+_ruling_letters = lru_cache(1)(_Letters)  # a ruling's quotes are looked for one after another
+
+
+def _locate_pieces(text: str, parts: list[str]) -> Span | None:
+    """Find in order the quoted pieces, which alternate in `parts` with the marks between them."""
+    if not any(map(_is_long_enough, parts[::2])) or any(_denies(mark) for mark in parts[1::2]):
+        return None
+    pieces, room = [], 0
+    for piece, mark in zip(parts[::2], ["", *parts[1::2]], strict=True):
+        room = max(room, _LONGEST_OMISSION if re.search(_ELLIPSIS, mark) else _LONGEST_CHANGE)
+        if letters := _Letters(piece).letters:
+            pieces.append((letters, room))
+            room = 0
+    source, at = _ruling_letters(text), -1
+    for _ in range(_MOST_ATTEMPTS):
+        if (at := source.letters.find(pieces[0][0], at + 1)) < 0:
+            break
+        if span := _follow(text, source, pieces, at):
+            return span
+    return None
+
+
+def _follow(text: str, source: _Letters, pieces: list[tuple[str, int]], at: int) -> Span | None:
+    first = end = source.offset(at)
+    for letters, room in pieces:
+        if (at := source.letters.find(letters, at, at + room + len(letters))) < 0:
+            return None
+        start = source.offset(at)
+        omitted = text[end:start]
+        at += len(letters)
+        end = source.offset(at - 1) + 1
+        if not _is_whole(text, start, end) or (len(omitted.split()) <= _FEW_WORDS and _denies(omitted)):
+            return None
+    return first, end
+
+
+def _is_long_enough(piece: str) -> bool:
+    return sum(any(map(str.isalpha, word)) for word in piece.split(maxsplit=2 * _FEWEST_WORDS)) >= _FEWEST_WORDS
+
+
+def _is_whole(text: str, start: int, end: int) -> bool:
+    """Whether a span cuts through no number, and does not begin just after a "not"."""
+    if any(at and text[at - 1 : at + 1].isdigit() and at < len(text) for at in (start, end)):
+        return False
+    before = _WORD_BEFORE.search(text, max(0, start - 12), start)
+    return not (before and before[1][-1].isalpha() and _denies(before[1]))
+
+
+def _denies(text: str) -> bool:
+    return any(look_up(word).role in _DENYING for word in hebrew.words(text))

@@ -1,0 +1,88 @@
+"""Group mentions into strings of citations, which stand together behind one proposition."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from citations import vocabulary
+from citations.empty_words import has_content
+from citations.mentions import Mention
+from citations.terms import POSITIVE
+
+_BRACKET = re.compile(r"[()\[\]]")
+_LONGEST_BRACKET = 1500
+_LONGEST_JOINT = 80  # characters between two citations of one string
+_WORDY_BRACKET = 6  # content words before a citation that make its bracket a statement of its own
+_ENDS_QUOTATION = re.compile(r"""["״”][\s.,]*$""")
+
+
+@dataclass(slots=True)
+class CitationString:
+    start: int
+    end: int
+    follows: bool  # it comes after its proposition, in brackets or under a signal, and is not part of the clause
+    keys: set[str] = field(default_factory=set)
+    is_adopted: bool = False
+
+
+def find_strings(text: str, mentions: Sequence[Mention]) -> list[CitationString]:
+    """The strings, in order and without overlap. Each takes in its brackets and signals."""
+    strings: list[CitationString] = []
+    brackets = iter(_outer_brackets(text))
+    bracket = next(brackets, None)
+    for mention in sorted(mentions, key=lambda mention: mention.outer_start):
+        while bracket and bracket[1] <= mention.outer_start:
+            bracket = next(brackets, None)
+        last = strings[-1] if strings else None
+        if last and mention.outer_start < last.end:
+            last.end = max(last.end, mention.outer_end)
+        else:
+            string = _string_at(text, mention, bracket, last.end if last else 0)
+            if last and _joins(text, last, string):
+                last.end = string.end
+            else:
+                strings.append(string)
+        strings[-1].keys.add(mention.key)
+        strings[-1].is_adopted |= mention.treatment in POSITIVE
+    return strings
+
+
+def _string_at(text: str, mention: Mention, bracket: tuple[int, int] | None, floor: int) -> CitationString:
+    start, end = mention.outer_start, mention.outer_end
+    if bracket and floor <= bracket[0] < start and not has_content(text[bracket[0] : start], _WORDY_BRACKET):
+        return CitationString(bracket[0], max(end, bracket[1]), follows=True)
+    reach = max(floor, start - _LONGEST_JOINT)
+    if signal := _signal().search(text, reach, start):
+        return CitationString(signal.start(), end, follows=True)
+    return CitationString(start, end, follows=bool(_ENDS_QUOTATION.search(text, max(reach, start - 4), start)))
+
+
+def _joins(text: str, last: CitationString, string: CitationString) -> bool:
+    if string.start - last.end > _LONGEST_JOINT:
+        return False
+    joint = text[last.end : string.start]
+    is_list = joint.strip(" ,ו") == "" or joint.lstrip().startswith(";")
+    return "\n" not in joint and not re.search(r"\.\s", joint) and not has_content(joint, 2 if is_list else 1)
+
+
+@cache
+def _signal() -> re.Pattern[str]:
+    """A signal such as "see" with the words that may join it, up to the citation."""
+    data = vocabulary.load("propositions")
+    signals, joiners = ("|".join(map(re.escape, data[name])) for name in ("signals", "signal_joiners"))
+    return re.compile(rf"(?<![א-ת])ו?(?:{signals})(?:[\s,:]+ו?(?:{signals}|{joiners}))*[\s,:\u200e\u200f]+ב?$")
+
+
+def _outer_brackets(text: str) -> list[tuple[int, int]]:
+    """The closed brackets that no other encloses. One that is left open encloses nothing."""
+    closed: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for found in _BRACKET.finditer(text):
+        if found[0] in "([":
+            opened.append(found.start())
+        elif opened and found.end() - (start := opened.pop()) <= _LONGEST_BRACKET:
+            while closed and closed[-1][0] > start:
+                closed.pop()
+            closed.append((start, found.end()))
+    return closed

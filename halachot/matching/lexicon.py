@@ -1,0 +1,135 @@
+"""What each word and phrase means to the matcher: its concept, its weight and its part in a denial."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from citations import hebrew, vocabulary
+from citations.empty_words import empty_stem, empty_words
+
+_COMMONPLACE_WEIGHT = 1.5
+_LISTED_WEIGHT = 4.5  # the stem table's rulings say little about how rare a planning term is in its own field
+_HEAVIEST = 5.5
+_LEADS = ("", "ו", "ש", "וש", "כש", "וכש", "מש", "ומש")  # and, that, when, since
+_CONJUGATION = re.compile(r"^(?:[המיתנא]ת(?=...)|[המיתנ](?=...))")
+_SWAPPED_T = re.compile(r"^[המיתנ]([סש])ת(?=..)")  # השתמש, הסתמך: the ת of hitpael follows a sibilant
+
+
+class Role(StrEnum):
+    """The keys of polarity.toml's roles, and punctuation."""
+
+    NONE = ""
+    NEGATION = "negation"
+    WITHOUT = "without"
+    HINDRANCE = "hindrance"
+    EXCEPTION = "exception"
+    LIMIT = "limit"
+    CONDITION = "condition"
+    CONCESSION = "concession"
+    CLAUSE = "clause"
+    REJECTION = "rejection"
+    IDIOM = "idiom"
+    STOP = "stop"
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word or a phrase."""
+
+    text: str
+    concept: str = ""  # empty for a word that says nothing of the subject
+    weight: float = 0.0
+    key: str = ""  # by which a phrase holds it, whatever its prefix
+    lead: str = ""  # an attached "and", "that" or "when"
+    role: Role = Role.NONE
+    axis: str = ""  # the pair of opposites that it belongs to
+    affirms: bool = True  # its side of that pair
+
+
+def entries(listed: str) -> list[str]:
+    return [entry.strip() for entry in listed.split(",")]
+
+
+def root(stem: str) -> str:
+    """A stem without the letters of conjugation, so that a verb meets its noun."""
+    bare = hebrew.defective(stem)
+    return _SWAPPED_T.sub(r"\1", bare) if _SWAPPED_T.match(bare) else _CONJUGATION.sub("", bare)
+
+
+@lru_cache(hebrew.CACHED_WORDS)
+def look_up(text: str) -> Word:
+    word = _plain(text)
+    marker = markers().get(hebrew.spelling(text))
+    if marker:
+        word = replace(word, lead="")
+    elif not (marker := markers().get(hebrew.spelling(text)[len(word.lead) :])):
+        return word
+    return replace(word, role=marker.role, axis=marker.axis, affirms=marker.affirms)
+
+
+@cache
+def markers() -> dict[str, Word]:
+    """The entries of polarity.toml, by their spelling."""
+    data = vocabulary.load("polarity")
+    found = {
+        hebrew.spelling(entry): Word(entry, role=Role(role))
+        for role, listed in data["roles"].items()
+        for entry in entries(listed)
+    }
+    for pair in data["opposites"]:
+        axis = "frequency" if pair.get("is_frequency") else "±" + entries(pair["yes"])[0]
+        for side in ("yes", "no"):
+            for entry in entries(pair[side]):
+                found[hebrew.spelling(entry)] = Word(entry, axis=axis, affirms=side == "yes")
+    return found
+
+
+def synonyms() -> Iterator[tuple[str, str, float]]:
+    """Each entry of synonyms.toml, with its concept and weight."""
+    data = vocabulary.load("synonyms")
+    for section, weight in ("commonplace", _COMMONPLACE_WEIGHT), ("concepts", _LISTED_WEIGHT):
+        for line in map(entries, data[section]):
+            yield from ((entry, "=" + line[0], weight) for entry in line)
+    for number, listed in data["numbers"].items():
+        yield from ((entry, number, _LISTED_WEIGHT) for entry in entries(listed))
+
+
+def _plain(text: str) -> Word:
+    """A word, apart from what polarity.toml says of it."""
+    spelled = hebrew.spelling(text)
+    # A listed word is read whole: שאלה is "question", not "that" and "these".
+    empty = empty_stem(spelled) if spelled in empty_words() or spelled not in _thesaurus()[0] else ""
+    reading = hebrew.likeliest_reading(spelled)
+    prefix = spelled.removesuffix(empty) if empty else reading.prefix
+    lead = max((lead for lead in _LEADS if prefix.startswith(lead)), key=len)
+    if empty:
+        return Word(text, key=empty, lead=lead)
+    concept, weight = _concept(spelled, reading)
+    return Word(text, concept, weight, key=concept, lead=lead)
+
+
+def _concept(spelled: str, likeliest: hebrew.Reading) -> tuple[str, float]:
+    by_spelling, by_root = _thesaurus()
+    # A longer prefix than the likeliest one would read משפט ("law") as "from" and שפט.
+    readings = [reading for reading in hebrew.readings(spelled) if len(reading.prefix) <= len(likeliest.prefix)]
+    for reading in sorted(readings, key=lambda reading: -len(reading.stem)):
+        if reading.stem in by_spelling:
+            return by_spelling[reading.stem]
+    key = root(likeliest.stem)
+    return by_root.get(key) or (key, min(hebrew.rarity(likeliest.stem), _HEAVIEST))
+
+
+@cache
+def _thesaurus() -> tuple[dict[str, tuple[str, float]], dict[str, tuple[str, float]]]:
+    """The single words of synonyms.toml, by spelling and by root. The first listed wins."""
+    single = [(hebrew.spelling(entry), (concept, weight)) for entry, concept, weight in synonyms() if " " not in entry]
+    by_spelling = dict(reversed(single))
+    by_root: dict[str, tuple[str, float]] = {}
+    for spelled, meaning in single:
+        if not meaning[0].isdigit():
+            stem = re.sub("(?<=...)(?:ה|ות|ימ|ת)$", "", spelled)
+            by_spelling.setdefault(stem, meaning)
+            by_root.setdefault(root(stem), meaning)
+    return by_spelling, by_root
