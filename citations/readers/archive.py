@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from citations.errors import InputError, gettext_noop
 from citations.readers import limits
@@ -14,6 +14,7 @@ from citations.readers.faults import damaged, locked
 ZIP_FAULTS = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, struct.error, zlib.error)
 JUNK_NAMES = frozenset({"thumbs.db", "desktop.ini"})
 ENCRYPTED_FLAG = 0x1
+UTF8_FLAG = 0x800
 # Office wraps a locked file in its older container format.
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # What Hebrew Windows writes names in, when an entry is not flagged as UTF-8.
@@ -31,7 +32,6 @@ def is_junk(name: str) -> bool:
 
 
 def _open(data: bytes, max_unpacked: int) -> ZipFile:
-    """Opens an archive, or an Office file, unless its table of contents is past the limits."""
     try:
         archive = ZipFile(io.BytesIO(data))
     except ZIP_FAULTS as error:
@@ -48,26 +48,48 @@ def _open(data: bytes, max_unpacked: int) -> ZipFile:
     return archive
 
 
-def check_office_file(data: bytes) -> None:
-    """Refuses a DOCX or XLSX file that is locked, damaged or past the limits."""
+def refuse_if_locked(data: bytes) -> None:
     if data.startswith(OLE_SIGNATURE) and "EncryptedPackage".encode("utf-16-le") in data:
         raise locked()
-    _open(data, limits.MAX_OFFICE_UNPACKED_BYTES)
+
+
+def open_office_file(data: bytes) -> ZipFile:
+    """Opens a DOCX or XLSX file, unless it is locked, damaged or past the limits."""
+    refuse_if_locked(data)
+    archive = _open(data, limits.MAX_OFFICE_UNPACKED_BYTES)
+    if any(map(_is_unreadable, archive.infolist())):
+        raise damaged()
+    return archive
 
 
 def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
     """Each file's path in the archive, with its bytes or its own fault. A fault of the whole archive is raised."""
     limits.check_size(name, len(data))
     archive = _open(data, limits.MAX_UNPACKED_BYTES)
-    entries = [(path, entry) for entry in archive.infolist() if not entry.is_dir() and not is_junk(path := _path(entry))]
+    entries = [
+        (path, entry) for entry in archive.infolist() if not entry.is_dir() and not is_junk(path := _path(entry))
+    ]
     if not entries:
         raise InputError(gettext_noop("The archive holds no files."))
     return ((path, _content(archive, entry)) for path, entry in entries)
 
 
 def _path(entry: ZipInfo) -> str:
-    parts = entry.filename.replace("\\", "/").split("/")
+    name = entry.filename
+    if not entry.flag_bits & UTF8_FLAG:
+        # zipfile took the name's bytes for cp437. macOS writes UTF-8 without the flag.
+        raw = name.encode("cp437", "replace")
+        try:
+            name = raw.decode()
+        except UnicodeDecodeError:
+            name = raw.decode(DOS_HEBREW)
+    parts = name.replace("\\", "/").split("/")
     return "/".join(part for part in parts if part.strip(".") and not part.endswith(":"))
+
+
+def _is_unreadable(entry: ZipInfo) -> bool:
+    """zipfile bounds the memory that unpacking takes for these two methods only."""
+    return entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or bool(entry.flag_bits & ENCRYPTED_FLAG)
 
 
 def _content(archive: ZipFile, entry: ZipInfo) -> bytes | InputError:
@@ -75,6 +97,10 @@ def _content(archive: ZipFile, entry: ZipInfo) -> bytes | InputError:
         return InputError(gettext_noop("An archive inside an archive is not opened. Import it by itself."))
     if entry.flag_bits & ENCRYPTED_FLAG:
         return locked()
+    if _is_unreadable(entry):
+        return InputError(
+            gettext_noop("The file is compressed by an unusual method. Pack it again as an ordinary ZIP.")
+        )
     try:
         limits.check_size(entry.filename, entry.file_size)
         with archive.open(entry) as file:

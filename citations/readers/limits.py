@@ -7,7 +7,8 @@ from citations.errors import InputError, gettext_noop
 MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 100 * MEGABYTE
-MAX_ARCHIVE_BYTES = 500 * MEGABYTE
+MAX_BULK_FILE_BYTES = 500 * MEGABYTE
+BULK_SUFFIXES = (".zip", ".jsonl", ".ndjson")
 MAX_UNPACKED_BYTES = 2000 * MEGABYTE
 MAX_OFFICE_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_ENTRIES = 20_000
@@ -16,7 +17,7 @@ MAX_CHARACTERS = 10_000_000
 
 
 def check_size(name: str, size: int) -> None:
-    limit = MAX_ARCHIVE_BYTES if name.lower().endswith(".zip") else MAX_FILE_BYTES
+    limit = MAX_BULK_FILE_BYTES if name.lower().endswith(BULK_SUFFIXES) else MAX_FILE_BYTES
     if size > limit:
         raise InputError(gettext_noop("The file is larger than the limit of %(limit)s MB."), limit=limit // MEGABYTE)
 

@@ -17,7 +17,7 @@ MAX_LENGTH = {
     "review_status": 100,
     "role": 100,
     "tags": 2_000,
-    "paragraph": 50,
+    "paragraph": 40,
 }
 MAY_BE_NUMBERS = frozenset({"external_id", "id", "paragraph", "tags"})
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -53,7 +53,9 @@ def read_grid(grid: Grid, sheet: str = "") -> Iterator[Row | BadRow]:
     positions: dict[str, int] = {}
     for line, cells in enumerate(grid, 1):
         if line > MAX_ROWS:
-            raise InputError(gettext_noop("The table has more than the limit of %(limit)s rows."), limit=f"{MAX_ROWS:,}")
+            raise InputError(
+                gettext_noop("The table has more than the limit of %(limit)s rows."), limit=f"{MAX_ROWS:,}"
+            )
         if isinstance(cells, InputError):
             if header:
                 yield BadRow(line, cells)
@@ -103,7 +105,9 @@ def _spoiled(column: str, value: object) -> str:
     if written_date or isinstance(value, date | time | timedelta):
         return gettext_noop("Excel turned cell %(cell)s into a date (%(value)s). Format it as text and type it again.")
     if (column == "case" and isinstance(value, int | float)) or ROUNDED_NUMBER.fullmatch(text):
-        return gettext_noop("Excel turned cell %(cell)s into a number (%(value)s). Format it as text and type it again.")
+        return gettext_noop(
+            "Excel turned cell %(cell)s into a number (%(value)s). Format it as text and type it again."
+        )
     if FORMULA_ERROR.fullmatch(text):
         return gettext_noop("Cell %(cell)s holds an error of Excel (%(value)s) in place of a value.")
     return ""

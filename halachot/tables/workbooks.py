@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from citations.errors import InputError
-from citations.readers.archive import check_office_file
+from citations.readers.archive import open_office_file
 from citations.readers.faults import damaged
 from halachot.tables.rows import BadRow, Row
 from halachot.tables.sheets import Cells, has_header, no_header, read_grid
@@ -22,7 +22,7 @@ def read_xlsx(data: bytes) -> list[Row | BadRow]:
     """The rows of every visible sheet that has a header."""
     from openpyxl import load_workbook
 
-    check_office_file(data)
+    open_office_file(data)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)

@@ -1,0 +1,47 @@
+"""From the order in which a line is drawn, left to right, to the order in which Hebrew is read.
+
+This is the inverse of Unicode's bidirectional algorithm, which libraries give only forwards.
+"""
+
+import re
+from collections.abc import Iterable
+
+from citations.readers.paragraphs import CLOSE, OPEN
+
+HEBREW = re.compile("[א-ת\u0621-\u064a]")  # Arabic runs the same way
+LATIN = "A-Za-zÀ-ÖØ-öø-ž"
+NUMBER = r"[#$₪€]?\d{1,30}(?:[.,:/+\-]\d{1,30}){0,9}[%°$₪€]?"
+NOT_HEBREW = r"[^א-ת\u0621-\u064a()\[\]\ufdd0\ufdd1]"
+# From a Latin letter to the last letter or digit before Hebrew, with the brackets that open and close within it.
+LATIN_RUN = rf"[{LATIN}](?:{NOT_HEBREW}*(?:[{LATIN}\d]|\({NOT_HEBREW}*\)|\[{NOT_HEBREW}*\]))*"
+# The second: a number that the end of the line cut after a hyphen or a slash.
+LEFT_TO_RIGHT = re.compile(rf"({OPEN}\d+{CLOSE}|^{NUMBER}[-/](?= )|(?:{NUMBER}[ _]?)?{LATIN_RUN}|{NUMBER})")
+# A Hebrew citation's docket is drawn to the right of a party's Latin name, and is read before it.
+NAME_THEN_DOCKET = re.compile(r"(.*[^ ]) (\d+/\d+|\d+-\d\d-\d\d)")
+# The Supreme Court's PDFs draw a date that follows a direction mark as month.year.day.
+ROTATED_DATE = re.compile(r"\A(\d\d?)\.((?:19|20)\d\d)\.(\d\d?)\Z")
+MIRROR = str.maketrans("()[]{}<>", ")(][}{><")
+# In a drawn line, a bracket that touches a Hebrew word on one side alone.
+AS_SEEN = re.compile(r"(?<![^ .,;:])[(\[][א-ת]|[א-ת][)\]](?![^ ])")
+AS_TYPED = re.compile(r"(?<![^ .,;:])[)\]][א-ת]|[א-ת][(\[](?![^ ])")
+
+
+def brackets_are_mirrored(drawn_lines: Iterable[str]) -> bool:
+    """Some producers record the bracket that is seen and others the one that was typed, so the text must tell."""
+    return sum(len(AS_SEEN.findall(line)) - len(AS_TYPED.findall(line)) for line in drawn_lines) >= 0
+
+
+def reading_order(drawn: str, mirrored: bool) -> str:
+    # A line of a Hebrew paragraph that happens to have no Hebrew shows its punctuation on the left.
+    if not HEBREW.search(drawn) and re.search(f"[{LATIN}]", drawn) and drawn[0] not in ".,;:":
+        return drawn
+    runs = LEFT_TO_RIGHT.split(drawn)
+    runs[::2] = [run[::-1].translate(MIRROR) if mirrored else run[::-1] for run in runs[::2]]
+    runs[1::2] = map(_mended, runs[1::2])
+    return "".join(reversed(runs))
+
+
+def _mended(run: str) -> str:
+    if cited := NAME_THEN_DOCKET.fullmatch(run):
+        return f"{cited[2]} {cited[1]}"
+    return ROTATED_DATE.sub(r"\3.\1.\2", run)

@@ -1,0 +1,93 @@
+"""The characters that a PDF draws, and where."""
+
+import io
+import logging
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from pdfminer.pdfdevice import PDFTextDevice
+from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
+from pdfminer.pdffont import PDFFont, PDFUnicodeNotDefined
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
+from pdfminer.pdfparser import PDFParser
+from pdfminer.utils import Matrix
+
+from citations.errors import InputError, gettext_noop
+from citations.readers import limits
+from citations.readers.faults import damaged, locked
+
+UNKNOWN = "\ufffd"
+
+# It warns of every quirk of a font, and nobody can act on that.
+logging.getLogger("pdfminer").setLevel(logging.ERROR)
+
+
+class Glyph(NamedTuple):
+    left: float
+    right: float
+    baseline: float  # from the foot of the page
+    size: float
+    text: str
+
+
+class Page(NamedTuple):
+    glyphs: list[Glyph]
+    pictured: float  # the share of the page that images cover
+
+
+class _Recorder(PDFTextDevice):
+    """Takes the place of pdfminer's layout analysis, which is slow and knows only left-to-right text."""
+
+    def __init__(self, resources: PDFResourceManager) -> None:
+        super().__init__(resources)
+        self.glyphs: list[Glyph] = []
+        self.image_area = 0.0
+        self.outer_matrices: list[Matrix | None] = []
+
+    def begin_figure(self, *_: Any) -> None:
+        self.outer_matrices.append(self.ctm)
+
+    def end_figure(self, *_: Any) -> None:
+        self.ctm = self.outer_matrices.pop()  # pdfminer leaves the figure's own in force
+
+    def render_image(self, *_: Any) -> None:
+        a, b, c, d, *_ = self.ctm or (0, 0, 0, 0)
+        self.image_area += abs(a * d - b * c)
+
+    def render_char(
+        self, matrix: Matrix, font: PDFFont, fontsize: float, scaling: float, rise: float, cid: int, *_: Any
+    ) -> float:
+        a, b, _c, d, x, y = matrix
+        advance = font.char_width(cid) * fontsize * scaling
+        try:
+            text = font.to_unichr(cid)
+        except PDFUnicodeNotDefined:
+            text = UNKNOWN
+        if abs(b) < abs(a) / 10:  # slanted and upended text is a watermark or a stamp
+            left, right = sorted((x, x + advance * a))
+            self.glyphs.append(Glyph(left, right, y + rise * d, abs(fontsize * d), text))
+        return advance
+
+
+def read_pages(data: bytes) -> Iterator[Page]:
+    try:
+        pages = list(islice(PDFPage.create_pages(PDFDocument(PDFParser(io.BytesIO(data)))), limits.MAX_PAGES + 1))
+        if len(pages) > limits.MAX_PAGES:
+            raise InputError(
+                gettext_noop("The file has more than the limit of %(limit)s pages."), limit=f"{limits.MAX_PAGES:,}"
+            )
+        resources, characters = PDFResourceManager(), 0
+        for page in pages:
+            recorder = _Recorder(resources)
+            PDFPageInterpreter(resources, recorder).process_page(page)
+            limits.check_length(characters := characters + len(recorder.glyphs))
+            x0, y0, x1, y1 = page.mediabox
+            yield Page(recorder.glyphs, recorder.image_area / (abs((x1 - x0) * (y1 - y0)) or 1))
+    except InputError:
+        raise
+    except PDFEncryptionError as error:
+        raise locked() from error
+    except Exception as error:  # a broken file makes pdfminer raise errors of any type
+        raise damaged() from error
