@@ -38,6 +38,7 @@ _CLOSING = re.compile(  # "given today"
     r"\s?(?:(?P<today>היום)|ביום|בתאריך)[^0-9]{0,70}?"
     rf"(?P<date>{HEBREW_DATE}(?:[^0-9]{{0,25}}{CIVIL_DATE})?|{CIVIL_DATE})"
 )
+_TODAY = re.compile(rf"(?<=[.\n])\s?היום,[^0-9]{{0,40}}{CIVIL_DATE}")
 _DATE_LABEL = re.compile(  # "date:", "date of the decision:", or a date alone on its line
     r"(?:^|(?<=\s))(?:תאריך(?:\s(?:מתן\s)?(?:ה?החלטה|פסק[\s-]הדין))?\s?[:\n]|^ני?ת(?:ן|נה)\s(?:ביום|בתאריך):?)\s?"
     rf"(?P<date>[^\n]{{0,40}}?(?:{CIVIL_DATE}|{HEBREW_DATE}))|^\(?(?P<alone>{CIVIL_DATE}|{HEBREW_DATE})\)?$",
@@ -153,7 +154,8 @@ def _closing_date(text: str, body: int) -> datetime.date | None:
             continue
         if closing["today"] or (opens_line and len(text) - closing.end() < 500):
             return read_date(closing["date"])
-    return None
+    today = _TODAY.search(text, max(body, len(text) - 500))
+    return read_date(today[0]) if today else None
 
 
 def _caption_date(head: str, dockets: list[Docket]) -> datetime.date | None:

@@ -4,13 +4,13 @@ import re
 
 from citations.parsing.caption_bounds import PANEL_LABEL, ROLE, VERSUS
 
-_ROLE_LABEL = rf"(?<![א-ת]){ROLE}(?:\s(?:[0-9]|ב[א-ת\"]+\s[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,90}})?\s?:"
+_ROLE_LABEL = rf"(?<![א-ת])ו?{ROLE}(?:\s(?:[0-9]|ב[א-ת\"]+\s[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,90}})?\s?:"
 _ROLE_LINE = rf"^{ROLE}$"
 _COUNSEL = r"""בשם\s|ע"י\s|על[\s-]ידי\s|באמצעות\s|ב"כ\s"""  # "on behalf of", "by"
 # What the proceeding is, which follows the last respondent: "appeal against", "petition for", "date of hearing".
 SUBJECT = (
     r"(?<!ועדת\s)(?<!\sה)(?<!\sל)(?:ערעור(?:ים)?|ערר(?:ים)?|בקש(?:ה|ות)|עתיר(?:ה|ות))\s(?:על|ל\S+|דחופה|כנגד|נגד|מטעם|וערעור|ובקשה)"
-    r"|בקש(?:ת|ות)\s?רשות|(?:הודעה|תגובה)\s|תארי(?:ך|כי)\s?ה?(?:ישיב|דיון)|מועד\sהדיון"
+    r"|בקש(?:ת|ות)\s?רשות|(?<![א-ת])בקש[הת]\s|(?:הודעה|תגובה)\s|תארי(?:ך|כי)\s?ה?(?:ישיב|דיון)|מועד\sהדיון"
 )
 _SIDE_END = re.compile(rf"{SUBJECT}|בשם\s|{PANEL_LABEL}|^(?:גוש|הנכס|בעניין|תאריך)", re.MULTILINE)
 _LABEL = re.compile(rf"{_ROLE_LABEL}|{_ROLE_LINE}|^(?:בעניין|בענין|בין|ובין|לבין)\s?:", re.MULTILINE)

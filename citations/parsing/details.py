@@ -19,10 +19,13 @@ _NAME_WORD = (
 )
 _PARTIES = re.compile(
     rf"(?:\s?-\s?[א-ת]'(?=\s))?[\s,:-]{{0,3}}(?:(?:בעניין|בענין)\s)?"
-    rf"(?P<first>(?!{_NAME_END}){_NAME_WORD}(?:(?:,?\s|\.\s?(?=נ'))(?!נ['.\"]|נגד\s|כי\s|נקבע|השופט|כבוד\s|כב')(?:{_NAME_WORD})){{0,17}}+)"
+    rf"(?P<first>(?!(?!שם\sטוב){_NAME_END}){_NAME_WORD}(?:(?:,?\s|\.\s?(?=נ'))(?!נ['.\"]|נגד\s|כי\s|נקבע|השופט|כבוד\s|כב')(?:{_NAME_WORD})){{0,17}}+)"
     r"\s?(?:נ['.\"]\s?|נגד\s|(?<=נ')\s|v\.\s)"
     rf"(?P<second>{_NAME_WORD}(?:\s(?!{_NAME_END}){_NAME_WORD}){{0,13}}+)"
 )
+_PROSE = re.compile(
+    r"הוגש|מופנ|מכוו[ןנ]|טענ|טוע[ןנ]|הגיש|נפתח|התנהל|מתנהל|נגד\s(?:ה?פסק|ה?החלט|גזר)"
+)  # "filed against"
 _PLACE_NAME = r"""(?:[0-9]{1,4}[א-ת]?(?![0-9]|[./][0-9])|[א-ת]{1,2}"[א-ת]|[א-ת]'|[א-צ][א-ט]?(?=\s?[,;.()-]|\sל))"""
 _PLACES = rf"{_PLACE_NAME}(?:(?:\s?-\s?|,\s?(?=[0-9])|\sו-?){_PLACE_NAME}){{0,8}}"
 _OPINION = r"(?:\s(?:לפסק[\s-]ה?די|לחוות[\s-]דע|להחלט)[^,;:.()\[\]]{0,60}(?=[,;:.()\[\]]))?"  # "of Justice X's opinion"
@@ -39,7 +42,7 @@ _ELEMENT = re.compile(
     r"(?:\s?[,-]\s?[0-9]{1,4}(?![0-9]|[./][0-9])){0,4}"  # a reporter's volume and pages
     rf"|(?P<dated>{_DATED}|(?<=,\s){CIVIL_DATE})"
     r"""|הנ"ל|לעיל|(?:לא|טרם)\s?פורסם|פורסם\sבנבו|וה(?:אסמכתאות|הפניות)\s(?:\S+\s)?שם"""
-    r"|;?\s?(?P<declared>להלן[^();]{2,60})(?=[);])"
+    r"|[;(]?\s?(?P<declared>להלן[^();]{2,60})(?=[);])"
     r")"
 )
 # Brackets that belong to the citation open with a date, a place of publication, a judge, a pinpoint or an alias.
@@ -76,7 +79,8 @@ def read_full(text: str, outer_start: int, start: int, limit: int) -> Details:
     """The details of the citation that opens at `outer_start`, read from `start` and never past `limit`."""
     limit = min(limit, start + _REACH)
     details = Details(start)
-    if parties := _PARTIES.match(text, start, limit):
+    parties = _PARTIES.match(text, start, limit)
+    if parties and not ("נגד" in parties[0] and _PROSE.search(parties[0])):
         details.sides = (_tidy(parties["first"].removesuffix("נ'")), _tidy(parties["second"]))
         details.end = parties.end()
     _read_elements(text, details, limit)

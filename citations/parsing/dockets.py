@@ -16,7 +16,7 @@ _REACH = 90  # how far before its number a type may stand
 
 # Matched against the reversed text, so that it is anchored at the number and never searches.
 _BACKWARDS = re.compile(
-    r"""(?P<serials>(?:\s?(?:\+|,|-?ו\s)\s?[0-9]{1,6}(?![0-9/.-])){0,8})
+    r"""(?P<serials>(?:\s?(?:\+|,|-?ו\s)\s?[0-9]{1,6}(?![0-9.-]|/[0-9])){0,8})
     [\s:/-]{0,3}
     (?:(?:['.]?סמ|רפסמ|םירפסמ)(?![א-ת])[\s:]{0,2})?  # מס', מספר: "no."
     (?:\s?[)\]](?P<venue>[^()\[\]]{1,35})[(\[]\s?|(?P<open>\s?\(\s?))?
@@ -116,7 +116,8 @@ def _type_at(text: str, start: int, end: int) -> tuple[Proceeding, int, int] | N
     if word in _LAST_WORDS or word.endswith(("ערר", "עררים", "המרצה")):
         spelled = _IN_WORDS.search(text, max(0, end - 24), end)
         return spelled and (IN_WORDS[" ".join(spelled[1].split())], spelled.start(1), end)
-    read = read_type(word, text.endswith(_NO_PREPOSITION, 0, start))
+    initial = len(word) == 1 and word in "בפתע" and text.endswith("(", 0, start)  # old one-letter types
+    read = read_type(word, initial or text.endswith(_NO_PREPOSITION, 0, start))
     return read and (read[0], start + read[1], end)
 
 

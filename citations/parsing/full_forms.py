@@ -1,11 +1,17 @@
 """Full citations: dockets joined with their details."""
 
+import re
 from dataclasses import dataclass
 
 from citations.mentions import Mention
+from citations.parsing.caption_bounds import ROLE
 from citations.parsing.details import read_full
 from citations.parsing.dockets import Docket, find_dockets
 from citations.terms import Form
+
+_PARTY_IN = re.compile(rf"{ROLE}(?:\s[0-9,-]+)?\sב-?$")
+_PEOPLE = re.compile("ה[א-ת]+ים")  # a definite plural
+_PROCEEDING = re.compile("עניין|ענין|הלכ|פרש|פסק|החלט|תיק|הליך|הליכ|ערעור|ערר|עתיר|תביע|בקש[הת]")
 
 
 @dataclass(slots=True)
@@ -47,4 +53,12 @@ def _citation(text: str, dockets: list[Docket], limit: int) -> FullCitation:
         )
         for docket in dockets
     ]
-    return FullCitation(mentions, details.sides, details.aliases)
+    aliases = details.aliases if details.sides else _of_the_case(text, outer_start, details.aliases)
+    return FullCitation(mentions, details.sides, aliases)
+
+
+def _of_the_case(text: str, start: int, aliases: tuple[str, ...]) -> tuple[str, ...]:
+    """After a docket with no parties an alias may name people: "the appellants in ע"א 1/20 (hereafter: Cohen)"."""
+    if aliases and _PARTY_IN.search(text, max(0, start - 30), start):
+        return tuple(alias for alias in aliases if _PROCEEDING.search(alias))
+    return tuple(alias for alias in aliases if _PROCEEDING.search(alias) or not _PEOPLE.fullmatch(alias))

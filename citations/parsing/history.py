@@ -2,25 +2,30 @@
 
 import datetime
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from citations.mentions import Mention
 from citations.parsing.caption import Caption
 from citations.parsing.keys import level_of, split_key
 from citations.parsing.plain import Plain
 from citations.parsing.results import read_result
-from citations.terms import Form, Level, Outcome
+from citations.terms import Form, Kind, Level, Outcome
 
-_OPENING = 1200  # characters of the body in which a ruling says what it reviews
+_OPENING = 700  # characters of the body in which a ruling says what it reviews
+_STATEMENT = 900  # and the longest that it takes to say it
 
-# "An appeal against the judgment", "a further hearing of the judgment", "a petition against the decision".
+# "An appeal against the judgment", "a further hearing of the judgment", "a stay of execution of the decision".
 _REVIEWS = re.compile(
-    r"(?:ערעור|לערער|ערר|עתיר[הת]|בקש[הת]|(?P<further>דיון\s?נוסף))[^.]{0,110}?"
-    r"(?:(?:על|נגד|כלפי)\s?|\sב(?=פסק|החלט))(?:שתי\s|שני\s)?(?:ה?פסקי?[\s-]?ה?די|פס\"ד|ה?החלט|גזר[\s-]?ה?די|הכרעת)"
+    r"(?:ערעור|לערער|ערר|עתיר[הת]|בקש[הת]|דיון\s?נוסף|משיג)[^.\n]{0,110}?"
+    r"(?:(?:על|נגד|כלפי|ביצועו?(?:\sשל)?|ביטול[וה]?(?:\sשל)?)\s?|\sב(?=פסק|החלט))(?:שתי\s|שני\s)?"
+    r"(?:ה?פסקי?[\s-]?ה?די|פס\"ד|ה?החלט|גזר[\s-]?ה?די|הכרעת)"
 )
-_SENTENCE_END = re.compile(r"(?<=[א-ת)0-9]{2})\.(?:\s|$)|\n(?=בשם|תאריך|[0-9]+\.)")
-_NEXT_STAGE = re.compile(r"ערעור|ערר\s|עתיר|בגדר|במסגרת[וה]|על\s?(?:פסק|גזר|הכרעת|החלט)")
-_AUTHORITY = re.compile(r"ראו|הלכ[הת]|נקבע|בהסתמך|לאור|בעקבות")  # a case that is cited, not reviewed
+_STATEMENT_END = re.compile(r"(?<=[א-ת)0-9]{2})\.(?:\s|$)|\n(?=בשם|תאריך|[0-9]+\.)|\sבשם\s")
+_STAGE_BELOW = re.compile(r"(?<![א-ת])(?:ש?בגדר|ש?במסגרת[וה]|ש?ב[וה]\s|ה?ערעור|ש?דחה|ש?קיבל|ש?נדח)")  # "in which"
+_AUTHORITY = re.compile(r"ראו[\s:]|הלכ[הת]|נקבע|בהסתמך|לאור|בעקבות")  # a case that is cited, not reviewed
+_BY_LEAVE = re.compile(r"^(?:רע|בר[עמש])|רשות\s?(?:ה?ערעור|לערער)|דיון\s?נוסף")
+_STAY = re.compile("עיכוב|לעכב|סעד זמני")
+_SEVERAL = re.compile("ערעורים|עררים|עתירות|פסקי")  # the result speaks of the appeals in the plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,73 +37,69 @@ class Review:
     words: str  # the ruling's own words that give the outcome
 
 
+@dataclass(slots=True)
+class _Stages:
+    reviewed: list[Mention] = field(default_factory=list)
+    earlier: list[Mention] = field(default_factory=list)
+    subject: str = ""  # the words that say what the proceeding is
+
+
 def read_history(text: str, caption: Caption, mentions: list[Mention]) -> list[Review]:
     """The decisions under review, then the earlier stages of the litigation, whose outcome is undecided."""
-    own = {split_key(key)[0] for key in caption.keys}
-    others = [
-        mention
-        for mention in mentions
-        if mention.form is Form.FULL
-        and mention.start < caption.end + _OPENING * 2
-        and split_key(mention.key)[0] not in own
-    ]
-    reviewed, earlier, further = _stages(text, caption, others)
-    if not reviewed:
-        return []
-    outcome, words = read_result(Plain(text[caption.end :]).text, Plain(text[: caption.end]).text, further)
-    if outcome is Outcome.REVERSED and (len(caption.keys) > 1 or len({_number(m) for m in reviewed}) > 1):
-        outcome = Outcome.REVERSED if re.search("ערעורים|עררים|עתירות|פסקי", words) else Outcome.PARTLY_REVERSED
+    own = {_number(key) for key in caption.keys}
+    opening = [m for m in mentions if m.form is Form.FULL and m.start < caption.end + _OPENING + _STATEMENT]
+    others = [mention for mention in opening if _number(mention.key) not in own]
+    stages = _stages(text, caption, others)
+    result = _result(text, caption, stages) if stages.reviewed else (Outcome.UNDECIDED, "")
     reviews: dict[str, Review] = {}
-    for mention in reviewed + earlier:
-        same = [other for other in others if _number(other) == _number(mention)]
-        named = next((other for other in same if not other.key.startswith("|")), mention)
-        result = (outcome, words) if mention in reviewed else (Outcome.UNDECIDED, "")
-        venue = next((other.venue for other in same if other.venue), "")
-        key = next((other.key for other in same if split_key(other.key) == (named.key, venue)), named.key)
-        dated = next((other.cited_date for other in same if other.cited_date), None)
-        reviews.setdefault(_number(mention), Review(key, venue, dated, *result))
+    for named, (outcome, words) in (stages.reviewed, result), (stages.earlier, (Outcome.UNDECIDED, "")):
+        for number in (_number(mention.key) for mention in named):
+            same = [mention for mention in others if _number(mention.key) == number]
+            fullest = max(same, key=lambda mention: (not mention.key.startswith("|"), bool(split_key(mention.key)[1])))
+            venue = next((mention.venue for mention in same if mention.venue), "")
+            dated = next((mention.cited_date for mention in same if mention.cited_date), None)
+            reviews.setdefault(number, Review(fullest.key, venue, dated, outcome, words))
     return list(reviews.values())
 
 
-def _number(mention: Mention) -> str:
-    return mention.key.partition("|")[2]
+def _number(key: str) -> str:
+    return key.partition("|")[2]
 
 
-def _stages(text: str, caption: Caption, mentions: list[Mention]) -> tuple[list[Mention], list[Mention], bool]:
-    reviewed: list[Mention] = []
-    earlier: list[Mention] = []
-    further = False
-    for start, end in (0, caption.end), (caption.end, caption.end + _OPENING):
-        plain = Plain(text[start : end + (_OPENING if start else 0)])
+def _result(text: str, caption: Caption, stages: _Stages) -> tuple[Outcome, str]:
+    only_a_stay = _STAY.search(stages.subject) and not re.search("ערעור|לערער|עתיר|ערר", stages.subject)
+    if only_a_stay or caption.kind is Kind.INTERIM:
+        return Outcome.UNDECIDED, ""
+    further_hearing = "נוסף" in stages.subject or any(key.startswith("דנ") for key in caption.keys)
+    by_leave = further_hearing or _BY_LEAVE.search(" ".join((*caption.keys[:1], stages.subject))) is not None
+    outcome, words = read_result(Plain(text[caption.end :]).text, by_leave=by_leave, further_hearing=further_hearing)
+    several = len(caption.keys) > 1 and len({_number(mention.key) for mention in stages.reviewed}) > 1
+    if outcome is Outcome.REVERSED and several and not _SEVERAL.search(words):
+        outcome = Outcome.PARTLY_REVERSED
+    return outcome, words
+
+
+def _stages(text: str, caption: Caption, mentions: list[Mention]) -> _Stages:
+    stages = _Stages()
+    for start, end, reach in (0, caption.end, 0), (caption.end, caption.end + _OPENING, _STATEMENT):
+        plain = Plain(text[start : end + reach])
         statement = _REVIEWS.search(plain.text)
         if statement is None or start + plain.start(statement.start()) > end:
             continue
-        further = further or bool(statement["further"]) or "דיון נוסף" in statement[0]
-        stop = _SENTENCE_END.search(plain.text, statement.end())
+        stop = _STATEMENT_END.search(plain.text, statement.end())
         first, last = (start + plain.end(at) for at in (statement.end(), stop.start() if stop else len(plain.text)))
-        named = _in_litigation(text, first, [m for m in mentions if first <= m.start < last], caption.level)
-        direct = 0 if reviewed else _directly_reviewed(text, first, named)
-        reviewed += named[:direct]
-        earlier += named[direct:]
-    return reviewed, earlier, further
+        stages.subject = stages.subject or plain.text[max(0, statement.start() - 12) : statement.end()]
+        _sort_stages(text, first, [m for m in mentions if first <= m.start < last][:20], caption.level, stages)
+    return stages
 
 
-def _in_litigation(text: str, start: int, mentions: list[Mention], level: Level) -> list[Mention]:
-    named = []
-    for mention in mentions[:20]:
-        if _AUTHORITY.search(text, start, mention.outer_start) or level_of(mention.key) > level > Level.UNKNOWN:
-            break
-        named.append(mention)
+def _sort_stages(text: str, start: int, mentions: list[Mention], level: Level, stages: _Stages) -> None:
+    """The dockets of one statement are under review until it moves on to the stage below."""
+    direct = not stages.reviewed
+    for mention in mentions:
+        between = text[start : mention.outer_start]
+        if _AUTHORITY.search(between) or level_of(mention.key) > level > Level.UNKNOWN:
+            return
+        direct = direct and not _STAGE_BELOW.search(between)
+        (stages.reviewed if direct else stages.earlier).append(mention)
         start = mention.end
-    return named
-
-
-def _directly_reviewed(text: str, start: int, named: list[Mention]) -> int:
-    """How many of the dockets come before the sentence moves on to the stage below."""
-    for count, mention in enumerate(named):
-        if _NEXT_STAGE.search(text, start, max(start, mention.outer_start - 12)) and (
-            count or "בגדר" in text[start : mention.start]
-        ):
-            return count
-        start = mention.end
-    return len(named)

@@ -16,6 +16,8 @@ _IBID = re.compile(
 _PINPOINTED = re.compile(rf",?\s?\(?{PINPOINT}|,\sשם")
 _ALONE = re.compile(r"(?:\(|(?:ראו|ראה|השוו)(?:\sגם)?[:,]?\s|;\s)$")  # after a bracket, "see" or "compare"
 _NARRATIVE = re.compile(rf"\s(?:\S+\s)??{HOLDING}")
+_HELD_THERE = re.compile(rf"{HOLDING}\s$")
+_NOUN = re.compile(r"\s(?:טוב|לב|דגש|ה[א-ת]+:)")  # the same letters spell "name" and "puts"
 _STATUTE = r"(?<![א-ת])[ובלה]{0,2}(?:חוק|תקנות|תקנה|פקודת|פקודה|תוספת)(?![א-ת])"
 _OTHER_SOURCE = re.compile(
     rf"(?P<statute>{_STATUTE})"
@@ -23,6 +25,7 @@ _OTHER_SOURCE = re.compile(
     r"""|ה"ח|ס"ח|דו"ח|עיוני\sמשפט|הפרקליט|\((?:19|20)[0-9]{2}\)|\(ה?תש\w?"\w\)|[0-9]\s?ל(?:עתירה|בקשה|תגובה|ערעור|ערר|שומה)"""
     r"|עמ'\s?[0-9]|(?:בית[\s-]ה?משפט\s(?:המחוזי|קמא|השלום)|ועדת\sהערר|השמאי)\s(?:\S+\s)?(?:קבע|ציי[ןנ]|דח|הוסי|סבר)"
 )
+_PARAGRAPH_OR_PAGE = re.compile(r",?\s?ב?(?:פי?ס|עמ)")
 _OPENING_QUOTE = re.compile(r'[\s(:]"(?=\S)')
 _AFTER_QUOTE = re.compile(r'"[.,]?\s?[(\[](?:ראו:?\s)?$')
 _STRING_JOINT = re.compile(r"\)?[;,]?\s?(?:ו?כן\s|ו?ראו:?\s|גם:?\s){0,3}ו?[בל]?-?")
@@ -56,8 +59,11 @@ def _candidates(text: str, start: int, end: int, chain: list[Mention]) -> list[M
         text[end : end + 1] in ").;," and _ALONE.search(text, max(0, start - 12), start)
     ):
         return _cited(text, start, end, chain) if gap <= _REACH else None
+    if gap <= 3 and not _NOUN.match(text, end):
+        return [chain[-1]]
     opens_clause = text[max(0, start - 3) : start].rstrip("ו \n").endswith((",", ".", ")", "(", ";", "-"))
-    if gap <= _NARRATIVE_REACH and (opens_clause or gap <= 2) and _NARRATIVE.match(text, end):
+    tells_of_it = (opens_clause and _NARRATIVE.match(text, end)) or _HELD_THERE.search(text, max(0, start - 9), start)
+    if gap <= _NARRATIVE_REACH and tells_of_it:
         between = text[chain[-1].outer_end : start]
         return None if _OTHER_SOURCE.search(between) or between.count(". ") > 1 else [chain[-1]]
     return None
@@ -72,8 +78,8 @@ def _cited(text: str, start: int, end: int, chain: list[Mention]) -> list[Mentio
     last = chain[place]
     if others := list(_OTHER_SOURCE.finditer(text, last.outer_end, edge)):
         only_statutes = all(other["statute"] for other in others)
-        cites_paragraph = "סק" in text[end : end + 9]  # פסקה: rulings have them, statutes have sections
-        return [last, short_form(start, end, [])] if only_statutes and cites_paragraph else None
+        as_in_a_ruling = _PARAGRAPH_OR_PAGE.match(text, end)  # a statute is cited by its sections
+        return [last, short_form(start, end, [])] if only_statutes and as_in_a_ruling else None
     rival = chain[place - 1] if place else None
     if rival and rival.key != last.key and rival.outer_start != last.outer_start and _rivals(text, rival, last, edge):
         return [rival, last]

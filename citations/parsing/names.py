@@ -13,7 +13,7 @@ Name = tuple[str, ...]
 LONGEST_NAME = 6  # words
 
 _WORDS = vocabulary.load("case_names")
-LEADS = any_of(_WORDS["everyday_leads"] + _WORDS["case_leads"])
+LEADS = any_of(_WORDS["everyday_leads"] + _WORDS["case_leads"] + _WORDS["type_leads"])
 WORD = re.compile(r"""\w++(?:["'.]\w++)*+'?""")
 _LEAD = re.compile(rf"(?:{LEADS}\s(?:ב(?=עניין|ענין|פרשת))?){{1,2}}")
 _MARKS = str.maketrans("ךםןףץ", "כמנפצ", "\"'.")
@@ -34,6 +34,7 @@ def defective(name: Name) -> Name:
 
 
 GENERIC = frozenset(map(fold, _WORDS["generic"]))
+_JOINING = frozenset(("של", "על", "את", "אל"))
 _NOT_ALIASES = frozenset(map(fold, _WORDS["not_aliases"]))
 
 
@@ -54,7 +55,7 @@ class Bearers:
 class Names:
     def __init__(self, citations: list[FullCitation]) -> None:
         self._citations = citations
-        self.declared: dict[Name, Bearers] = {}  # without their lead
+        self.declared: dict[Name, Bearers] = {}  # with their lead and without it
         self.bare: dict[Name, Bearers] = {}  # declared with no lead, so they may stand alone
         self.bare_spellings: list[str] = []
         self._declared_openings: set[str] = set()
@@ -68,18 +69,21 @@ class Names:
         if not 0 < len(name) <= LONGEST_NAME or (not lead and name[0] in _NOT_ALIASES):
             return
         self.declared.setdefault(name, Bearers({}, prominent=True)).add(mention)
+        self.declared.setdefault(name_of(alias), Bearers({}, prominent=True)).add(mention)
         self._declared_openings.add(name[0])
         if not lead or alias.startswith(("פסק", 'פס"ד')):
             self.bare.setdefault(name_of(alias), Bearers({}, prominent=True)).add(mention)
             self.bare_spellings.append(alias)
 
-    def opens_with(self, word: str) -> bool:
-        return word in self._declared_openings
+    def opens_a_name(self, word: str) -> bool:
+        return word in self._declared_openings or word in self._party_words
 
     def longest(self, words: Name) -> tuple[int, Bearers] | None:
         """The longest opening of these words that names a case. A declared name outranks a party's."""
         declared = longest_in(self.declared, words)
         party = longest_in(self._parties, words) if words[0] in self._party_words else None
+        if party and words[party[0] - 1] in _JOINING:  # no name ends in "of"
+            party = longest_in(self._parties, words[: party[0] - 1])
         if declared and party and party[0] > declared[0] and not party[1].cases.keys() & declared[1].cases.keys():
             return party
         return declared or party

@@ -45,7 +45,7 @@ _TABLE = {
 }
 _MISTAKABLE = {letters(spelling) for spelling in _WORDS["mistakable"]}
 _NOT_PROCEEDINGS = {(letters(word), word.endswith("'")) for word in _WORDS["not_proceedings"]}
-_RETIRED = {_designator(spelling): entry for spelling, entry in _WORDS["retired"].items()}
+_MISREAD = {_designator(spelling): entry for spelling, entry in _WORDS["misread"].items()}
 IN_WORDS = {phrase: _TABLE[letters(spelling)] for phrase, spelling in _WORDS["in_words"].items()}
 HEARD_BELOW: dict[str, str] = _WORDS["heard_below"]
 UNTYPED = Proceeding("", "", "admin")
@@ -53,7 +53,10 @@ UNTYPED = Proceeding("", "", "admin")
 PREFIX = "ו?(?:כש|ש)?[בלמכה]?"  # and; when, that; in, to, from, as, the
 _PREFIX = re.compile(PREFIX)
 _SURE_PREFIX = re.compile("ו?ש?[בל]|ו")
-_ABBREVIATION = re.compile(r"""[א-ת]+["']{1,2}[א-ת]|[א-ת]{1,3}(?:\.[א-ת]{1,2})+\.?|[א-ת]{1,3}'|ב[א-ת]\.""")
+_ABBREVIATION = re.compile(
+    r"""[א-ת]+["']{1,2}[א-ת]|[א-ת]{1,3}(?:\.[א-ת]{1,2})+\.?|[א-ת]{1,3}'|ב?[א-ת]\.(?<![א-ה]\.)|[א-ת]{3,}\.[א-ת]\.?"""
+)
+_SHORT_WORDS = frozenset(map(letters, ("ראו", "ראה", "את", "גם", "של", "על", "כי", "וכן")))  # see, also, of, on...
 _HEBREW_YEAR = re.compile("[בלמ]?ה?תש[א-צ]{1,2}")
 
 
@@ -71,20 +74,20 @@ def read_type(word: str, unprefixed: bool) -> tuple[Proceeding, int] | None:
     `unprefixed` says that the words before it leave no room for an attached preposition.
     """
     stem = letters(word)
-    marked = stem != word.translate(str.maketrans("ךםןףץ", "כמנפצ"))
+    marked = not word.isalpha()
     cuts = [cut for cut in range(min(len(stem), 5)) if _PREFIX.fullmatch(word, 0, cut)]
-    if _HEBREW_YEAR.fullmatch(stem) or any((stem[cut:], word[-1] == "'") in _NOT_PROCEEDINGS for cut in cuts[:1]):
+    if _HEBREW_YEAR.fullmatch(stem):
         return None
     for cut in cuts:
         rest = stem[cut:]
         if (rest, word[-1] == "'") in _NOT_PROCEEDINGS:
             return None
-        if rest in _MISTAKABLE and cut < 1 and not unprefixed and "." not in word[:2]:
+        if rest in _MISTAKABLE and not (unprefixed or word[:cut].endswith(("ב", "ל")) or word[1] == "."):
             continue
         if rest in _TABLE and (marked or len(rest) > 2 or word[:cut] in ("", "ב", "ו", "וב")):
             return _TABLE[rest], cut
     if _ABBREVIATION.fullmatch(word):
-        return _run_together(stem) or _by_shape(word, stem, unprefixed)
+        return (not unprefixed and _run_together(stem)) or _by_shape(word, stem, unprefixed)
     if unprefixed and len(stem) <= 2 and word == stem:
         return proceeding_of(stem), 0
     return None
@@ -92,8 +95,12 @@ def read_type(word: str, unprefixed: bool) -> tuple[Proceeding, int] | None:
 
 def as_of(proceeding: Proceeding, number: str) -> Proceeding:
     """The type that a docket of this year, with no venue, must have had."""
-    entry = _RETIRED.get(proceeding.designator)
-    if entry and number.count("-") == 1 and entry["first_year"] <= int(number[-2:]) <= entry["last_year"]:
+    entry = _MISREAD.get(proceeding.designator)
+    if (
+        entry
+        and number.count("-") + 1 == entry["groups"]
+        and entry["years"][0] <= int(number[-2:]) <= entry["years"][1]
+    ):
         return proceeding_of(entry["means"])
     return proceeding
 
@@ -101,10 +108,13 @@ def as_of(proceeding: Proceeding, number: str) -> Proceeding:
 def _run_together(stem: str) -> tuple[Proceeding, int] | None:
     """Exports lose the space before a type. What is left over must be long enough to be a word."""
     for size in (4, 3, 2):
-        ending = stem[-size:]
-        if len(stem) >= max(size + 2, 5) and ending in _TABLE and ending not in _MISTAKABLE:
-            plausible_type = len(stem) == 5 and (size == 2 or _SURE_PREFIX.match(stem))
-            return None if plausible_type else (_TABLE[ending], len(stem) - size)
+        word, ending = stem[:-size], stem[-size:]
+        if (
+            ending in _TABLE
+            and ending not in _MISTAKABLE
+            and (word in _SHORT_WORDS or (len(stem) > 5 and len(word) > 2))
+        ):
+            return _TABLE[ending], len(word)
     return None
 
 

@@ -8,13 +8,14 @@ from citations import vocabulary
 from citations.mentions import Mention
 from citations.parsing.details import PINPOINT, read_short
 from citations.parsing.full_forms import FullCitation
-from citations.parsing.names import GENERIC, LEADS, LONGEST_NAME, WORD, Bearers, Name, Names, fold, longest_in
-from citations.parsing.plain import any_of
+from citations.parsing.names import GENERIC, LEADS, LONGEST_NAME, WORD, Bearers, Name, Names, fold, longest_in, name_of
+from citations.parsing.plain import any_of, letters
 from citations.parsing.proceedings import PREFIX
 from citations.terms import Form
 
 _WORDS = vocabulary.load("case_names")
 _EVERYDAY_LEADS = frozenset(_WORDS["everyday_leads"])
+_TYPE_LEADS = frozenset(_WORDS["type_leads"])
 _NOT_NAMES = frozenset(map(fold, _WORDS["not_names"] + _WORDS["after_a_name"] + _WORDS["not_aliases"]))
 HOLDING = any_of(_WORDS["holding_verbs"]) + "(?![א-ת])"
 
@@ -25,8 +26,9 @@ _PREFIXED = re.compile(rf"(?<![א-ת]){PREFIX}-?$")
 _CITED_AFTER = re.compile(rf'"?(?:,?\s\(?{PINPOINT}|,?\s(?:הנ"ל|לעיל))')
 _HELD_AFTER = re.compile(rf",?\s(?:שם\s)?{HOLDING}")
 _CITED_BEFORE = re.compile(  # "held in", "see", "the judgment in", or an opening bracket
-    rf"(?:(?:{HOLDING}|הדין|דינ[וה]|ההלכה|כאמור)\sב|(?:ראו|ראה|השוו)(?:\sגם|\sלמשל)?[:,]?\s|[(;]\s?)$"
+    rf"(?:(?:{HOLDING}|הדין|דינ[וה]|ההלכה)\sב|(?:ראו|ראה|השוו)(?:\sגם|\sלמשל)?[:,]?\s|[(;]\s?)$"
 )
+_CITATION_FOLLOWS = re.compile(r"""\s?\([א-ת]+"[א-ת]\s?[0-9(]""")
 _CLOSED = re.compile(r"[);]")
 _JUST_BEFORE_ITS_CITATION = re.compile(r'"?,?\s?[(\[-]?\s?ב?')
 # "The judgment" as an alias is not meant in "the judgment in the matter of X" or "the judgment of the court".
@@ -95,15 +97,19 @@ def _words_at(text: str, start: int, limit: int) -> tuple[Name, list[int]]:
 def _led(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
     for lead in _LED.finditer(text):
         start, first = lead.start(), fold(lead[2])
-        if (first in _NOT_NAMES and not names.opens_with(first)) or occupied.covers(start):
+        known = names.opens_a_name(first)
+        if (not known and (first in _NOT_NAMES or not first.isalpha())) or occupied.covers(start):
             continue
         words, ends = _words_at(text, lead.end(), occupied.next_start(start))
         if not words or not _PREFIXED.search(text, max(0, start - 5), start):
             continue
-        named = names.longest(words)
+        named = names.longest(words) if known else None
+        if named and named[0] == 1 and first in _NOT_NAMES and words[:1] not in names.declared:
+            continue
         if named and (named[1].prominent or _reads_as_a_case(text, lead, ends[named[0] - 1])):
             end = ends[named[0] - 1]
-            yield short_form(start, end, _narrowed(text, end, named[1], occupied))
+            bearers = names.declared.get(name_of(text[start:end]), named[1])
+            yield short_form(start, end, _narrowed(text, end, _of_type(lead[1], bearers), occupied))
         elif size := _unknown_name(text, lead, words, ends):
             named = names.longest_misspelled(words[:size])
             end = ends[named[0] - 1 if named else size - 1]
@@ -114,11 +120,13 @@ def _led(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
 
 
 def _reads_as_a_case(text: str, lead: re.Match[str], end: int) -> bool:
-    if lead[1] in ("הלכת", "פרשת") or _CITED_AFTER.match(text, end):
+    if lead[1] == "הלכת" or _CITED_AFTER.match(text, end):
         return True
     before = _CITED_BEFORE.search(text, max(0, lead.start() - 16), lead.start())
     if before and before[0].endswith("ב"):
         return bool(text[end : end + 1] in ",.;:)" or text.startswith(" כי ", end))
+    if _CITATION_FOLLOWS.match(text, end):
+        return lead[1] == "פרשת" or text.endswith("ב", 0, lead.start())
     if before:
         return bool(_CLOSED.match(text, end) or text.startswith(".", end))
     return text.endswith("ב", 0, lead.start()) and _HELD_AFTER.match(text, end) is not None
@@ -146,9 +154,16 @@ def _introduced(text: str, end: int, occupied: _Occupied) -> list[Mention]:
     return [full] if full and adjacent else []
 
 
-def _narrowed(text: str, end: int, bearers: Bearers, occupied: _Occupied) -> Iterable[Mention]:
+def _of_type(lead: str, bearers: Bearers) -> list[Mention]:
+    """דנ"א X is the further hearing in X's case, even where the text cites only the appeal."""
+    cases = list(bearers.cases.values())
+    if lead not in _TYPE_LEADS:
+        return cases
+    return [case for case in cases if letters(case.key.partition("(")[0]) == letters(lead)]
+
+
+def _narrowed(text: str, end: int, cases: list[Mention], occupied: _Occupied) -> list[Mention]:
     """Of several cases with one name, the one that is cited in full right after it."""
-    cases = bearers.cases.values()
     full = occupied.next_citation(end - 1) if len(cases) > 1 else None
     if full and _JUST_BEFORE_ITS_CITATION.fullmatch(text, end, full.outer_start):
         return [case for case in cases if case.key == full.key] or cases
@@ -171,6 +186,7 @@ def _bare(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
         named = longest_in(names.bare, words)
         if not named and words and prefix[0].endswith(("ב", "ל", "כ")):  # these swallow the article
             named = longest_in(names.bare, ("ה" + words[0], *words[1:]))
+            named = named if named and named[0] > 1 else None  # one word alone may as well be indefinite
         if named and not _QUALIFIED.match(text, ends[named[0] - 1]):
             cases = [case for case in named[1].cases.values() if case.start < start]
             if cases:
