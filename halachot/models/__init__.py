@@ -1,0 +1,17 @@
+from halachot.models.alert import Alert
+from halachot.models.assessment import Assessment
+from halachot.models.edit import Edit
+from halachot.models.event import ReviewEvent
+from halachot.models.halacha import Halacha
+from halachot.models.link import Link
+from halachot.models.run import RebuildRun
+
+__all__ = [
+    "Alert",
+    "Assessment",
+    "Edit",
+    "Halacha",
+    "Link",
+    "RebuildRun",
+    "ReviewEvent",
+]
