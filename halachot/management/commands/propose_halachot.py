@@ -1,0 +1,62 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db.models import F
+
+from citations.errors import InputError
+from citations.language_model import ModelError, required_model
+from citations.management import base
+from citations.models import CaseLaw
+from citations.services.lookup import rulings_named
+from halachot.models import PointerLine
+from halachot.services.pointer_proposals import propose_with_model
+from halachot.services.proposals import propose_for_ruling
+
+
+class Command(base.Command):
+    help = "Propose pending halachot from the rulings' text, and from what later rulings quote of it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("cases", nargs="*", metavar="CASE", help="an id or a citation; by default every ruling")
+        parser.add_argument("--model", action="store_true", help="first ask the language model for pointer lines")
+
+    def handle(self, *args: Any, cases: list[str], model: bool, **options: Any) -> None:
+        if model:
+            required_model()
+        ids = self.ruling_ids(cases)
+        proposed = 0
+        with self.progress("rulings", len(ids)) as bar:
+            for pk in ids:
+                ruling = CaseLaw.objects.get(pk=pk)
+                try:
+                    proposed += self.ask_model(ruling) if model else 0
+                    proposed += len(propose_for_ruling(ruling, self.actor_name))
+                except InputError as error:
+                    if isinstance(error, ModelError) and error.endpoint_down:
+                        raise
+                    self.fail(f"{ruling.docket}: {error}")
+                bar.update()
+        self.stdout.write(f"Halachot proposed: {proposed}.")
+
+    def ruling_ids(self, cases: list[str]) -> list[int]:
+        """The oldest first, so that a ruling which repeats another finds the other's halacha."""
+        named: list[int] = []
+        for case in cases:
+            try:
+                named += [ruling.pk for ruling in rulings_named(case)]
+            except InputError as error:
+                self.fail(str(error))
+        rulings = (
+            CaseLaw.objects.filter(pk__in=named)
+            if cases
+            else CaseLaw.objects.exclude(fingerprint="").filter(is_draft=False)
+        )
+        return list(rulings.order_by(F("date").asc(nulls_last=True), "pk").values_list("pk", flat=True))
+
+    def ask_model(self, ruling: CaseLaw) -> int:
+        answer, is_new = propose_with_model(ruling, self.actor_name)
+        lines = list(answer.lines.all()) if is_new else []
+        for line in lines:
+            if line.result != PointerLine.Result.PROPOSED:
+                self.note(f"{ruling.docket}: {line.raw_line!r}: {' '.join(line.explanations)}")
+        return sum(line.result == PointerLine.Result.PROPOSED for line in lines)

@@ -1,0 +1,9 @@
+"""Find a ruling's halachot: in its own wording, and in what later rulings quote from it."""
+
+from halachot.proposing.pointed import INSTRUCTIONS, RulingEvidence
+from halachot.proposing.proposal import Proposal, Role
+from halachot.proposing.quoted import quoted_passages
+from halachot.proposing.ruling import RulingProse
+from halachot.proposing.statements import propose
+
+__all__ = ["INSTRUCTIONS", "Proposal", "Role", "RulingEvidence", "RulingProse", "propose", "quoted_passages"]

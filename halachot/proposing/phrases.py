@@ -1,0 +1,37 @@
+"""The phrases of proposing.toml, as patterns."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from citations import vocabulary
+from citations.hebrew import fold, words
+
+VOCABULARY = vocabulary.load("proposing")
+_PREFIX = "ו?(?:כש|מש|ש)?"  # and; when, since, that
+
+
+def spell(text: str) -> str:
+    """The form of a text in which `pattern` searches."""
+    return " ".join(words(text))
+
+
+@cache
+def pattern(*path: str) -> re.Pattern[str]:
+    """Finds the phrases listed at this place of the vocabulary. Group 1 is the phrase without its prefix."""
+    phrases = VOCABULARY
+    for name in path:
+        phrases = phrases[name]
+    choices = _longest_first(" ".join(map(fold, phrase.split())).replace("*", r"\S*") for phrase in phrases)
+    return re.compile(rf"(?<!\S){_PREFIX}({choices})(?!\S)")
+
+
+def as_written(*names: str) -> str:
+    """A pattern for the phrases of these `wording` lists in unchanged text."""
+    phrases = (phrase for name in names for phrase in VOCABULARY["wording"][name])
+    choices = _longest_first(phrase.replace(" ", r"[\s\-־]+") for phrase in phrases)
+    return rf"(?:ו?(?:{choices})(?![\w\"״]))"
+
+
+def _longest_first(choices: Iterable[str]) -> str:
+    return "|".join(sorted(choices, key=len, reverse=True))

@@ -1,0 +1,59 @@
+"""Passages of a ruling that later rulings quote."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import TypeVar
+
+from citations.hebrew import term, word_spans, words
+from halachot.proposing.phrases import pattern, spell
+from halachot.proposing.proposal import Proposal
+from halachot.proposing.ruling import LONGEST_QUOTE, RulingProse
+
+Id = TypeVar("Id", bound=Hashable)
+
+_RUN = 5  # words in a row that must agree
+_FEWEST_WORDS = 9  # in a quotation; fewer may be a stock phrase
+
+
+def quoted_passages(ruling: RulingProse, passages: Mapping[Id, str]) -> list[tuple[Proposal, list[Id]]]:
+    """Each quoted passage in whole sentences, with the ids of the citing passages that quote it."""
+    spans = [(start, end, term(word)) for start, end, word in word_spans(ruling.blotted)]
+    places: dict[tuple[str, ...], int] = {}
+    for index, run in enumerate(_runs([word for _, _, word in spans])):
+        if ruling.is_own(spans[index][0], spans[index][1]):
+            places.setdefault(run, index)
+    found = []
+    for name, passage in passages.items():
+        for first, last in _stretches([places[run] for run in _runs(list(map(term, words(passage)))) if run in places]):
+            found.append((ruling.sentence_at(spans[first][0])[0], ruling.sentence_at(spans[last][0])[1], name))
+    statute = pattern("signs", "statute_text", "phrases")  # Two rulings may each quote the same section of a law.
+    return [
+        (ruling.proposal(start, end), names)
+        for start, end, names in _merged(found)
+        if not statute.search(spell(ruling.prose(start, end)))
+    ]
+
+
+def _runs(terms: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(*(terms[offset:] for offset in range(_RUN)), strict=False)
+
+
+def _stretches(starts: list[int]) -> Iterator[tuple[int, int]]:
+    """The first and last word of each stretch that the runs cover, bridging a changed word or a short omission."""
+    covered = sorted({start + offset for start in starts for offset in range(_RUN)})
+    first = 0
+    for index, word in enumerate(covered):
+        if index + 1 == len(covered) or covered[index + 1] - word > _RUN:
+            if index + 1 - first >= _FEWEST_WORDS:
+                yield covered[first], word
+            first = index + 1
+
+
+def _merged(found: list[tuple[int, int, Id]]) -> list[tuple[int, int, list[Id]]]:
+    merged: list[tuple[int, int, list[Id]]] = []
+    for start, end, name in sorted(found, key=lambda each: each[:2]):
+        if merged and start < merged[-1][1] and end - merged[-1][0] <= LONGEST_QUOTE:
+            first, last, names = merged.pop()
+            merged.append((first, max(last, end), names if name in names else [*names, name]))
+        else:
+            merged.append((start, end, [name]))
+    return merged

@@ -1,0 +1,119 @@
+"""A ruling's text with its sentences, paragraphs, voices and references, and the proposal for any span of it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from citations.mentions import Mention
+from citations.parsing import scan
+from citations.sentences import BLANKS, Paragraph, body_start, split_paragraphs, split_sentences
+from citations.terms import POSITIVE, Voice
+from citations.treatment import Part, read_structure
+from halachot.proposing.phrases import as_written, pattern, spell
+from halachot.proposing.proposal import Proposal, Role
+from halachot.proposing.wording import CITATION, as_sentence, lead_in_length
+
+LONGEST_QUOTE = 800  # characters, unless one sentence is longer
+
+_BRACKET = re.compile("[()]")
+_REFERENCE = re.compile(rf"[\s\u200e\u200f]*{as_written('references')}")
+_NUMBER = re.compile(r"(?:\d{1,3}|[א-ת]|[יכל][\"״]?[א-ט])(?:\.\d\d?)* ?\.(?!\d)[\s\u200e\u200f]*")
+_LONGEST_REFERENCE = 1500
+_BLOT = "\0"
+_OBITER_REACH = 400  # how far "beyond what is needed" colours what follows it
+
+
+class RulingProse:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.body = body_start(text)
+        self.structure = read_structure(text)
+        self.paragraphs = split_paragraphs(text)
+        self.sentences = split_sentences(text)
+        self._mentions = sorted((m for m in scan(text) if not m.in_caption), key=lambda mention: mention.start)
+        self.blotted = self._blot()
+
+    def is_own(self, start: int, end: int) -> bool:
+        """Whether the deciding forum's majority speaks here, past the caption."""
+        middle = (start + end) // 2
+        return self.structure.voice_at(middle) == Voice.COURT and self.structure.part_at(middle) != Part.CAPTION
+
+    def paragraph_at(self, offset: int) -> Paragraph:
+        return self.paragraphs[max(0, bisect_right(self.paragraphs, offset, key=lambda each: each.start) - 1)]
+
+    def sentence_at(self, offset: int) -> tuple[int, int]:
+        return self.sentences[max(0, bisect_right(self.sentences, offset, key=lambda each: each[0]) - 1)]
+
+    def sentences_in(self, start: int, end: int) -> list[tuple[int, int]]:
+        """The sentences that meet the span, cut to it."""
+        first = bisect_right(self.sentences, start, key=lambda each: each[1])
+        last = bisect_left(self.sentences, end, key=lambda each: each[0])
+        return [(max(a, start), min(b, end)) for a, b in self.sentences[first:last] if start < end]
+
+    def mentions(self, start: int, end: int) -> list[Mention]:
+        first, last = (bisect_left(self._mentions, at, key=lambda mention: mention.start) for at in (start, end))
+        return self._mentions[first:last]
+
+    def prose(self, start: int, end: int) -> str:
+        """The span without its bracketed references, and with one sign in place of any other citation."""
+        return re.sub(f"{CITATION}+", CITATION, self.blotted[start:end].replace(_BLOT, ""))
+
+    def trim(self, start: int, end: int) -> tuple[int, int]:
+        """The span without a paragraph number before it and references after it."""
+        if number := _NUMBER.match(self.text, start, end):
+            start = number.end()
+        start = end - len(self.text[start:end].lstrip(BLANKS))
+        kept = self.blotted[start:end].rstrip(f"{_BLOT}{BLANKS}.,;")
+        end = start + len(kept)
+        return start, end + self.text.startswith(".", end)
+
+    def proposal(self, start: int, end: int, rule_statement: str = "") -> Proposal:
+        mentions = self.mentions(start, max(end, self.sentence_at(end - 1)[1]))
+        followed = (mention.key for mention in mentions if mention.key and mention.treatment in POSITIVE)
+        start, end = self.trim(start, end)
+        rule_statement = rule_statement or self._rule_statement(start, end)
+        return Proposal(
+            start=start,
+            end=end,
+            quote=self.text[start:end],
+            rule_statement=rule_statement,
+            paragraph=self.paragraph_at(start).number,
+            role=self._role(start, rule_statement),
+            authorities=tuple(dict.fromkeys(followed)),
+        )
+
+    def _rule_statement(self, start: int, end: int) -> str:
+        # Citations after the lead-in are part of the sentence's grammar, so they stay as written.
+        kept = [at for at in range(start, end) if self.blotted[at] != _BLOT]
+        signs = "".join(self.blotted[at] for at in kept)
+        return as_sentence("".join(self.text[at] for at in kept[lead_in_length(signs) :] or kept))
+
+    def _role(self, start: int, rule_statement: str) -> Role:
+        rule = spell(rule_statement)
+        opening = max(self.paragraph_at(start).start, start - _OBITER_REACH)
+        if pattern("roles", Role.OBITER).search(spell(self.text[opening : start + 60])):
+            return Role.OBITER
+        general = pattern("signs", "settled_law", "phrases").search(spell(self.text[start : start + len(rule)]))
+        if not general and pattern("signs", "this_case", "phrases").search(rule):
+            return Role.APPLICATION
+        return next((r for r in (Role.PROCEDURAL, Role.INTERPRETIVE) if pattern("roles", r).search(rule)), Role.HOLDING)
+
+    def _blot(self) -> str:
+        """The text at its own length, with references blotted out."""
+        letters = list(self.text)
+        for mention in self._mentions:
+            letters[mention.outer_start : mention.outer_end] = CITATION * (mention.outer_end - mention.outer_start)
+        for start, end in self._brackets():
+            if self.mentions(start, end) or _REFERENCE.match(self.text, start + 1):
+                letters[start:end] = _BLOT * (end - start)
+        return "".join(letters)
+
+    def _brackets(self) -> Iterator[tuple[int, int]]:
+        """Each pair of brackets. One that is never closed ends with its sentence."""
+        opened: list[int] = []
+        for bracket in _BRACKET.finditer(self.text):
+            if bracket[0] == "(":
+                opened.append(bracket.start())
+            elif opened and bracket.end() - opened[-1] <= _LONGEST_REFERENCE:
+                yield opened.pop(), bracket.end()
+        yield from ((start, min(self.sentence_at(start)[1], start + _LONGEST_REFERENCE)) for start in opened)

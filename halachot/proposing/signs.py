@@ -1,0 +1,56 @@
+"""The signs that a sentence states the law, or does something else. Their weights are in proposing.toml."""
+
+import re
+
+from citations.terms import NEGATIVE, POSITIVE
+from citations.treatment import Part
+from halachot.proposing.phrases import VOCABULARY, pattern, spell
+from halachot.proposing.ruling import RulingProse
+from halachot.proposing.wording import lead_in_length
+
+Signs = dict[str, int]  # how many times each sign counts
+
+_WEIGHTS = {name: sign["weight"] for name, sign in VOCABULARY["signs"].items()} | VOCABULARY["weights"]
+_PARTICULARS = re.compile(r"\d\.\d\d?\.\d\d|\d ?(?:ש[\"״]ח|₪)")  # a date, or a sum in shekels
+_SHORT = 9
+_LEANING_WORDS = 5
+_SHORTEST_RULE = 50
+
+
+def weigh(signs: Signs) -> float:
+    return sum(_WEIGHTS[name] * count for name, count in signs.items())
+
+
+def read_signs(prose: str, part: Part) -> Signs:
+    """The signs in a sentence's own wording."""
+    whole = spell(prose)
+    # A sentence often turns from this case to the law, as in "..., and as is known ...".
+    settled = pattern("signs", "settled_law", "phrases").search(whole)
+    rule = whole[settled.start() :] if settled and len(whole) - settled.end() > _SHORTEST_RULE else whole
+    signs = {
+        name: min(len(set(pattern("signs", name, "phrases").findall(rule))), sign.get("most", 1))
+        for name, sign in VOCABULARY["signs"].items()
+    } | {
+        "particulars": bool(_PARTICULARS.search(prose)),
+        "question": prose.endswith("?"),
+        "short": whole.count(" ") + 1 < _SHORT,
+        "before_discussion": part not in (Part.DISCUSSION, Part.RESULT),
+        "leans_back": _leans_back(prose),
+    }
+    return signs | {"general": all(_WEIGHTS[name] > 0 for name, count in signs.items() if count)}
+
+
+def read_support(ruling: RulingProse, start: int, end: int) -> Signs:
+    """The signs in what a statement cites."""
+    treatments = {mention.treatment for mention in ruling.mentions(start, end)}
+    return {
+        "authority": bool(treatments & POSITIVE),
+        "reference": not treatments & POSITIVE and bool(ruling.mentions(ruling.trim(start, end)[1], end)),
+        "departure": bool(treatments & NEGATIVE),
+    }
+
+
+def _leans_back(prose: str) -> bool:
+    """Whether the sentence's subject is in the sentence before, as in "this ground does not justify ..."."""
+    opening = " ".join(spell(prose[lead_in_length(prose) :]).split()[:_LEANING_WORDS])
+    return bool(pattern("wording", "leans_back").search(pattern("wording", "stands_alone").sub("", opening)))
