@@ -10,12 +10,15 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
-POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\xad]")
-WORD = re.compile(r"[^\W\d_]+|\d+")
+from citations.readers.paragraphs import DOCKET_NUMBER, PAGE_NUMBER, WIDTHLESS
+
+WORD = re.compile(r"[^\W\d_]+|\d+(?:[./]\d+|-\d\d-\d\d\b)*")
 # "12.", "(3)", "ב." or "4.1" before a paragraph, and the bare number before a footnote.
 NUMBERING = re.compile(r"^[^\w\n]*(?:\d{1,3}(?:\.\d{1,2})*(?![\d/])|(?:[א-ת]|[טיכל][א-ט]|[a-z])(?=[.)]))", re.MULTILINE)
 HEADER_LINES = 6
+HEADER_WORDS = 15
 SHORT_LINE_WORDS = 3
 
 
@@ -33,7 +36,8 @@ def same_text(a: str, b: str) -> bool:
     if _displaced(first, second) or 2 * max(extra.total(), missing.total()) > min(len(first.words), len(second.words)):
         return False
     extra, missing = _without_respacings(extra, missing)
-    extra, missing = extra - first.numbering, missing - second.numbering
+    extra -= first.numbering - second.numbering
+    missing -= second.numbering - first.numbering
     return (not missing and extra <= first.header) or (not extra and missing <= second.header)
 
 
@@ -47,7 +51,8 @@ class _Reading:
 
     @classmethod
     def of(cls, text: str) -> "_Reading":
-        text = POINTS.sub("", unicodedata.normalize("NFKC", text)).casefold()
+        text = WIDTHLESS.sub("", unicodedata.normalize("NFKC", text)).casefold().replace("\u2010", "-")
+        text = "\n".join(line for line in text.splitlines() if not PAGE_NUMBER.fullmatch(line.strip()))
         lines = [words for line in text.splitlines() if (words := WORD.findall(line))]
         words = [word for line in lines for word in line]
         numbering = WORD.findall(" ".join(NUMBERING.findall(text)))
@@ -65,10 +70,11 @@ class _Reading:
 
 
 def _header(lines: list[list[str]]) -> Counter[str]:
-    """The words that may be a page's header: the opening lines up to the first that names a docket."""
-    for count, line in enumerate(lines[:HEADER_LINES], 1):
-        if re.search(r"\d{3} \d\d", " ".join(line)):
-            return Counter(word for line in lines[:count] for word in line)
+    """The words of a page's header: short opening lines, up to one with a docket that the caption then repeats."""
+    for count, line in enumerate(takewhile(lambda line: len(line) <= HEADER_WORDS, lines[:HEADER_LINES]), 1):
+        if docket := next(filter(DOCKET_NUMBER.match, line), None):
+            repeated = any(docket in later for later in lines[count : count + 2 * HEADER_LINES])
+            return Counter(word for line in lines[:count] for word in line) if repeated else Counter()
     return Counter()
 
 

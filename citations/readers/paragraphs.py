@@ -8,6 +8,9 @@ OPEN, CLOSE = "\ufdd0", "\ufdd1"
 NOTE_MARK = re.compile(f"([.,;:]?) ?{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 # "3", "- 3 -", "page 3 of 12"
 PAGE_NUMBER = re.compile(r"[-–\[( ]*(?:עמוד|עמ'|page)? ?(\d{1,4})(?: ?(?:מתוך|of) ?\d{1,4})?[-–\]) ]*", re.IGNORECASE)
+DOCKET_NUMBER = re.compile(r"\d{3,6}[/-]\d\d")
+# Vowel points, direction marks and the soft hyphen.
+WIDTHLESS = re.compile("[\xad\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
 NON_BREAKING_HYPHEN = re.compile("[\x1e\u2011]")
 

@@ -12,8 +12,8 @@ HEBREW = re.compile("[א-ת\u0621-\u064a]")  # Arabic runs the same way
 LATIN = "A-Za-zÀ-ÖØ-öø-ž"
 NUMBER = r"[#$₪€]?\d{1,30}(?:[.,:/+\-]\d{1,30}){0,9}[%°$₪€]?"
 NOT_HEBREW = r"[^א-ת\u0621-\u064a()\[\]\ufdd0\ufdd1]"
-# From a Latin letter to the last letter or digit before Hebrew, with the brackets that open and close within it.
-LATIN_RUN = rf"[{LATIN}](?:{NOT_HEBREW}*(?:[{LATIN}\d]|\({NOT_HEBREW}*\)|\[{NOT_HEBREW}*\]))*"
+# From a Latin letter to the last letter or digit before Hebrew, with its own brackets and closing punctuation.
+LATIN_RUN = rf"[{LATIN}](?:{NOT_HEBREW}*(?:[{LATIN}\d]|\({NOT_HEBREW}*\)|\[{NOT_HEBREW}*\]))*(?:[.,;](?= ))?"
 # The second: a number that the end of the line cut after a hyphen or a slash.
 LEFT_TO_RIGHT = re.compile(rf"({OPEN}\d+{CLOSE}|^{NUMBER}[-/](?= )|(?:{NUMBER}[ _]?)?{LATIN_RUN}|{NUMBER})")
 # A Hebrew citation's docket is drawn to the right of a party's Latin name, and is read before it.

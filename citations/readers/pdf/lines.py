@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from citations.readers.paragraphs import note_mark
+from citations.readers.paragraphs import WIDTHLESS, note_mark
 from citations.readers.pdf.glyphs import Glyph
 
 # Distances are in ems: multiples of the size of the type.
@@ -16,8 +16,6 @@ RAISED_AT_MOST = 0.65
 SMALL_TYPE = 0.85
 WORD_GAP = 0.17
 LINE_NUMBER_GAP = 0.7
-# Vowel points and direction marks have no width, so their place in the line cannot be told.
-WIDTHLESS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
 LIGATURE = re.compile("[\ufb00-\ufb4f]")
 
 
@@ -45,6 +43,10 @@ class Line:
         return self.words[-1].right
 
     @property
+    def gaps(self) -> list[float]:
+        return [after.left - before.right for before, after in pairwise(self.words)]
+
+    @property
     def drawn(self) -> str:
         return " ".join(word.drawn for word in self.words)
 
@@ -65,7 +67,7 @@ def _plain(glyph: Glyph) -> Glyph:
     if "א" <= glyph.text <= "ת" or glyph.text.isascii():
         return glyph
     text = unicodedata.normalize("NFKD", glyph.text) if LIGATURE.match(glyph.text) else glyph.text
-    # Word's PDFs give the letter nun of some fonts as its Windows-1255 code.
+    # What has no width has no sure place in the line. Word's PDFs give the letter nun of some fonts as ð.
     return glyph._replace(text=WIDTHLESS.sub("", text).replace("ð", "נ"))
 
 

@@ -52,12 +52,14 @@ def _layout(lines: list[Line]) -> Layout:
 def _continues(paragraph: list[Line], line: Line, layout: Layout) -> bool:
     last = paragraph[-1]
     ended = bool(SENTENCE_END.search(last.text))
-    if line.is_cell or last.is_cell:
+    if line.is_cell or (last.is_cell and not (_reaches_margin(last, layout) and line.right > last.right + last.size)):
         return False
     if last.page == line.page and last.baseline - line.baseline > _widest_pitch(paragraph, layout, ended):
         return False
-    if PARAGRAPH_NUMBER.match(line.text) and (ended or _is_set_off(line) or not _reaches_margin(last, layout)):
-        return False
+    if PARAGRAPH_NUMBER.match(line.text):
+        next_party = line.text[0].isdigit() and not _reaches_margin(last, layout)
+        if ended or last.text.endswith(";") or _is_set_off(line) or next_party:
+            return False
     if not HEBREW.search(last.text) and not HEBREW.search(line.text):
         return len(last.words) >= PROSE_WORDS and (not ended or last.right > line.right - last.size)
     if ended and len(paragraph) > 1 and abs(last.right - line.right) > last.size:
@@ -74,12 +76,12 @@ def _widest_pitch(paragraph: list[Line], layout: Layout, ended: bool) -> float:
 
 
 def _reaches_margin(line: Line, layout: Layout) -> bool:
-    return line.left - layout.left < 2 * line.size and not line.text.endswith(";")
+    return line.left - layout.left < 2 * line.size
 
 
 def _is_set_off(line: Line) -> bool:
     """Whether a tab follows the first word, as after a paragraph's number and not a number that ends a sentence."""
-    gaps = [after.left - before.right for before, after in pairwise(line.words)]
+    gaps = line.gaps
     return len(gaps) > 1 and gaps[-1] > 1.5 * gaps[-2]
 
 

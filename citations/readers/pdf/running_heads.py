@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import takewhile
 
-from citations.readers.paragraphs import PAGE_NUMBER
+from citations.readers.paragraphs import DOCKET_NUMBER, PAGE_NUMBER
 from citations.readers.pdf.lines import Line
 
 MOST_LINES = 6
-DOCKET_NUMBER = re.compile(r"\d{3,6}[/-]\d\d")
 
 Pattern = tuple[int, str]
 

@@ -24,7 +24,7 @@ def header_into_body(rtf: bytes) -> bytes:
     """A header's group comes before the text of its section, so without its keyword it is read as the opening."""
     first_section = re.split(rb"\\sect(?![a-z])", rtf, maxsplit=1)[0]
     keyword = rb"\\headerf" if b"\\titlepg" in first_section else rb"\\headerr?"
-    return re.sub(rb"\{" + keyword + rb"(?![a-z])", b"{", first_section, count=1) + rtf[len(first_section) :]
+    return re.sub(rb"\{" + keyword + rb"(?![a-z])", b"{", first_section) + rtf[len(first_section) :]
 
 
 def _pieces(node: Any) -> Iterator[str]:
