@@ -5,13 +5,14 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
 from citations import second_reader
 from citations.errors import InputError
 from citations.language_model import LanguageModel, ModelError, configured_model
-from citations.models import Candidate, CaseLaw, Citation, SecondReading
+from citations.models import Candidate, Citation, SecondReading
+from citations.services.locking import rulings_lock
+from citations.services.staleness import mark_stale
 
 logger = logging.getLogger(__name__)
 
@@ -85,13 +86,15 @@ def _record(digest: str, citation: Citation, model: LanguageModel, **fields: Any
     return SecondReading.objects.update_or_create(digest=digest, defaults=defaults)[0]
 
 
-@transaction.atomic
 def _apply(citation: Citation, reading: SecondReading, current: str) -> None:
     # The ruling may have been read again while the model was answering; the answer is about the old passage.
     unchanged = Citation.objects.filter(pk=citation.pk, passage=citation.passage)
-    CaseLaw.objects.filter(candidacies__citation=citation).update(needs_rebuild=True)
-    unchanged.update(second_treatment=reading.treatment, second_quote=reading.quote, second_stamp=current)
-    Candidate.objects.filter(citation=citation).update(matched_as="")
+    candidates = Candidate.objects.filter(citation=citation)
+    targets = list(candidates.values_list("ruling", flat=True))
+    with rulings_lock(targets):
+        unchanged.update(second_treatment=reading.treatment, second_quote=reading.quote, second_stamp=current)
+        candidates.update(matched_as="")
+        mark_stale(targets)
 
 
 def _digest(*parts: str) -> str:

@@ -4,6 +4,8 @@ from halachot.models.edit import Edit
 from halachot.models.event import ReviewEvent
 from halachot.models.halacha import Halacha
 from halachot.models.link import Link
+from halachot.models.pointer_lines import PointerAnswer, PointerLine
+from halachot.models.quotation import Quotation
 from halachot.models.run import RebuildRun
 
 __all__ = [
@@ -12,6 +14,9 @@ __all__ = [
     "Edit",
     "Halacha",
     "Link",
+    "PointerAnswer",
+    "PointerLine",
+    "Quotation",
     "RebuildRun",
     "ReviewEvent",
 ]

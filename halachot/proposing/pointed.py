@@ -60,7 +60,7 @@ class RulingEvidence:
 
     def _pieces(self) -> Iterator[tuple[int, int]]:
         for start, end, _ in self.ruling.paragraphs:
-            start = max(start, self.ruling.body)
+            start, end = max(start, self.ruling.body), min(end, self.ruling.signing)
             piece = None
             for first, last in self.ruling.sentences_in(start, end):
                 if piece and last - piece[0] > _LONGEST_EVIDENCE:

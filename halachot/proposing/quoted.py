@@ -16,14 +16,18 @@ _FEWEST_WORDS = 9  # in a quotation; fewer may be a stock phrase
 
 def quoted_passages(ruling: RulingProse, passages: Mapping[Id, str]) -> list[tuple[Proposal, list[Id]]]:
     """Each quoted passage in whole sentences, with the ids of the citing passages that quote it."""
+    if not passages:
+        return []
     spans = [(start, end, term(word)) for start, end, word in word_spans(ruling.blotted)]
-    places: dict[tuple[str, ...], int] = {}
+    places: dict[tuple[str, ...], list[int]] = {}
     for index, run in enumerate(_runs([word for _, _, word in spans])):
-        if ruling.is_own(spans[index][0], spans[index][1]):
-            places.setdefault(run, index)
+        places.setdefault(run, []).append(index)
     found = []
     for name, passage in passages.items():
-        for first, last in _stretches([places[run] for run in _runs(list(map(term, words(passage)))) if run in places]):
+        shared = (places[run] for run in set(_runs(list(map(term, words(passage))))) if run in places)
+        # A rule may stand in a party's mouth first, and then in the forum's.
+        own = (next((at for at in indexes if ruling.is_own(*spans[at][:2])), None) for indexes in shared)
+        for first, last in _stretches([at for at in own if at is not None]):
             found.append((ruling.sentence_at(spans[first][0])[0], ruling.sentence_at(spans[last][0])[1], name))
     statute = pattern("signs", "statute_text", "phrases")  # Two rulings may each quote the same section of a law.
     return [

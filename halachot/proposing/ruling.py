@@ -4,11 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+from citations.hebrew import words
 from citations.mentions import Mention
 from citations.parsing import scan
 from citations.sentences import BLANKS, Paragraph, body_start, split_paragraphs, split_sentences
 from citations.terms import POSITIVE, Voice
-from citations.treatment import Part, read_structure
+from citations.treatment import Structure
 from halachot.proposing.phrases import as_written, pattern, spell
 from halachot.proposing.proposal import Proposal, Role
 from halachot.proposing.wording import CITATION, as_sentence, lead_in_length
@@ -18,7 +19,10 @@ LONGEST_QUOTE = 800  # characters, unless one sentence is longer
 _BRACKET = re.compile("[()]")
 _REFERENCE = re.compile(rf"[\s\u200e\u200f]*{as_written('references')}")
 _NUMBER = re.compile(r"(?:\d{1,3}|[א-ת]|[יכל][\"״]?[א-ט])(?:\.\d\d?)* ?\.(?!\d)[\s\u200e\u200f]*")
+_SIGNING = re.compile(r"נית(?:ן|נה)\s+היום")  # "given today"
+_LONGEST_CLOSING = 800
 _LONGEST_REFERENCE = 1500
+_WORDS_OF_A_SIGNAL = 8  # a sentence that opens with "see" and has more words than this says something
 _BLOT = "\0"
 _OBITER_REACH = 400  # how far "beyond what is needed" colours what follows it
 
@@ -27,16 +31,17 @@ class RulingProse:
     def __init__(self, text: str) -> None:
         self.text = text
         self.body = body_start(text)
-        self.structure = read_structure(text)
         self.paragraphs = split_paragraphs(text)
         self.sentences = split_sentences(text)
-        self._mentions = sorted((m for m in scan(text) if not m.in_caption), key=lambda mention: mention.start)
+        self._mentions = sorted(scan(text), key=lambda mention: mention.start)
+        self.structure = Structure(text, self._mentions)
+        signed = _SIGNING.search(text, max(self.body, len(text) - _LONGEST_CLOSING))
+        self.signing = signed.start() if signed else len(text)
         self.blotted = self._blot()
 
     def is_own(self, start: int, end: int) -> bool:
-        """Whether the deciding forum's majority speaks here, past the caption."""
-        middle = (start + end) // 2
-        return self.structure.voice_at(middle) == Voice.COURT and self.structure.part_at(middle) != Part.CAPTION
+        """Whether the deciding forum's majority has the last word in the span, between caption and signatures."""
+        return self.body <= start < end <= self.signing and self.structure.voice_at(end - 1) == Voice.COURT
 
     def paragraph_at(self, offset: int) -> Paragraph:
         return self.paragraphs[max(0, bisect_right(self.paragraphs, offset, key=lambda each: each.start) - 1)]
@@ -94,7 +99,7 @@ class RulingProse:
         if pattern("roles", Role.OBITER).search(spell(self.text[opening : start + 60])):
             return Role.OBITER
         general = pattern("signs", "settled_law", "phrases").search(spell(self.text[start : start + len(rule)]))
-        if not general and pattern("signs", "this_case", "phrases").search(rule):
+        if not general and any(pattern("signs", sign, "phrases").search(rule) for sign in ("this_case", "party")):
             return Role.APPLICATION
         return next((r for r in (Role.PROCEDURAL, Role.INTERPRETIVE) if pattern("roles", r).search(rule)), Role.HOLDING)
 
@@ -105,6 +110,10 @@ class RulingProse:
             letters[mention.outer_start : mention.outer_end] = CITATION * (mention.outer_end - mention.outer_start)
         for start, end in self._brackets():
             if self.mentions(start, end) or _REFERENCE.match(self.text, start + 1):
+                letters[start:end] = _BLOT * (end - start)
+        for start, end in self.sentences:
+            cites = self.mentions(start, end) and _REFERENCE.match(self.text, start)
+            if cites and len(words("".join(letters[start:end]))) <= _WORDS_OF_A_SIGNAL:
                 letters[start:end] = _BLOT * (end - start)
         return "".join(letters)
 

@@ -11,7 +11,7 @@ from citations.terms import NEGATIVE, Voice
 from halachot.matching import locate_quote, similarity, wording_fault
 from halachot.models import Halacha, Quotation, ReviewEvent
 from halachot.proposing import Proposal, Role, RulingProse, propose, quoted_passages
-from halachot.services.creation import create_halacha
+from halachot.services.creation import create_halachot
 from halachot.terms import Status
 
 _SAME_RULE = 0.8  # the similarity at which a rule stated elsewhere in the ruling is a duplicate
@@ -85,9 +85,8 @@ class Shelf:
 
     def add(self, proposal: Proposal, origin: Halacha.Origin) -> Halacha:
         repeats, repeats_key = _origin(self.ruling, proposal)
-        halacha = create_halacha(
-            self.ruling,
-            actor_name=self.actor_name,
+        halacha = Halacha(
+            ruling=self.ruling,
             rule_statement=proposal.rule_statement,
             supporting_quote=proposal.quote,
             paragraph=proposal.paragraph,
@@ -96,6 +95,7 @@ class Shelf:
             repeats=repeats,
             repeats_key=repeats_key,
         )
+        create_halachot([halacha], self.actor_name)
         self.added.append(halacha)
         self._wordings.append(_Wording(halacha, proposal.rule_statement, (proposal.start, proposal.end)))
         return halacha
