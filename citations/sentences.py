@@ -21,7 +21,9 @@ _LABEL = r"""\d{1,3}|[טיכלמנ]["״]?[א-ט]|[א-צ]['׳]?"""
 _BARE_LABEL = re.compile(rf"{_GAP}*(?:{_LABEL})(?:\.\d\d?)*")
 _MARKER = re.compile(rf"(?<![^\s\u200e\u200f.])({_LABEL}) ?\.(?=[\s\u200e\u200f]|[א-ת]{{2}})")
 # "Section", "page" and the like: the number after one is a reference that happens to end a sentence.
-_REFERENCE = re.compile(r"(?:סעיף|סעיפים|פי?סקה|פסקאות|תקנה|עמ'|עמוד|מס'|משיבה?|מבקשת?|מערערת?|נאשמת|נאשם|עוררת?|\d\.) ?$")
+_REFERENCE = re.compile(
+    r"(?:סעיף|סעיפים|פי?סקה|פסקאות|תקנה|עמ'|עמוד|מס'|משיבה?|מבקשת?|מערערת?|נאשמת|נאשם|עוררת?|\d\.) ?$"
+)
 _TITLE = r"(?:פסק[- –־]{1,3}דין|החלטה|החלטת ביניים|(?:גזר|הכרעת)[- ]דין|ה ח ל ט ה|פ ס ק[- ]+ד י ן)"
 _TITLE_LINE = re.compile(rf"^{_GAP}*{_TITLE}(?: [א-ת]+)?{_GAP}*:?$", re.MULTILINE)
 _TITLE_INLINE = re.compile(rf"(?<= ){_TITLE}(?= )(?! (?:בתיק|של|מיום|ש?ניתנ?[ןה]|ב[א-ת]*\"))")

@@ -1,15 +1,92 @@
 """Gives each mention its voice and treatment."""
 
-from citations.mentions import Mention
-from citations.terms import Treatment, Voice
-from citations.treatment.structure import read_structure
+from collections import defaultdict
 
-VERSION = 1
+from citations.mentions import Mention
+from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
+from citations.treatment.cues import UPHELD, Strength
+from citations.treatment.discussion import Discussion, Evidence
+from citations.treatment.reliance import Use, Uses
+from citations.treatment.structure import Structure
+from citations.treatment.verdicts import Verdict, overruled_by, weigh
+from citations.treatment.wording import Wording
+
+VERSION = 2  # raise it with any change here or in the vocabulary, so that a rebuild reads again
+_AT_LENGTH = 2  # further sentences about a case, which make it explained rather than followed
+_NEARBY = 4  # sentences
+_LONGEST_CUE = 200
 
 
 def read_treatments(text: str, mentions: list[Mention]) -> None:
-    structure = read_structure(text)
-    for mention in mentions:
-        mention.voice = structure.voice_at(mention.start)
-        if mention.voice is Voice.COURT and not mention.in_caption:
-            mention.treatment = Treatment.FOLLOWED
+    """Fills in each mention's voice and treatment, and the words that decided them."""
+    if all(mention.in_caption for mention in mentions):
+        return
+    structure = Structure(text, mentions)
+    wording, discussion = structure.wording, Discussion(structure)
+    for sentence in sorted({wording.sentence_at(m.outer_start) for m in mentions if not m.in_caption}):
+        runs = wording.runs(sentence)
+        uses = Uses(runs)
+        for run in runs:
+            for at, cited in run.cited.items():
+                for mention in cited:
+                    if not mention.in_caption:
+                        _read(mention, structure, discussion.evidence(mention), uses.of(run, at))
+    _withhold_beside_negatives(wording)
+
+
+def _read(mention: Mention, structure: Structure, evidence: Evidence, use: Use) -> None:
+    text = structure.wording.text
+    mention.compare = use.compare
+    if verdict := weigh(evidence):
+        _record_negative(mention, text, verdict, evidence)
+        return
+    speaker = structure.speaker_at(mention.start)
+    mention.voice, mention.treatment = speaker.voice, Treatment.MENTIONED
+    if speaker.voice is not Voice.COURT:
+        _quote(mention, text, speaker.marker and (speaker.marker.start, speaker.marker.end))
+        return
+    if mention.key in structure.history:
+        return
+    upheld = next((cue for cue in evidence.cues if cue.stance == UPHELD), None)
+    suspect = next((cue for cue in evidence.cues if cue.strength is Strength.HINT and cue.reference), None)
+    if upheld and not use.settled:
+        use = Use(True, upheld.span)
+    elif suspect:
+        use = Use(False, suspect.span)
+    if use.as_authority:
+        mention.treatment = Treatment.EXPLAINED if evidence.sentences >= _AT_LENGTH else Treatment.FOLLOWED
+    _quote(mention, text, use.span)
+
+
+def _record_negative(mention: Mention, text: str, verdict: Verdict, evidence: Evidence) -> None:
+    mention.voice, mention.treatment, mention.doubtful = Voice.COURT, verdict.treatment, verdict.doubtful
+    _quote(mention, text, verdict.cue.span)
+    if verdict.treatment is Treatment.OVERRULED:
+        mention.overruled_by = overruled_by(text, verdict, evidence)
+        mention.reported = verdict.cue.kind == "reported" or bool(mention.overruled_by)
+
+
+def _quote(mention: Mention, text: str, span: tuple[int, int] | None) -> None:
+    if span:
+        mention.cue, mention.cue_start = text[span[0] : span[1]][:_LONGEST_CUE], span[0]
+
+
+def _withhold_beside_negatives(wording: Wording) -> None:
+    """Setting out what a case held, in the paragraph that goes on to reject it, is no adoption."""
+    negatives = defaultdict(list)
+    for mention in wording.mentions:
+        if mention.treatment in NEGATIVE and mention.key:
+            negatives[mention.key, wording.sentence_at(mention.start)].append(mention)
+    for mention in wording.mentions:
+        if mention.treatment not in POSITIVE or not negatives:
+            continue
+        own = wording.sentence_at(mention.start)
+        for sentence in range(own - _NEARBY, own + _NEARBY + 1):
+            if (others := negatives.get((mention.key, sentence))) and not any(
+                map(wording.opens_paragraph, range(min(own, sentence) + 1, max(own, sentence) + 1))
+            ):
+                mention.treatment, mention.cue, mention.cue_start = (
+                    Treatment.MENTIONED,
+                    others[0].cue,
+                    others[0].cue_start,
+                )

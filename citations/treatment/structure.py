@@ -1,31 +1,190 @@
 """The parts of a ruling, and whose voice speaks at each place."""
 
 import re
-from enum import StrEnum
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
+from citations.mentions import Mention
 from citations.sentences import body_start
 from citations.terms import Voice
+from citations.treatment.opinions import find_opinions
+from citations.treatment.parts import Part, find_headings
+from citations.treatment.phrases import class_end
+from citations.treatment.speakers import Marker, find_markers, marker_phrases
+from citations.treatment.wording import Wording
+
+_REPORTED = {Part.ARGUMENTS: Voice.PARTY, Part.BELOW: Voice.BELOW}
+_PART_OF_VOICE = {Voice.PARTY: Part.ARGUMENTS, Voice.BELOW: Part.BELOW}
+_CARRY_IN_DISCUSSION = 2  # sentences
+_CARRY = 10
+_MAY_TURN = re.compile("עיינ|עיון|בחנ[תו]|שקל[תנ]|שמענו|להי?דחות|להתקבל|דחייה|להי?עתר|מסקנה")
 
 
-class Part(StrEnum):
-    CAPTION = "caption"
-    BACKGROUND = "background"
-    BELOW = "below"
-    ARGUMENTS = "arguments"
-    DISCUSSION = "discussion"
-    RESULT = "result"
+class Speaker(NamedTuple):
+    voice: Voice
+    marker: Marker | None = None  # the words that showed it
+    carried: bool = False  # they stand in an earlier sentence
 
 
 class Structure:
-    def __init__(self, text: str) -> None:
-        self.text, self.body = text, body_start(text)
+    """Voice is worked out for a place only when it is asked for."""
+
+    def __init__(self, text: str, mentions: Sequence[Mention] = ()) -> None:
+        self.body = body_start(text)
+        self.wording = Wording(text, mentions)
+        self.history = {m.key for m in mentions if m.key and (m.in_caption or m.start < self.body)}
+        self._opinions = find_opinions(text, self.body)
+        self._opinion_starts = [opinion.start for opinion in self._opinions]
+        self._phrases = marker_phrases(text[: self.body])
+        self._markers: dict[int, list[Marker]] = {}
 
     def voice_at(self, offset: int) -> Voice:
-        sentence = self.text[max(0, offset - 300) : offset].rpartition(". ")[2]
-        return Voice.PARTY if re.search("לטענת|טוענ|טוען|נטען", sentence) else Voice.COURT
+        return self.speaker_at(offset).voice
 
     def part_at(self, offset: int) -> Part:
-        return Part.CAPTION if offset < self.body else Part.DISCUSSION
+        if offset < self.body:
+            return Part.CAPTION
+        part = self._section(self.wording.sentence_at(offset))[1]
+        if part is Part.BACKGROUND:
+            return _PART_OF_VOICE.get(self.voice_at(offset), part)
+        return part or _PART_OF_VOICE.get(self.voice_at(offset), Part.DISCUSSION)
+
+    def is_under_heading(self, offset: int) -> bool:
+        """Whether a heading says that this place reports the arguments or the decision below."""
+        return self._section(self.wording.sentence_at(offset))[1] in _REPORTED
+
+    def speaker_at(self, offset: int) -> Speaker:
+        if offset < self.body or not self.wording.sentences:
+            return Speaker(Voice.COURT)
+        at = bisect_right(self._opinion_starts, offset) - 1
+        if at >= 0 and (opinion := self._opinions[at]).dissents and offset < opinion.end:
+            heading = Marker("opinion", Voice.DISSENT, opinion.start, opinion.start + len(opinion.heading))
+            return Speaker(Voice.DISSENT, heading)
+        sentence = self.wording.sentence_at(offset)
+        markers = self._speaking(sentence)
+        before = [marker for marker in markers if marker.start <= offset]
+        # A speaker named after the citation still governs it: "relying on X, the appellant argues".
+        marker = before[-1] if before else next(iter(markers), None)
+        if marker and marker.kind == "claim":
+            answers = [other for other in markers if other.voice is Voice.COURT]
+            if answers and (not before or self._is_bracketed(sentence, offset, answers[-1])):
+                marker = answers[0]
+            elif not before:
+                marker = None
+        if marker and (before or self._governs_back(sentence, offset, marker)):
+            return Speaker(marker.voice, marker)
+        return self._carried(sentence)
+
+    def _is_bracketed(self, sentence: int, offset: int, answer: Marker) -> bool:
+        """Whether a citation supports the forum's answer to a claim, rather than the claim."""
+        main = self.wording.runs(sentence)[0]
+        return answer.start < offset and not any(start <= offset < end for start, end in main.spans)
+
+    def _governs_back(self, sentence: int, offset: int, marker: Marker) -> bool:
+        main = self.wording.runs(sentence)[0]
+        between = [
+            each for each, (start, _) in zip(main.words, main.spans, strict=True) if offset < start < marker.start
+        ]
+        if marker.voice is Voice.COURT:
+            return not any(each.is_break for each in between)
+        attributes = bool(between) and between[-1].text == "ככ"  # "..., so it was argued"
+        return attributes or (
+            len(between) <= 12 and not any(each.is_break or "that" in each.classes for each in between)
+        )
+
+    def _carried(self, sentence: int) -> Speaker:
+        """The voice that a sentence with no marker of its own takes from those before it."""
+        first, part = self._section(sentence)
+        reach = _CARRY_IN_DISCUSSION if part in (Part.DISCUSSION, Part.RESULT) else _CARRY
+        at = sentence
+        while at > first and reach and sentence - at < 2 * _CARRY:
+            continues = any(marker.kind == "continuation" for marker in self._all_markers(at))
+            if part not in _REPORTED and not continues:
+                if self._starts_afresh(at, part):
+                    break
+                reach -= 1
+            at -= 1
+            if markers := self._speaking(at):
+                last = markers[-1]
+                if last.kind == "claim" and part not in _REPORTED and part is not Part.BACKGROUND:
+                    break
+                if last.voice is Voice.COURT and part in _REPORTED:
+                    break
+                return Speaker(last.voice, last, carried=True)
+        if part in _REPORTED:
+            start, end = self.wording.sentences[first]
+            return Speaker(_REPORTED[part], Marker("heading", _REPORTED[part], start, min(end, start + 40)), True)
+        return Speaker(Voice.COURT)
+
+    def _starts_afresh(self, sentence: int, part: Part | None) -> bool:
+        wording = self.wording
+        if wording.opens_paragraph(sentence):
+            return True
+        if part is Part.BACKGROUND:
+            return False
+        start = wording.sentences[sentence][0]
+        if wording.is_quoted(start + 1):
+            return False
+        words = wording.runs(sentence)[0].words
+        introduced = wording.text[wording.sentences[sentence - 1][1] - 1] == ":"
+        return bool(class_end("however", words, 0)) or (wording.opens_line(sentence) and not introduced)
+
+    def _speaking(self, sentence: int) -> list[Marker]:
+        part = self._section(sentence)[1]
+        silent = {"continuation"}
+        if part in _REPORTED:
+            silent.add("maxim")
+        if part not in (Part.BACKGROUND, Part.BELOW):
+            silent.add("narration")
+        markers = [marker for marker in self._all_markers(sentence) if marker.kind not in silent]
+        # Within an argument, the instance below and maxims are only what the party says of them.
+        for at, marker in enumerate(markers):
+            if marker.kind == "party":
+                return markers[: at + 1] + [m for m in markers[at + 1 :] if m.kind in ("court", "turning")]
+        return markers
+
+    def _all_markers(self, sentence: int) -> list[Marker]:
+        if sentence not in self._markers:
+            self._markers[sentence] = find_markers(self.wording, sentence, self._phrases, self.history)
+        return self._markers[sentence]
+
+    def _section(self, sentence: int) -> tuple[int, Part | None]:
+        """The first sentence of the section and its part, which is None in a ruling that shows no parts."""
+        starts, parts = self._sections
+        at = bisect_right(starts, sentence) - 1
+        return starts[at], parts[at]
+
+    @cached_property
+    def _sections(self) -> tuple[list[int], list[Part | None]]:
+        headings = dict(find_headings(self.wording, self.body))
+        for opinion in self._opinions[1:]:
+            headings[self.wording.sentence_at(opinion.start + len(opinion.heading) - 1)] = Part.DISCUSSION
+        turn = self._turn(headings)
+        sections: dict[int, Part | None] = {0: None if turn is None else Part.BACKGROUND}
+        if turn is not None:
+            headings[turn] = Part.DISCUSSION
+        for sentence, part in sorted(headings.items()):
+            if turn is not None and sentence > turn:
+                # Within the discussion, "the appellant's claims" heads the answer to them.
+                sections[sentence] = part if part is Part.RESULT else Part.DISCUSSION
+            else:
+                sections[sentence] = part or sections[0]
+        return list(sections), list(sections.values())
+
+    def _turn(self, headings: dict[int, Part | None]) -> int | None:
+        """The sentence at which the forum turns to its own analysis."""
+        second_opinion = self._opinion_starts[1] if len(self._opinions) > 1 else len(self.wording.text)
+        for sentence, part in sorted(headings.items()):
+            if part is Part.DISCUSSION and self.wording.sentences[sentence][1] < second_opinion:
+                return sentence
+        for hint in _MAY_TURN.finditer(self.wording.text, self.body, second_opinion):
+            sentence = self.wording.sentence_at(hint.start())
+            markers = [marker for marker in self._all_markers(sentence) if marker.kind != "continuation"]
+            if any(marker.kind == "turning" for marker in markers) and markers[0].voice is Voice.COURT:
+                return sentence
+        return None
 
 
 def read_structure(text: str) -> Structure:

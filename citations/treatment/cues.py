@@ -1,0 +1,118 @@
+"""The cues of one sentence: the words that take a stand, once negation and conditions are allowed for."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+
+from citations import vocabulary
+from citations.treatment.phrases import Found, Phrasebook
+from citations.treatment.references import Pointer, Reference, object_of, subject_of
+from citations.treatment.wording import Run
+
+UPHELD = "upheld"
+_GUARD_REACH = 9  # words
+_SLACK = {"distinguished": 3, "questioned": 2, UPHELD: 1}  # words that may part a verb from its object
+
+
+class Strength(IntEnum):
+    NONE = 0
+    HINT = 1
+    LIKELY = 2
+    SURE = 3
+
+
+_STRENGTHS = {"hints": Strength.HINT, "likely": Strength.LIKELY}
+
+
+@dataclass(slots=True)
+class Cue:
+    stance: str  # a negative treatment, "upheld" or "guards"
+    kind: str  # its list in cues.toml
+    strength: Strength
+    run: Run
+    found: Found
+    reference: Reference | None
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The cue's words with what they are said of."""
+        first, last = self.found.start, self.found.end
+        if self.reference and max(self.reference.start - last, first - self.reference.end) < 6:
+            first, last = min(first, self.reference.start), max(last, self.reference.end)
+        return self.run.spans[first][0], self.run.spans[last - 1][1]
+
+    def weaken(self) -> None:
+        self.strength = Strength(max(self.strength - 1, 0))
+
+
+def find_cues(run: Run) -> list[Cue]:
+    matches = run.find(_phrases())
+    guards = [found for found in matches if found.phrase.label.startswith("guards")]
+    cues = []
+    for found in matches:
+        stance, kind = found.phrase.label.split()
+        if stance == "guards" and kind != "powerless":
+            continue
+        reference = None
+        if found.phrase.of_subject or found.phrase.of_object:
+            slack = _SLACK.get(stance, 0) if found.object_at == found.end else 0
+            reference = subject_of(run, found) if found.phrase.of_subject else object_of(run, found, slack)
+            if reference is None:
+                continue
+        cue = Cue(stance, kind, _STRENGTHS.get(kind, Strength.SURE), run, found, reference)
+        if reference and (reference.loose or reference.pointer is Pointer.VAGUE) and stance != UPHELD:
+            cue.weaken()
+        if stance == "guards" or _survives(cue, guards):
+            cues.append(cue)
+    return [cue for cue in cues if not any(_swallows(other, cue) for other in cues)]
+
+
+def _survives(cue: Cue, guards: list[Found]) -> bool:
+    """Applies what stands before the cue. A negative that is denied becomes a cue that upholds the case."""
+    words, start = cue.run.words, cue.found.start
+    kinds = {guard.phrase.label.split()[1] for guard in guards if _reaches(cue, guard)}
+    before = [each for each in words[max(0, start - 3) : start] if not each.is_filler or each.text == ","][-1:]
+    negated = any("not" in each.classes for each in before)
+    if cue.reference and cue.found.phrase.of_subject and 0 < cue.reference.start < start:
+        negated |= "not" in words[cue.reference.start - 1].classes
+    if "supposed" in kinds:
+        return False
+    if negated or "refused" in kinds:
+        if cue.stance == UPHELD or cue.strength is Strength.HINT:
+            return False
+        cue.kind = "applies" if cue.stance == "distinguished" else "stands"
+        cue.stance = UPHELD
+    elif "hedged" in kinds and cue.stance != UPHELD:
+        cue.strength = min(cue.strength, Strength.LIKELY)
+        cue.stance = cue.stance if cue.stance == "distinguished" else "questioned"
+    return True
+
+
+def _reaches(cue: Cue, guard: Found) -> bool:
+    start = cue.found.start
+    if guard.start >= start or guard.end > start + ("supposed" in guard.phrase.label):
+        return False
+    if cue.reference and cue.reference.start < start:
+        start = max(cue.reference.start, guard.end)
+    between = cue.run.words[guard.end : cue.found.start + 1]
+    if start - guard.end > _GUARD_REACH or any(each.is_break or "therefore" in each.classes for each in between):
+        return False
+    # A comma ends a condition, and ", and" ends a refusal too.
+    after_commas = [following for each, following in zip(between, between[1:], strict=False) if each.text == ","]
+    if "supposed" in guard.phrase.label:
+        return all(each.is_filler or "that" in each.classes for each in after_commas[:1]) or len(between) < 4
+    return not any(each.text.startswith("ו") for each in after_commas) and not between[-1].text.startswith("ו")
+
+
+def _swallows(longer: Cue, cue: Cue) -> bool:
+    """Whether another cue has the same words and says more: "does not apply any more" over "does not apply"."""
+    a, b = longer.found, cue.found
+    if longer is cue or not (a.start <= b.start and b.end <= a.end) or (a.start, a.end) == (b.start, b.end):
+        return False
+    return longer.stance != "guards" and longer.strength >= cue.strength and a.end - a.start <= b.end - b.start + 6
+
+
+@cache
+def _phrases() -> Phrasebook:
+    cues = vocabulary.load("cues")
+    return Phrasebook({f"{stance} {kind}": listed for stance in cues for kind, listed in cues[stance].items()})

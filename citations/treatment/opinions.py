@@ -1,0 +1,86 @@
+"""The opinions of a panel's members, and which of them are in the minority."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from citations import vocabulary
+
+_CLOSING = 900  # characters at a ruling's end in which its result is announced
+_OPENING = 400
+
+
+@dataclass(slots=True)
+class Opinion:
+    start: int
+    end: int
+    heading: str
+    surname: str
+    dissents: bool = False
+
+
+def find_opinions(text: str, body: int) -> list[Opinion]:
+    """Each opinion that opens with its writer's name."""
+    heads = [head for colon in re.finditer(":", text) if colon.start() > body and (head := _head(text, body, colon))]
+    ends = [*(head.start("head") for head in heads[1:]), len(text)]
+    opinions = [
+        Opinion(head.start("head"), end, head["head"], re.split(r"[\s'׳]+", head["name"].strip())[-1])
+        for head, end in zip(heads, ends, strict=False)
+    ]
+    if opinions:
+        _mark_dissents(text, opinions)
+    return opinions
+
+
+def _head(text: str, body: int, colon: re.Match[str]) -> re.Match[str] | None:
+    start = max(body, colon.start() - 90)
+    head = _patterns()["head"].search(text, start, colon.end())
+    if not head:
+        return None
+    before = text[max(body, head.start("head") - 12) : head.start("head")].rstrip(" \t\xa0\u200f")
+    return head if not before or before.endswith(("\n", ".", "ש ו פ ט", "ש ו פ ט ת", "א ה")) else None
+
+
+def _mark_dissents(text: str, opinions: list[Opinion]) -> None:
+    patterns, last = _patterns(), opinions[-1]
+    results = list(patterns["result"].finditer(text, max(last.start, len(text) - 2 * _CLOSING)))
+    closing = ""
+    if results:
+        last.end = results[-1].start()
+        closing = text[last.end : last.end + _CLOSING]
+    is_split = bool(patterns["split"].search(closing))
+    against = patterns["against"].search(closing)
+    named = _named(opinions, re.split(r"\.\s|כאמור", closing[against.start() :])[0]) if against else set()
+    if not named and is_split:
+        named = _outside_majority(text, opinions, _named(opinions, closing))
+    for opinion in opinions:
+        said = text[opinion.start : opinion.end]
+        declared = patterns["minority"].search(opinion.heading) or patterns["outvoted"].search(said)
+        lost = not closing and len(opinions) > 1 and patterns["regret"].search(said)
+        opinion.dissents = opinion.surname in named or bool(declared or lost)
+
+
+def _named(opinions: list[Opinion], words: str) -> set[str]:
+    return {o.surname for o in opinions if re.search(rf"(?<![א-ת])ו?{re.escape(o.surname)}(?![א-ת])", words)}
+
+
+def _outside_majority(text: str, opinions: list[Opinion], majority: set[str]) -> set[str]:
+    """Where the closing lines name no dissenter: whoever is not named, does not concur and is not joined."""
+    joined = set(majority)
+    for before, opinion in zip([None, *opinions], opinions, strict=False):
+        opening = text[opinion.start + len(opinion.heading) : min(opinion.end, opinion.start + _OPENING)]
+        if _patterns()["agrees"].search(opening) and not _patterns()["disagrees"].search(opening):
+            with_whom = _named(opinions, opening) or ({opinions[0].surname} if before else set())
+            if not majority or with_whom & majority or not _named(opinions, opening):
+                joined |= {opinion.surname} | (set() if majority else with_whom)
+    return {opinion.surname for opinion in opinions} - joined
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    words = {name: pattern.replace("\\\n", "") for name, pattern in vocabulary.load("voices")["opinions"].items()}
+    name = r"""(?P<name>(?:[א-ת]{1,2}['׳]\s?)*[א-ת'׳-]+(?: [א-ת'׳-]+){0,2})"""
+    words["head"] = (
+        rf"(?P<head>{words['title']}(?: \(בדימ[^)]*\))?,? {name}(?:, [^:\n]{{2,20}}|\s?[(–-][^:\n]{{2,25}})?\s?:)$"
+    )
+    return {name: re.compile(pattern) for name, pattern in words.items()}

@@ -1,0 +1,184 @@
+"""Finds what a cue is said of: a citation, or words that point back to one."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from citations.treatment.phrases import CITATION, Found, Word, class_end, word
+from citations.treatment.wording import Run
+
+_REACH = 9  # words between a noun and the citation that it leads to
+
+
+class Pointer(Enum):
+    CITATION = auto()  # "the rule laid down in X"
+    PRECEDENT = auto()  # "this rule", "that judgment", "there"
+    STATEMENT = auto()  # "this view", which may be a party's
+    EARLIER = auto()  # "the earlier rule"
+    VAGUE = auto()  # "the decision", "it"
+
+
+class Reference(NamedTuple):
+    pointer: Pointer
+    start: int
+    end: int
+    loose: bool = False  # the grammar leaves a doubt that the cue is said of it
+
+
+def reference_at(run: Run, at: int) -> Reference | None:
+    words = run.words
+    if at in run.cited:
+        return Reference(Pointer.CITATION, at, at + 1)
+    head = at + ("same" in words[at].classes)
+    noun_end = class_end("ruling", words, head)
+    end = noun_end or class_end("case", words, head)
+    if end and (cited := _citation_after(run, end)) is not None:
+        return Reference(Pointer.CITATION, at, cited + 1)
+    if there := class_end("there", words, at):
+        return Reference(Pointer.PRECEDENT, at, max(there, end))
+    if not end:
+        return None
+    following = words[end : end + 4]
+    is_precedent = "precedent" in words[head].classes or not words[head].forms.isdisjoint({"-פסק", "-פסיקה", "-פסקי"})
+    if any("earlier" in each.classes for each in following[:2]) and noun_end:
+        return Reference(Pointer.EARLIER, at, end + 1)
+    tail = end
+    while tail < min(len(words), end + 4) and "laid_down" in words[tail].classes:
+        tail += 1
+    if tail > end or noun_end or class_end("there", words, tail):
+        if there := class_end("there", words, tail):
+            return Reference(Pointer.PRECEDENT, at, there)
+        if not noun_end:
+            return None
+    if not noun_end:
+        return None
+    if head > at or (tail < len(words) and "said" in words[tail].classes):
+        return Reference(Pointer.PRECEDENT if is_precedent else Pointer.STATEMENT, at, tail + (head == at))
+    if "said" in words[end - 1].classes:
+        return Reference(Pointer.STATEMENT, at, end)
+    if any("other_author" in each.classes for each in following):
+        return None
+    if "precedent" in words[head].classes:
+        return Reference(Pointer.PRECEDENT, at, tail, loose=True)
+    return Reference(Pointer.VAGUE, at, tail) if words[end - 1].text.lstrip("וש").startswith("ה") else None
+
+
+def object_of(run: Run, found: Found, slack: int) -> Reference | None:
+    """The reference after a cue, past particles and up to `slack` other words; or one put before it."""
+    words = run.words
+    for at in range(found.object_at, min(len(words), found.object_at + 8)):
+        if reference := reference_at(run, at):
+            return reference
+        each = words[at]
+        if "pronoun" in each.classes and not each.text.startswith("ש"):
+            return _antecedent(run, found.start) or Reference(Pointer.VAGUE, at, at + 1)
+        if each.is_break or "other_author" in each.classes and not slack:
+            break
+        slack -= not (each.is_filler or "particle" in each.classes)
+        if slack < 0:
+            return None
+    fronted = _clause_reference(run, found.start, through_that=False)
+    ends_clause = found.end == len(words) or words[found.end].is_break or words[found.end].text == ","
+    return fronted if fronted and (ends_clause or _distance(words, fronted.end, found.start) == 0) else None
+
+
+def subject_of(run: Run, found: Found) -> Reference | None:
+    """The reference of which a cue is the predicate."""
+    words, start = run.words, found.start
+    if found.end < len(words) and (after := reference_at(run, found.end)) and not is_governed(words, found.end):
+        return after
+    is_relative = (
+        words[start].text.startswith("ש") and len(words[start].text) > 3 and "שגו" not in words[start].text[:3]
+    )
+    is_relative = (is_relative and not words[start].text.startswith("שונ")) or (
+        start > 0 and words[start - 1].text == "אשר"
+    )
+    takes_preposition = word("אין").text in words[start].forms
+    for at in range(max(0, start - _REACH - 4), start):
+        reference = reference_at(run, at)
+        if reference and reference.end <= start and _distance(words, reference.end, start) <= is_relative:
+            if is_relative or takes_preposition or not is_governed(words, at):
+                return reference._replace(loose=reference.loose or not (is_relative or _opens_clause(words, at)))
+            return None
+    after_comma = start > 0 and words[start - 1].text == ","
+    opening = _clause_reference(run, start, through_that=after_comma)
+    joined = words[start].text.startswith("ו") or any(
+        _is_pronoun(each) for each in words[max(0, start - 1) : start + 2]
+    )
+    if opening and not is_governed(words, opening.start):
+        if after_comma and opening.end < start and words[opening.end].text == ",":
+            return opening
+        if after_comma or joined or _distance(words, opening.end, start) <= 5:
+            return opening._replace(loose=True)
+    if joined or _distance(words, _clause_start(words, start, False), start) == 0 or is_relative:
+        if is_relative and not _opens_clause(words, start) and "court" not in words[start - 1].classes:
+            return None
+        antecedent = _antecedent(run, start)
+        return antecedent._replace(loose=True) if antecedent else Reference(Pointer.VAGUE, start, start)
+    return None
+
+
+def is_governed(words: Sequence[Word], at: int) -> bool:
+    """Whether a preposition is attached to the word, so that it cannot be a subject."""
+    text = words[at].text.lstrip("וש")
+    if text.endswith(CITATION):
+        return text != CITATION
+    return words[at].text == "שמ" or (text[:1] in ("ב", "ל", "מ") and text not in ("מבחנ", "מסקנה", "מקרה", "מצב"))
+
+
+def _citation_after(run: Run, at: int) -> int | None:
+    others = 0
+    for place in range(at, min(len(run.words), at + _REACH)):
+        each = run.words[place]
+        if place in run.cited:
+            return place
+        others += not ("laid_down" in each.classes or each.is_filler or "ruling" in each.classes)
+        tied = any("laid_down" in before.classes for before in run.words[at:place])
+        if (
+            others > 2 * tied
+            or each.is_break
+            or not each.classes.isdisjoint({"not", "that", "said", "earlier", "here"})
+        ):
+            break
+    return None
+
+
+def _clause_start(words: Sequence[Word], at: int, through_that: bool) -> int:
+    while at and not (words[at - 1].is_break or (not through_that and "that" in words[at - 1].classes)):
+        at -= 1
+    return at
+
+
+def _clause_reference(run: Run, before: int, through_that: bool) -> Reference | None:
+    """The first reference that opens the clause, or a part of it after a comma."""
+    for at in range(_clause_start(run.words, before, through_that), before):
+        if _opens_clause(run.words, at) and (reference := reference_at(run, at)) and reference.end <= before:
+            return reference
+    return None
+
+
+def _antecedent(run: Run, before: int) -> Reference | None:
+    """What a pronoun stands for, when its own sentence has named a case."""
+    last = None
+    for at in range(max(0, before - 40), before):
+        if (last is None or at >= last.end) and (reference := reference_at(run, at)) and reference.end <= before:
+            last = reference if last is None or reference.pointer is not Pointer.VAGUE else last
+    return last and last._replace(loose=last.loose or before - last.end > 12)
+
+
+def _opens_clause(words: Sequence[Word], at: int) -> bool:
+    if at == 0 or words[at].text.startswith(("ו", "ש")):
+        return True
+    before = words[at - 1]
+    openers = (
+        {"that", "therefore", "filler", "particle"} if before.text in ("את", "על") else {"that", "therefore", "filler"}
+    )
+    return before.is_break or len(before.text) == 1 or not before.classes.isdisjoint(openers) or before.text == "זאת"
+
+
+def _distance(words: Sequence[Word], start: int, end: int) -> int:
+    return sum(not each.is_filler for each in words[start:end])
+
+
+def _is_pronoun(each: Word) -> bool:
+    return not each.forms.isdisjoint({"הוא", "היא"})
