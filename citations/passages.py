@@ -198,7 +198,7 @@ class _Cutter:
             pieces.append(self.text[start : string.start])
             start = max(start, string.end)
         pieces.append(self.text[start:end])
-        return " ".join(" ".join(pieces).split()).strip(BLANKS + ",;–-")
+        return " ".join(" ".join(pieces).split()).replace(" ,", ",").replace(" .", ".").strip(BLANKS + ",;–-(")
 
 
 def _without_savings(proposition: str) -> str:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import chain
 
 from citations import hebrew
-from halachot.matching.lexicon import Role, Word, look_up, markers, synonyms
+from halachot.matching.lexicon import Role, Word, look_up, markers, separate, synonyms
 
 Bag = dict[str, float]  # concept -> weight
 # A word, under the two keys by which a phrase may hold it: its concept or spelling, and its exact spelling.
@@ -63,23 +63,29 @@ def _chunk(chunk: str) -> tuple[_Keyed, ...]:
             found.append((_PUNCTUATION[piece], piece, piece))
         else:
             piece = re.sub(r"(?<=\d),(?=\d{3})", "", piece)
-            words = (look_up(piece[start:end]) for start, end, _ in hebrew.word_spans(piece))
+            words = (look_up(part) for start, end, _ in hebrew.word_spans(piece) for part in separate(piece[start:end]))
             found += [(word, word.key, "'" + hebrew.spelling(word.text).removeprefix(word.lead)) for word in words]
     return tuple(found)
+
+
+def _keys(entry: str, is_exact: bool) -> tuple[str, ...]:
+    return tuple(keyed[1 + is_exact] for part in entry.split() for keyed in _chunk(part))
 
 
 @cache
 def _phrases() -> dict[tuple[str, ...], list[_Phrase]]:
     """The phrases of both vocabularies, longest first, by their first two words."""
     listed = [(entry, False, Word(entry, concept, weight)) for entry, concept, weight in synonyms() if " " in entry]
+    meanings = {_keys(entry, is_exact=False): meaning for entry, _, meaning in listed}
     for marker in markers().values():
         if " " in marker.text:
             # A marker's phrase keeps what its weightiest word says of the subject.
             words = [word for part in marker.text.split() for word, _, _ in _chunk(part)]
-            main = Word("") if marker.role else max(words, key=lambda word: word.weight)
+            weightiest = Word("") if marker.role else max(words, key=lambda word: word.weight)
+            main = meanings.get(_keys(marker.text, is_exact=False), weightiest)
             listed.append((marker.text, True, replace(marker, concept=main.concept, weight=main.weight)))
     phrases: dict[tuple[str, ...], list[_Phrase]] = {}
     for entry, is_exact, meaning in sorted(listed, key=lambda phrase: -phrase[0].count(" ")):
-        keys = tuple(keyed[1 + is_exact] for part in entry.split() for keyed in _chunk(part))
+        keys = _keys(entry, is_exact)
         phrases.setdefault(keys[:2], []).append((keys, is_exact, meaning))
     return phrases

@@ -9,10 +9,15 @@ from functools import cache, lru_cache
 from citations import hebrew, vocabulary
 from citations.empty_words import empty_stem, empty_words
 
+FREQUENCY = "frequency"  # the axis of "always" and "rarely"
+
 _COMMONPLACE_WEIGHT = 1.5
+FREQUENT_WEIGHT = 2.5
 _LISTED_WEIGHT = 4.5  # the stem table's rulings say little about how rare a planning term is in its own field
 _HEAVIEST = 5.5
 _LEADS = ("", "ו", "ש", "וש", "כש", "וכש", "מש", "ומש")  # and, that, when, since
+_SHORTEST_JOINED, _LONGEST_JOINED = 9, 24
+_INNER_FINAL = re.compile("(?<=[א-ת])[ךםןףץ](?=[א-ת]{2})")
 _CONJUGATION = re.compile(r"^(?:[המיתנא]ת(?=...)|[המיתנ](?=...))")
 _SWAPPED_T = re.compile(r"^[המיתנ]([סש])ת(?=..)")  # השתמש, הסתמך: the ת of hitpael follows a sibilant
 
@@ -24,12 +29,15 @@ class Role(StrEnum):
     NEGATION = "negation"
     WITHOUT = "without"
     HINDRANCE = "hindrance"
+    LACK = "lack"
+    SEQUENCE = "sequence"
     EXCEPTION = "exception"
     LIMIT = "limit"
     CONDITION = "condition"
     CONCESSION = "concession"
+    EVEN = "even"
     CLAUSE = "clause"
-    REJECTION = "rejection"
+    UNASSERTED = "unasserted"
     IDIOM = "idiom"
     STOP = "stop"
 
@@ -69,6 +77,26 @@ def look_up(text: str) -> Word:
     return replace(word, role=marker.role, axis=marker.axis, affirms=marker.affirms)
 
 
+def separate(text: str) -> list[str]:
+    """The two words that an old ruling ran together at the end of a line, or else the one word."""
+    if joint := _INNER_FINAL.search(text):
+        return [text[: joint.end()], text[joint.end() :]]
+    if _SHORTEST_JOINED <= len(text) <= _LONGEST_JOINED and _cost(text) is None:
+        splits = [([text[:at], text[at:]], _cost(text[:at]), _cost(text[at:])) for at in range(2, len(text) - 1)]
+        known = [(first + second, parts) for parts, first, second in splits if first and second]
+        return min(known)[1] if known else [text]
+    return [text]
+
+
+def _cost(text: str) -> float | None:
+    """How unusual a word is, or None when its stem is unknown."""
+    reading = hebrew.likeliest_reading(text)
+    if empty_stem(text) or hebrew.spelling(text) in _thesaurus()[0]:
+        return 1 + reading.cost
+    rarity = hebrew.rarity(reading.stem)
+    return rarity + reading.cost if rarity < hebrew.RAREST else None
+
+
 @cache
 def markers() -> dict[str, Word]:
     """The entries of polarity.toml, by their spelling."""
@@ -79,17 +107,22 @@ def markers() -> dict[str, Word]:
         for entry in entries(listed)
     }
     for pair in data["opposites"]:
-        axis = "frequency" if pair.get("is_frequency") else "±" + entries(pair["yes"])[0]
+        axis = FREQUENCY if pair.get("is_frequency") else "±" + entries(pair["yes"])[0]
         for side in ("yes", "no"):
             for entry in entries(pair[side]):
-                found[hebrew.spelling(entry)] = Word(entry, axis=axis, affirms=side == "yes")
+                listed = found.get(hebrew.spelling(entry), Word(entry))
+                found[hebrew.spelling(entry)] = replace(listed, axis=axis, affirms=side == "yes")
     return found
 
 
 def synonyms() -> Iterator[tuple[str, str, float]]:
     """Each entry of synonyms.toml, with its concept and weight."""
     data = vocabulary.load("synonyms")
-    for section, weight in ("commonplace", _COMMONPLACE_WEIGHT), ("concepts", _LISTED_WEIGHT):
+    for section, weight in (
+        ("commonplace", _COMMONPLACE_WEIGHT),
+        ("frequent", FREQUENT_WEIGHT),
+        ("concepts", _LISTED_WEIGHT),
+    ):
         for line in map(entries, data[section]):
             yield from ((entry, "=" + line[0], weight) for entry in line)
     for number, listed in data["numbers"].items():

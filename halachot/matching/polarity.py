@@ -1,184 +1,88 @@
 """Whether two texts about the same thing say opposite things of it.
 
 Counting "not"s would not do: "leave is refused where no question arises" and "leave is given only
-where a question arises" agree. So each concept is read with its place in the sentence, and a denial
-in one text is set against what the other says of the same concept.
+where a question arises" agree. So each denial in one text is set against what the other says of the
+same concept, with the place that each has in its sentence.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
-
-from halachot.matching.lexicon import Role, Word
-
-_REACH = 4  # how many concepts after a "not" may be what it denies
-_NEAR = 2  # how many surely are; "without", and a "not" that describes a noun, reach no further
-
-
-class Place(Enum):
-    MAIN = auto()
-    CONDITION = auto()  # after "when", "if", "unless"
-    CONCESSION = auto()  # after "even if"
-
-
-@dataclass(slots=True)
-class Frame:
-    """The shape of one sentence."""
-
-    denies: bool = False  # its main clause does
-    excepts: bool = False  # and then takes some of the denial back: "not ... unless", "not ... without"
-    has_exception: bool = False
-    reports: bool = False  # the rest of it is a view that it rejects
-    limited: bool = False  # it holds only on a condition
-    rare: bool = False  # it holds only rarely
-
-
-@dataclass(slots=True)
-class Clause:
-    place: Place
-    frame: Frame
-    negative: bool = False
-
-
-@dataclass(slots=True)
-class Denial:
-    subjects: list[str]  # the concepts that follow the "not", nearest first
-    clause: Clause
-    local: bool = False
-
-
-@dataclass(slots=True)
-class Stance:
-    """What a text affirms and denies."""
-
-    uses: defaultdict[str, list[Clause]] = field(default_factory=lambda: defaultdict(list))
-    denials: list[Denial] = field(default_factory=list)
+from halachot.matching.lexicon import FREQUENCY
+from halachot.matching.stance import NEAR, Clause, Denial, Place, Stance
 
 
 def contradicts(first: Stance, second: Stance) -> bool:
-    return any(_refuted(denial, first, second) for denial in first.denials) or any(
-        _refuted(denial, second, first) for denial in second.denials
+    return (
+        any(_refuted(denial, first, second) for denial in first.denials)
+        or any(_refuted(denial, second, first) for denial in second.denials)
+        or _refuses_what_allows(first, second)
+        or _refuses_what_allows(second, first)
     )
 
 
-def read_stance(words: Sequence[Word]) -> Stance:
-    stance = Stance()
-    for clause, members in _clauses(words):
-        _read_clause(stance, clause, members)
-    return stance
+def _refuses_what_allows(own: Stance, other: Stance) -> bool:
+    """Whether a text refuses on the very condition on which the other allows: "not if" against "not unless"."""
+    refusing = _conditions(own, refusing=True)
+    return len(refusing) > NEAR and len(refusing & _conditions(other, refusing=False)) > NEAR
 
 
-def _clauses(words: Sequence[Word]) -> Iterator[tuple[Clause, list[Word]]]:
-    clause, members = Clause(Place.MAIN, Frame()), []
-    for word in words:
-        if (word.role or word.lead) and (following := _next_clause(clause, word, members)):
-            yield clause, members
-            clause, members = following, []
-        members.append(word)
-    yield clause, members
-
-
-def _next_clause(clause: Clause, word: Word, members: list[Word]) -> Clause | None:
-    """The clause that this word opens, if it opens one."""
-    frame = clause.frame
-    if word.role is Role.STOP:
-        return Clause(Place.MAIN, Frame())
-    if word.role is Role.CONCESSION:
-        return Clause(Place.CONCESSION, frame)
-    if word.role is Role.CONDITION or word.lead.endswith(("כש", "מש")):
-        conceded = clause.place is Place.CONCESSION and len(members) == 1
-        return Clause(Place.CONCESSION if conceded else Place.CONDITION, frame)
-    if word.role is Role.EXCEPTION:
-        return Clause(Place.CONDITION, frame)
-    if word.role is Role.CLAUSE or (word.lead.startswith("ו") and (word.role or word.axis)):
-        return Clause(clause.place, frame)
-    return None
-
-
-def _read_clause(stance: Stance, clause: Clause, words: list[Word]) -> None:
-    denial, previous = None, Word("")
-    for word in words:
-        if denial and len(denial.subjects) >= (_NEAR if denial.local else _REACH):
-            denial = None
-        if word.axis:
-            _take_side(stance, clause, word, denied=bool(denial and len(denial.subjects) < _NEAR))
-        if word.concept:
-            reported = clause.frame.reports
-            stance.uses[word.concept].append(Clause(clause.place, clause.frame, True) if denial or reported else clause)
-            if denial:
-                denial.subjects.append(word.concept)
-        if word.role in (Role.NEGATION, Role.WITHOUT):
-            denial = _deny(stance, clause, word, previous)
-        elif word.role is Role.HINDRANCE:
-            # It answers the other text's "not" but is too weak to accuse it. After a "not", the two cancel out.
-            denial = None if denial else Denial([], clause)
-        elif word.role:
-            _shape(clause.frame, word.role)
-        previous = word
-
-
-def _shape(frame: Frame, role: Role) -> None:
-    if role is Role.EXCEPTION:
-        frame.excepts, frame.has_exception = frame.denies, True
-    elif role is Role.REJECTION:
-        frame.reports = True
-    elif role in (Role.LIMIT, Role.CONDITION) and (frame.denies or not frame.has_exception):
-        frame.limited = True
-
-
-def _deny(stance: Stance, clause: Clause, word: Word, previous: Word) -> Denial:
-    frame = clause.frame
-    local = word.role is Role.WITHOUT or (word.lead == "ש" and bool(previous.concept))
-    frame.excepts |= frame.denies and (local or clause.place is Place.CONDITION)
-    if not local:
-        clause.negative = True
-        frame.denies |= clause.place is Place.MAIN
-    denial = Denial([], clause, local)
-    if not frame.reports:
-        stance.denials.append(denial)
-    return denial
-
-
-def _take_side(stance: Stance, clause: Clause, word: Word, denied: bool) -> None:
-    """Record one of a pair of opposites: "exempt" denies what "liable" affirms."""
-    affirms = word.affirms != denied
-    stance.uses[word.axis].append(Clause(clause.place, clause.frame, not affirms or clause.frame.reports))
-    if word.axis == "frequency":
-        clause.frame.rare |= not affirms and (clause.place is Place.MAIN or clause.frame.excepts)
-    elif not word.affirms and not denied:
-        clause.negative = True
-        clause.frame.denies |= clause.place is Place.MAIN
-    if not affirms and not clause.frame.reports:
-        stance.denials.append(Denial([word.axis], clause, local=word.axis == "frequency"))
+def _conditions(stance: Stance, refusing: bool) -> set[str]:
+    return {
+        concept
+        for concept, uses in stance.uses.items()
+        if uses[0].place is Place.CONDITION and not uses[0].negative and uses[0].frame.refuses == refusing
+    }
 
 
 def _refuted(denial: Denial, own: Stance, other: Stance) -> bool:
     """Whether the other text plainly affirms the first thing denied that both texts speak of."""
-    # Far from its "not", a concept is evidence only against a text that denies nothing in other words.
-    reach = _NEAR if any(not found.local for found in other.denials) else _REACH
-    for subject in denial.subjects[:reach]:
-        if subject in other.uses and all(use.negative for use in own.uses[subject]):
-            return all(not use.negative and _clash(denial, use) for use in other.uses[subject])
+    shared = [
+        (distance, other.uses[subject])
+        for distance, subject in enumerate(denial.subjects)
+        if subject in other.uses and all(use.negative for use in own.uses[subject])
+    ]
+    if any(all(use.negative for use in uses) for _, uses in shared[:NEAR]):
+        return False
+    for distance, uses in shared:
+        if not any(use.negative for use in uses):
+            if distance and _denies_otherwise(other, own, distance):
+                return False
+            return all(_clash(denial, use) for use in uses) and not _follows_from_condition(denial, own, other)
     return False
 
 
+def _denies_otherwise(stance: Stance, other: Stance, distance: int) -> bool:
+    """Whether a text has a denial that may be the other's in different words."""
+    return any(
+        not denial.is_local and (distance >= NEAR or not other.uses.keys() & denial.subjects[:1])
+        for denial in stance.denials
+    )
+
+
+def _follows_from_condition(denial: Denial, own: Stance, other: Stance) -> bool:
+    """Whether a text denies a result because it also denies a condition on which the other allows it."""
+    return denial.clause.place is Place.MAIN and any(
+        use.place is Place.CONDITION and not use.negative and not use.frame.refuses
+        for reason in own.denials
+        if reason is not denial and reason.clause is not denial.clause and reason.clause.place is not Place.CONCESSION
+        for subject in reason.subjects[:1]
+        for use in other.uses.get(subject, ())
+    )
+
+
 def _clash(denial: Denial, use: Clause) -> bool:
-    denied, frame = denial.clause, denial.clause.frame
-    if denial.subjects == ["frequency"]:
+    """Whether a denial and an affirming use of its subject cannot both stand."""
+    denied, ours, theirs = denial.clause, denial.clause.frame, use.frame
+    if denial.subjects == [FREQUENCY]:
         return True
     if denied.place is Place.CONCESSION:
-        return use.place is not Place.MAIN or use.frame.limited
-    if denial.local:
-        return _refuses(frame) == _refuses(use.frame) and not frame.excepts and denied.place is use.place
+        return use.place is not Place.MAIN or theirs.limited
+    if denial.is_local:
+        return denied.place is use.place and ours.refuses == theirs.refuses and not ours.relents
     if denied.place is not use.place:
         # "No question arises here" applies the rule "only where one arises", and not "refused where one arises".
-        return use.place is Place.CONDITION and _refuses(use.frame)
+        return use.place is Place.CONDITION and theirs.refuses
     if denied.place is Place.CONDITION:
-        return frame.denies == _refuses(use.frame)
-    return not (use.frame.rare or (frame.excepts and use.frame.limited))
-
-
-def _refuses(frame: Frame) -> bool:
-    """Whether a sentence's conditions are those on which something is refused, rather than allowed."""
-    return frame.denies and not frame.excepts
+        return (ours.denies and not ours.rare) == theirs.refuses
+    if ours.relents or ours.rare:
+        return not (theirs.limited or theirs.relents or theirs.rare)
+    # A flat "does not" and "does only rarely" are one rule.
+    return ours.limited or not theirs.rare

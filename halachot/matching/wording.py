@@ -1,24 +1,53 @@
 """Whether a rule says what its quote says, and how alike two rules are."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
-from itertools import combinations
+from functools import cache, cached_property
+from itertools import combinations, pairwise
 
 from citations import vocabulary
 from halachot.matching.concepts import bag, covered, read
-from halachot.matching.lexicon import Word, entries
-from halachot.matching.polarity import Stance, contradicts, read_stance
+from halachot.matching.lexicon import entries
+from halachot.matching.polarity import contradicts
+from halachot.matching.stance import Stance
 
 _LEAST_SUPPORT = 0.4  # the share of a rule's weight that its quote must hold
 _SAME_SUBJECT = 0.2  # below this, a clash of words is chance
 
 
+class Statement:
+    """A rule, a quote or a proposition, read once."""
+
+    def __init__(self, text: str) -> None:
+        self.words = read(text)
+        self.bag = bag(self.words)
+
+    @cached_property
+    def stance(self) -> Stance:
+        return Stance(self.words)
+
+    @cached_property
+    def concepts(self) -> list[str]:
+        return [word.concept for word in self.words if word.concept]
+
+    @cached_property
+    def quantities(self) -> dict[str, set[str]]:
+        """Its numbers, by the concepts that stand beside them: "days", "square metres", "section"."""
+        found = defaultdict(set)
+        for at, concept in enumerate(self.concepts):
+            if concept[0].isdigit():
+                for neighbour in self.concepts[max(0, at - 1) : at] + self.concepts[at + 1 : at + 2]:
+                    found[neighbour].add(concept)
+        return found
+
+
 def wording_fault(rule: str, quote: str) -> str:
     """Empty when the rule is faithful to its quote, else "reverses" or "differs"."""
-    rule_words, quote_words = read(rule), read(quote)
-    support = covered(bag(rule_words), bag(quote_words))
-    if support >= _SAME_SUBJECT and reverses(rule_words, quote_words):
+    return fault(Statement(rule), Statement(quote))
+
+
+def fault(rule: Statement, quote: Statement) -> str:
+    support = covered(rule.bag, quote.bag)
+    if support >= _SAME_SUBJECT and reverses(rule, quote):
         return "reverses"
     return "" if support >= _LEAST_SUPPORT else "differs"
 
@@ -29,47 +58,35 @@ def similarity(rule_a: str, rule_b: str) -> float:
     return (covered(first, second) * covered(second, first)) ** 0.5
 
 
-def reverses(rule: Sequence[Word], other: Sequence[Word], stance: Stance | None = None) -> bool:
-    """Whether the other text denies the rule, or gives another number or party. `stance` is the rule's, if known."""
-    return (
-        contradicts(stance or read_stance(rule), read_stance(other))
-        or _changes_number(rule, other)
-        or _swaps_sides(rule, other)
+def reverses(rule: Statement, other: Statement) -> bool:
+    """Whether the other text denies the rule, or gives another number or party."""
+    return contradicts(rule.stance, other.stance) or _changes_number(rule, other) or _swaps_sides(rule, other)
+
+
+def _changes_number(rule: Statement, other: Statement) -> bool:
+    return any(
+        numbers - other.bag.keys() and other.quantities.get(unit, set()) - rule.bag.keys()
+        for unit, numbers in rule.quantities.items()
     )
 
 
-def _changes_number(rule: Sequence[Word], other: Sequence[Word]) -> bool:
-    if not (ours := _quantities(rule)):
-        return False
-    theirs = _quantities(other)
-    all_ours, all_theirs = set().union(*ours.values()), set().union(*theirs.values())
-    return any(ours[unit] - all_theirs and theirs[unit] - all_ours for unit in ours.keys() & theirs)
-
-
-def _quantities(words: Sequence[Word]) -> dict[str, set[str]]:
-    """A text's numbers, by the concepts that stand beside them: "days", "square metres", "section"."""
-    concepts = [word.concept for word in words if word.concept]
-    found = defaultdict(set)
-    for at, concept in enumerate(concepts):
-        if concept[0].isdigit():
-            for neighbour in concepts[max(0, at - 1) : at] + concepts[at + 1 : at + 2]:
-                found[neighbour].add(concept)
-    return found
-
-
-def _swaps_sides(rule: Sequence[Word], other: Sequence[Word]) -> bool:
-    ours, theirs = ([word.concept for word in words if word.concept] for words in (rule, other))
+def _swaps_sides(rule: Statement, other: Statement) -> bool:
+    ours, theirs = rule.concepts, other.concepts
     for side in _rivals().keys() & ours:
         for rival in _rivals()[side].intersection(theirs):
-            same_place = len(_company(ours, side) & _company(theirs, rival))
-            if side not in theirs and rival not in ours:
-                if same_place:
-                    return True
-            elif same_place > 1 + max(
-                len(_company(ours, side) & _company(theirs, side)), len(_company(ours, rival) & _company(theirs, rival))
-            ):
+            if side not in theirs and rival not in ours and _company(ours, side) & _company(theirs, rival):
+                return True
+            if _fits_swapped(ours, theirs, {side: rival, rival: side}):
                 return True
     return False
+
+
+def _fits_swapped(ours: list[str], theirs: list[str], swap: dict[str, str]) -> bool:
+    """Whether the rule follows the other text more closely once its two sides change places."""
+    pairs = set(pairwise(theirs))
+    strays = len(set(pairwise(ours)) - pairs)
+    swapped_strays = len(set(pairwise(swap.get(concept, concept) for concept in ours)) - pairs)
+    return swapped_strays <= min(strays - 2, len(ours) // 4)
 
 
 def _company(concepts: list[str], concept: str) -> set[tuple[bool, str]]:

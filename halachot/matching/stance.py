@@ -1,0 +1,151 @@
+"""Read what a text affirms and denies, and under what conditions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from halachot.matching.lexicon import FREQUENCY, Role, Word
+
+NEAR = 2  # how many of the concepts after a "not" it surely denies
+_REACH = 4  # and how many it may
+
+
+class Place(Enum):
+    MAIN = auto()
+    CONDITION = auto()  # after "when", "if", "unless"
+    CONCESSION = auto()  # after "even if"
+
+
+@dataclass(slots=True)
+class Frame:
+    """The shape of one sentence."""
+
+    has_main: bool = False
+    has_exception: bool = False
+    denies: bool = False  # its main clause does
+    relents: bool = False  # and then takes some of the denial back: "not ... unless", "not ... without"
+    limited: bool = False  # it holds only on a condition
+    rare: bool = False  # it holds only rarely
+
+    @property
+    def refuses(self) -> bool:
+        """Whether its conditions are those on which something is refused, rather than allowed."""
+        return self.denies and not self.relents and not self.rare
+
+
+@dataclass(slots=True)
+class Clause:
+    place: Place
+    frame: Frame
+    negative: bool = False
+
+
+@dataclass(slots=True)
+class Denial:
+    clause: Clause
+    reach: int  # 1 for "without", and for a "not" that only describes a noun
+    subjects: list[str] = field(default_factory=list)  # the concepts after the "not", nearest first
+
+    @property
+    def is_local(self) -> bool:
+        return self.reach == 1
+
+
+class Stance:
+    """The clauses in which a text uses each concept, and its denials."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.uses: defaultdict[str, list[Clause]] = defaultdict(list)
+        self.denials: list[Denial] = []
+        self._clause = Clause(Place.MAIN, Frame())
+        self._denial: Denial | None = None  # the one whose reach has not ended
+        self._unasserted: int | None = None  # how many concepts have gone unasserted, while that lasts
+        previous = Word("")
+        for word in words:
+            if word.role or word.lead:
+                self._open_clause(word, previous)
+            if word.axis:
+                self._take_side(word)
+            if word.concept:
+                self._use(word.concept)
+            if word.role:
+                self._apply_role(word, previous)
+            previous = word
+
+    def _open_clause(self, word: Word, previous: Word) -> None:
+        place, frame = self._clause.place, self._clause.frame
+        is_condition = word.role is Role.CONDITION or word.lead.endswith(("כש", "מש"))
+        after_even = previous.role in (Role.EVEN, Role.CONCESSION)
+        is_second_statement = previous.text == "," and word.lead == "ו" and word.concept and not word.role
+        if word.role is Role.STOP or (is_second_statement and place is Place.MAIN):
+            place, frame, self._unasserted = Place.MAIN, Frame(), None
+        elif word.role is Role.CONCESSION or (after_even and (is_condition or word.lead == "ש")):
+            place = Place.CONCESSION
+        elif is_condition or word.role is Role.EXCEPTION:
+            place = Place.CONDITION
+            frame.limited |= is_condition and (frame.denies or not frame.has_exception)
+        elif word.text == ",":
+            # The main clause resumes after a concession, and after a condition that opened the sentence.
+            place = Place.MAIN if place is Place.CONCESSION or not frame.has_main else place
+            self._unasserted = None if (self._unasserted or 0) >= NEAR else self._unasserted
+        elif word.role is not Role.CLAUSE and not (word.lead.startswith("ו") and (word.role or word.axis)):
+            return
+        self._clause, self._denial = Clause(place, frame), None
+
+    def _use(self, concept: str) -> None:
+        clause, denial = self._clause, self._denial
+        clause.frame.has_main |= clause.place is Place.MAIN
+        if self._unasserted is not None:
+            self._unasserted += 1
+        elif not denial:
+            self.uses[concept].append(clause)
+            return
+        self.uses[concept].append(Clause(clause.place, clause.frame, negative=True))
+        if denial:
+            denial.subjects.append(concept)
+            self._denial = denial if len(denial.subjects) < denial.reach else None
+
+    def _take_side(self, word: Word) -> None:
+        """Record one of a pair of opposites: "exempt" denies what "liable" affirms."""
+        clause, frame = self._clause, self._clause.frame
+        denied = self._denial is not None and len(self._denial.subjects) < NEAR
+        negative = word.affirms == denied
+        self.uses[word.axis].append(Clause(clause.place, frame, negative or self._unasserted is not None))
+        if word.axis == FREQUENCY:
+            frame.rare |= denied if word.affirms else frame.relents or not (frame.has_exception or frame.denies)
+        elif negative and not denied:
+            frame.denies |= clause.place is Place.MAIN
+            self._denial = self._denial or Denial(clause, NEAR)
+        if negative and self._unasserted is None:
+            self.denials.append(Denial(clause, NEAR, [word.axis]))
+
+    def _apply_role(self, word: Word, previous: Word) -> None:
+        clause, frame = self._clause, self._clause.frame
+        if word.role in (Role.NEGATION, Role.WITHOUT):
+            self._deny(word.role is Role.WITHOUT or (word.lead == "ש" and bool(previous.concept)), previous)
+        elif word.role in (Role.HINDRANCE, Role.LACK):
+            # It answers the other text's "not", but is too weak to accuse it. After a "not", the two cancel out.
+            reach = _REACH if word.role is Role.HINDRANCE else 1
+            self._denial = None if self._denial else Denial(clause, reach)
+        elif word.role is Role.EXCEPTION:
+            frame.relents, frame.has_exception = frame.denies, True
+        elif word.role in (Role.LIMIT, Role.SEQUENCE):
+            frame.limited = True
+            frame.relents |= frame.denies and (word.role is Role.SEQUENCE) == clause.negative
+        elif word.role is Role.UNASSERTED:
+            self._unasserted = 0
+
+    def _deny(self, is_local: bool, previous: Word) -> None:
+        clause, frame = self._clause, self._clause.frame
+        if is_local and previous.role is Role.EVEN:
+            clause = self._clause = Clause(Place.CONCESSION, frame)
+        frame.relents |= (
+            frame.denies and clause.place is not Place.CONCESSION and (is_local or clause.place is Place.CONDITION)
+        )
+        if not is_local:
+            clause.negative = True
+            frame.denies |= clause.place is Place.MAIN
+        self._denial = Denial(clause, 1 if is_local else _REACH)
+        if self._unasserted is None:
+            self.denials.append(self._denial)
