@@ -64,3 +64,17 @@ class Outcome(StrEnum):
     REMANDED = "remanded"
     FURTHER_HEARING = "further_hearing"  # one was ordered, and its result is not in this decision
     UNDECIDED = "undecided"  # an interim decision, a withdrawal, a settlement, or an unreadable result
+
+
+UNSETTLING = frozenset({Outcome.REVERSED, Outcome.PARTLY_REVERSED, Outcome.REMANDED, Outcome.FURTHER_HEARING})
+
+
+class Resolution(StrEnum):
+    """How a citation stands to the stored rulings."""
+
+    RESOLVED = "resolved"
+    AMBIGUOUS = "ambiguous"
+    OTHER_DATE = "other_date"  # the docket is stored, with another date
+    OTHER_DETAILS = "other_details"  # the docket is stored, with another district or other parties
+    MISSING = "missing"
+    UNRESOLVED = "unresolved"  # a short form that leads to no docket

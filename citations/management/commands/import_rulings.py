@@ -1,0 +1,37 @@
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from citations import readers
+from citations.management.base import Command as BaseCommand
+from citations.services.batches import batch_of
+from citations.services.importing import find_files, import_files, load_files, parse_case
+from citations.services.storing import Result
+
+
+class Command(BaseCommand):
+    help = "Import rulings from files, folders and ZIP archives. Importing again changes nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        parser.add_argument("--own", action="store_true", help="these are the committee's own decisions")
+        parser.add_argument("--case", metavar="CITATION", help="the citation of one ruling whose docket is unreadable")
+
+    def handle(self, *args: Any, paths: list[Path], own: bool, case: str | None, **options: Any) -> None:
+        files = find_files(paths)
+        if not files:
+            raise CommandError("There are no files to import there.")
+        if case is not None and (len(files) > 1 or readers.is_archive(files[0].name)):
+            raise CommandError("--case names one ruling, so give it one file.")
+        cited = None if case is None else parse_case(case)
+        results: Counter[Result] = Counter()
+        with batch_of(paths, self.actor_name), self.progress("files", len(files)) as bar:
+            for receipt in import_files(load_files(files), own, cited, os.cpu_count() or 1):
+                results[receipt.result] += 1
+                if receipt.error:
+                    self.fail(f"{receipt.name}: {receipt.error}")
+                bar.update()
+        self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in Result) + ".")

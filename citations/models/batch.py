@@ -1,0 +1,18 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class ImportBatch(models.Model):
+    """One import. While any is open, nothing is approved automatically: its negatives may be still to come."""
+
+    started_at = models.DateTimeField(_("started"), auto_now_add=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True, db_index=True)
+    actor_name = models.CharField(_("actor"), max_length=200)
+    paths = models.JSONField(default=list)  # what a command was given; empty for an upload
+
+    class Meta:
+        verbose_name = _("import")
+        verbose_name_plural = _("imports")
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"

@@ -1,0 +1,24 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from citations.models.choices import OUTCOMES
+from citations.models.citation import Citation
+
+
+class CaseHistory(models.Model):
+    """What a later stage of a litigation did with an earlier decision. It is not treatment.
+
+    Its citation leads from the later ruling to the earlier one, and is resolved like any other.
+    """
+
+    citation = models.OneToOneField(Citation, models.PROTECT, related_name="history")
+    outcome = models.CharField(_("outcome"), max_length=20, choices=OUTCOMES)
+    read_key = models.CharField(max_length=120, blank=True)  # what the reader found, so that it is not added again
+    corrected = models.BooleanField(_("set by a person"), default=False)
+
+    class Meta:
+        verbose_name = _("case history")
+        verbose_name_plural = _("case histories")
+
+    def __str__(self) -> str:
+        return f"{self.citation}: {self.get_outcome_display()}"

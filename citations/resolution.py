@@ -1,0 +1,108 @@
+"""Which stored ruling a citation means. The answer depends on what is stored, never on the order of arrival."""
+
+import datetime
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from functools import cache, lru_cache
+from typing import Protocol
+
+from rapidfuzz import fuzz
+
+from citations import hebrew, vocabulary
+from citations.parsing import level_of, split_key
+from citations.terms import Level, Resolution
+
+SAME_NAME = 80  # of 100: allows one letter in five, as between full and defective spelling
+
+
+class Cited(Protocol):
+    key: str
+    venue: str
+    cited_date: datetime.date | None
+    parties: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A ruling under one of its dockets."""
+
+    id: int
+    key: str
+    venue: str = ""
+    level: int = Level.UNKNOWN
+    date: datetime.date | None = None
+    party_names: str = ""
+    is_draft: bool = False
+
+
+def resolve(cited: Cited, stored: Sequence[Stored]) -> tuple[Resolution, list[int]]:
+    """The resolution and the candidates, given the rulings stored under the citation's base key."""
+    fitting = [ruling for ruling in stored if fits(cited.key, ruling)]
+    fitting = [ruling for ruling in fitting if not ruling.is_draft] or fitting
+    if not fitting:
+        return Resolution.MISSING, []
+    tests: list[tuple[Callable[[Cited, Stored], bool | None], Resolution]] = [
+        (_same_venue, Resolution.OTHER_DETAILS),
+        (_same_parties, Resolution.OTHER_DETAILS),
+        (_same_date, Resolution.OTHER_DATE),
+    ]
+    left = fitting
+    for test, failure in tests:
+        answers = [test(cited, ruling) for ruling in left]
+        agreeing = [ruling for ruling, answer in zip(left, answers, strict=True) if answer]
+        silent = [ruling for ruling, answer in zip(left, answers, strict=True) if answer is None]
+        if not agreeing and not silent:
+            return failure, _ids(left)
+        # A date picks one decision. Parties and district pick a case, and a silent ruling may be of that case too.
+        left = (agreeing or silent) if test is _same_date else agreeing + silent
+    ids = _ids(left)
+    return (Resolution.RESOLVED if len(ids) == 1 else Resolution.AMBIGUOUS), ids
+
+
+def fits(key: str, ruling: Stored) -> bool:
+    """A missing venue fits any, except that it is what tells the Supreme Court's ע"א from a district court's."""
+    if key == ruling.key:
+        return True
+    venue, stored_venue = split_key(key)[1], split_key(ruling.key)[1]
+    if venue and stored_venue:
+        return False
+    if venue:
+        return ruling.level != Level.SUPREME and ruling.venue in ("", venue)
+    return level_of(key) != Level.SUPREME
+
+
+def _ids(rulings: list[Stored]) -> list[int]:
+    return sorted({ruling.id for ruling in rulings})
+
+
+def _same_venue(cited: Cited, ruling: Stored) -> bool | None:
+    if not cited.venue or not ruling.venue or ruling.level == Level.SUPREME:
+        return None
+    return cited.venue == ruling.venue
+
+
+def _same_date(cited: Cited, ruling: Stored) -> bool | None:
+    return cited.cited_date == ruling.date if cited.cited_date and ruling.date else None
+
+
+def _same_parties(cited: Cited, ruling: Stored) -> bool | None:
+    names, stored = _names(cited.parties), _names(ruling.party_names)
+    if not names or not stored:
+        return None
+    together = " ".join(stored)
+    return any(name in together or fuzz.partial_ratio(name, together) >= SAME_NAME for name in names)
+
+
+@lru_cache(maxsize=20_000)
+def _names(parties: str) -> tuple[str, ...]:
+    """The words that tell one litigant from another."""
+    generic = _generic()
+    return tuple(word for word in hebrew.words(parties) if len(word) > 1 and not generic.fullmatch(word))
+
+
+@cache
+def _generic() -> re.Pattern[str]:
+    words = hebrew.words(" ".join(vocabulary.load("parties")["generic"]))
+    return re.compile(rf"[ולה]{{0,2}}(?:{'|'.join(words)})|\d+")

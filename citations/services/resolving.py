@@ -1,0 +1,103 @@
+"""Keeps each citation's target and candidates true to what is stored. Call it under the library lock."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db.models import QuerySet
+
+from citations.models import Candidate, Citation, Docket
+from citations.parallel import chunked
+from citations.parsing import split_key
+from citations.resolution import Stored, fits, resolve
+from citations.services.staleness import IN_LIST
+from citations.terms import Resolution
+
+RESOLVING_FIELDS = (
+    *("citing_id", "origin", "retired", "key", "base_key", "possible_keys"),
+    *("venue", "cited_date", "parties", "resolution", "target_id"),
+)
+
+
+def stored_under(base_keys: Iterable[str]) -> dict[str, list[Stored]]:
+    found: dict[str, list[Stored]] = defaultdict(list)
+    details = [f"ruling__{name}" for name in ("venue", "level", "date", "party_names", "is_draft")]
+    for chunk in chunked(set(base_keys), IN_LIST):
+        for base_key, *row in Docket.objects.filter(base_key__in=chunk).values_list(
+            "base_key", "ruling", "key", *details
+        ):
+            found[base_key].append(Stored(*row))
+    return found
+
+
+def add_citations(citations: list[Citation]) -> set[int]:
+    """Saves new citations, resolved. Returns the rulings that they may be about."""
+    candidates = _resolve(citations)
+    Citation.objects.bulk_create(citations, batch_size=500)
+    rows = [
+        Candidate(citation_id=citation.pk, ruling_id=ruling_id)
+        for citation, ids in zip(citations, candidates, strict=True)
+        for ruling_id in ids
+    ]
+    Candidate.objects.bulk_create(rows, batch_size=IN_LIST)
+    return {row.ruling_id for row in rows}
+
+
+def resolve_keys(base_keys: Collection[str]) -> set[int]:
+    """Resolves again whatever cites these dockets. Returns the rulings whose evidence changed."""
+    changed = set()
+    for chunk in chunked(base_keys, IN_LIST):
+        changed |= resolve_again(Citation.objects.filter(base_key__in=chunk))
+    unresolved = Citation.objects.filter(possible_keys__gt="").values_list("pk", "possible_keys")
+    ids = [pk for pk, keys in unresolved if any(split_key(key)[0] in base_keys for key in keys.splitlines())]
+    return changed | resolve_again(Citation.objects.filter(pk__in=ids))
+
+
+def resolve_again(citations: QuerySet[Citation]) -> set[int]:
+    changed: set[int] = set()
+    # A person chose the target of a citation that she added.
+    for chunk in chunked(list(citations.exclude(origin=Citation.Origin.PERSON).only(*RESOLVING_FIELDS)), IN_LIST):
+        before = [(citation.resolution, citation.target_id) for citation in chunk]
+        had: dict[int, dict[int, int]] = defaultdict(dict)
+        for pk, citation_id, ruling_id in Candidate.objects.filter(citation__in=chunk).values_list(
+            "pk", "citation", "ruling"
+        ):
+            had[citation_id][ruling_id] = pk
+        moved, added, removed = defaultdict(list), [], []
+        for citation, old, ids in zip(chunk, before, _resolve(chunk), strict=True):
+            new, rows = (citation.resolution, citation.target_id), had[citation.pk]
+            if new != old or rows.keys() != set(ids):
+                moved[new].append(citation.pk)
+                added += [Candidate(citation_id=citation.pk, ruling_id=pk) for pk in ids if pk not in rows]
+                removed += [pk for ruling_id, pk in rows.items() if ruling_id not in ids]
+                changed.update(ids, rows)
+        for (resolution, target_id), pks in moved.items():
+            Citation.objects.filter(pk__in=pks).update(resolution=resolution, target=target_id)
+        Candidate.objects.filter(pk__in=removed).delete()
+        Candidate.objects.bulk_create(added)
+    return changed
+
+
+def _resolve(citations: list[Citation]) -> list[list[int]]:
+    """Sets each citation's resolution and target, unsaved, and returns its candidates."""
+    possible = {split_key(key)[0] for citation in citations for key in citation.possible_keys.splitlines()}
+    stored = stored_under(possible | {citation.base_key for citation in citations})
+    candidates = []
+    for citation in citations:
+        resolution, ids = _resolve_one(citation, stored)
+        citation.resolution = resolution.value
+        citation.target_id = ids[0] if resolution == Resolution.RESOLVED else None
+        candidates.append(ids)
+    return candidates
+
+
+def _resolve_one(citation: Citation, stored: dict[str, list[Stored]]) -> tuple[Resolution, list[int]]:
+    def others(base_key: str) -> list[Stored]:
+        return [ruling for ruling in stored.get(base_key, ()) if ruling.id != citation.citing_id]
+
+    if citation.retired:
+        return Resolution.UNRESOLVED, []
+    if citation.key:
+        return resolve(citation, others(citation.base_key))
+    keys = citation.possible_keys.splitlines()
+    ids = sorted({ruling.id for key in keys for ruling in others(split_key(key)[0]) if fits(key, ruling)})
+    return (Resolution.AMBIGUOUS if ids else Resolution.UNRESOLVED), ids

@@ -1,0 +1,78 @@
+"""Turns what the reader found into unsaved rows."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from citations.analysis import READER_VERSION, Analysis
+from citations.models import CaseLaw, Citation, Docket
+from citations.parsing import Caption, Review, level_of, split_key
+from citations.resolution import Stored, fits
+from citations.terms import NEGATIVE
+
+
+def details_of(caption: Caption, key: str) -> dict[str, Any]:
+    return {
+        "court": caption.court[:300],
+        "level": int(caption.level or level_of(key)),
+        "venue": (split_key(key)[1] or caption.venue)[:60],
+        "date": caption.date,
+        "kind": str(caption.kind or ""),
+        "parties": caption.parties,
+        "party_names": caption.party_names,
+        "panel": caption.panel,
+        "area": str(caption.area or ""),
+        "is_draft": caption.is_draft,
+    }
+
+
+def dockets_of(ruling: CaseLaw, keys: Collection[str]) -> list[Docket]:
+    return [Docket(ruling_id=ruling.pk, key=key, base_key=split_key(key)[0]) for key in dict.fromkeys(keys)]
+
+
+def is_own_docket(key: str, ruling: CaseLaw, keys: Collection[str]) -> bool:
+    base_key = split_key(key)[0]
+    return any(split_key(own)[0] == base_key and fits(key, Stored(0, own, ruling.venue, ruling.level)) for own in keys)
+
+
+def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> Iterator[Citation]:
+    for mention, passage in analysis.citations:
+        if mention.key and is_own_docket(mention.key, ruling, keys):
+            continue
+        yield Citation(
+            citing_id=ruling.pk,
+            reader_version=READER_VERSION,
+            start=mention.start,
+            end=mention.end,
+            form=mention.form.value,
+            key=mention.key,
+            base_key=split_key(mention.key)[0] if mention.key else "",
+            possible_keys="\n".join(mention.possible_keys) if mention.treatment in NEGATIVE else "",
+            venue=mention.venue[:60],
+            cited_date=mention.cited_date,
+            parties=mention.parties,
+            pinpoint=" ".join(mention.pinpoint),
+            voice=mention.voice.value,
+            treatment=mention.treatment.value,
+            cue=mention.cue,
+            cue_start=mention.cue_start,
+            compare=mention.compare,
+            doubtful=mention.doubtful,
+            reported=mention.reported,
+            overruled_by=mention.overruled_by,
+            passage_start=passage.start,
+            passage=analysis.text[passage.start : passage.end],
+            proposition=passage.proposition,
+        )
+
+
+def history_citation(ruling: CaseLaw, review: Review) -> Citation:
+    return Citation(
+        citing_id=ruling.pk,
+        origin=Citation.Origin.HISTORY,
+        reader_version=READER_VERSION,
+        key=review.key,
+        base_key=split_key(review.key)[0],
+        venue=review.venue[:60],
+        cited_date=review.date,
+        passage=review.words,
+    )

@@ -1,0 +1,43 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from citations.models import Citation
+from halachot.models.choices import ALERT_KINDS
+from halachot.models.halacha import Halacha
+from halachot.models.run import RebuildRun
+
+
+class Alert(models.Model):
+    """Something that the policy may not change. It is open until the chair acknowledges it, and raised only once."""
+
+    kind = models.CharField(_("alert"), max_length=20, choices=ALERT_KINDS)
+    halacha = models.ForeignKey(Halacha, models.PROTECT, null=True, related_name="alerts", verbose_name=_("halacha"))
+    about = models.CharField(max_length=200)
+    citation = models.ForeignKey(Citation, models.PROTECT, null=True, related_name="alerts", verbose_name=_("citation"))
+    reasons = models.JSONField(default=list)  # the assessment's, when it was raised
+    created_at = models.DateTimeField(_("raised"), auto_now_add=True)
+    run = models.ForeignKey(RebuildRun, models.PROTECT, null=True, related_name="alerts", verbose_name=_("rebuild run"))
+    acknowledged_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", verbose_name=_("acknowledged by")
+    )
+    acknowledged_at = models.DateTimeField(_("acknowledged"), null=True, db_index=True)
+    note = models.TextField(_("note"), blank=True)
+
+    class Meta:
+        verbose_name = _("alert")
+        verbose_name_plural = _("alerts")
+        constraints = [
+            models.UniqueConstraint(fields=["halacha", "kind", "about"], name="one_alert_per_cause"),
+            models.UniqueConstraint(
+                fields=["citation"], condition=Q(halacha__isnull=True), name="one_alert_per_unknown_target"
+            ),
+            models.CheckConstraint(
+                condition=Q(acknowledged_at__isnull=True) | Q(acknowledged_by__isnull=False),
+                name="an_acknowledgement_says_who",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,38 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from halachot.models.choices import STATES
+from halachot.models.halacha import Halacha
+from halachot.models.reasons import explain
+from halachot.terms import State
+
+
+class Assessment(models.Model):
+    """The policy's latest result for a halacha, for lists to filter and sort on. A transition assesses afresh."""
+
+    halacha = models.OneToOneField(Halacha, models.PROTECT, primary_key=True, related_name="assessment")
+    state = models.CharField(_("corroboration"), max_length=20, choices=STATES, db_index=True)
+    sources = models.PositiveIntegerField(_("sources"), default=0)
+    needed = models.PositiveIntegerField(_("sources needed"))
+    negatives = models.PositiveIntegerField(_("negatives"), default=0)  # distinct rulings, as is the next
+    cited = models.PositiveIntegerField(_("citing rulings"), default=0)
+    has_unreviewed_negative = models.BooleanField(default=False)
+    reasons = models.JSONField()
+    need = models.BigIntegerField(default=0)  # the queue's order, highest first
+    negatives_digest = models.CharField(max_length=16, blank=True)
+    stamp = models.CharField(max_length=16, blank=True, db_index=True)  # of the settings and versions that it used
+
+    class Meta:
+        indexes = [models.Index(fields=["-need", "halacha"])]
+
+    def __str__(self) -> str:
+        return self.get_state_display()
+
+    @property
+    def is_overruled(self) -> bool:
+        return self.state == State.OVERRULED
+
+    @property
+    def explanations(self) -> list[str]:
+        """The most pressing first."""
+        return [explain(reason) for reason in self.reasons]

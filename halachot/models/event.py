@@ -1,0 +1,71 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from halachot.models.choices import STATUSES
+from halachot.models.halacha import Halacha
+from halachot.models.run import RebuildRun
+
+
+class ReviewEvent(models.Model):
+    """One thing that happened to a halacha. Triggers in the database refuse any change or deletion."""
+
+    class Action(models.TextChoices):
+        IMPORT = "import", pgettext_lazy("event", "Imported")
+        CREATE = "create", pgettext_lazy("event", "Added")
+        REWORD = "reword", pgettext_lazy("event", "Reworded by an import")
+        MOVE = "move", pgettext_lazy("event", "Moved to another decision in the docket")
+        AUTO_APPROVE = "auto_approve", pgettext_lazy("event", "Approved by corroboration")
+        DEMOTE = "demote", pgettext_lazy("event", "Demoted")
+        APPROVE = "approve", pgettext_lazy("event", "Approved")
+        REJECT = "reject", pgettext_lazy("event", "Rejected")
+        PUBLISH = "publish", pgettext_lazy("event", "Published")
+        REOPEN = "reopen", pgettext_lazy("event", "Reopened")
+        DEFER = "defer", pgettext_lazy("event", "Deferred")
+        EDIT = "edit", pgettext_lazy("event", "Edited")
+        UNDO = "undo", pgettext_lazy("event", "Decision undone")
+        CORRECT = "correct", pgettext_lazy("event", "Link corrected")
+
+    DECISIONS = (Action.APPROVE, Action.REJECT, Action.PUBLISH, Action.REOPEN, Action.DEFER, Action.EDIT)
+
+    class Rejection(models.TextChoices):
+        NOT_A_RULE = "not_a_rule", _("Not a legal rule")
+        MISSTATES = "misstates", _("Misstates the ruling")
+        DUPLICATE = "duplicate", _("Duplicates another halacha")
+        BAD_LAW = "bad_law", _("No longer good law")
+        IRRELEVANT = "irrelevant", _("Not relevant to the committee")
+
+    halacha = models.ForeignKey(Halacha, models.PROTECT, related_name="events", verbose_name=_("halacha"))
+    created_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
+    action = models.CharField(_("action"), max_length=20, choices=Action, db_index=True)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    actor_name = models.CharField(_("actor"), max_length=200)
+    automatic = models.BooleanField(_("automatic"), default=False)
+    old_status = models.CharField(_("old status"), max_length=20, choices=STATUSES, blank=True)
+    new_status = models.CharField(_("new status"), max_length=20, choices=STATUSES)
+    rejection = models.CharField(_("reason for rejecting"), max_length=20, choices=Rejection, blank=True)
+    reason = models.TextField(_("reason"), blank=True)
+    run = models.ForeignKey(RebuildRun, models.PROTECT, null=True, related_name="events", verbose_name=_("rebuild run"))
+    undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    rule_statement = models.TextField(_("rule"))
+    supporting_quote = models.TextField(_("quote"), blank=True)
+    before = models.JSONField(default=dict)  # what undoing a decision restores
+    snapshot = models.JSONField(_("evidence"), default=dict)  # see services.events.snapshots
+
+    class Meta:
+        verbose_name = _("review event")
+        verbose_name_plural = _("review events")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(automatic=False)
+                | Q(action="auto_approve", old_status="pending_review", new_status="approved")
+                | Q(action="demote", old_status="approved", new_status="pending_review"),
+                name="two_automatic_transitions",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk} {self.get_action_display()}"

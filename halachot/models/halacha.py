@@ -1,0 +1,92 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from citations.models import CaseLaw
+from halachot.models.choices import HOLDS, STATUSES
+from halachot.terms import Status
+
+
+class HalachaQuerySet(models.QuerySet["Halacha"]):
+    def with_marks(self) -> Self:
+        """What every list needs to mark a halacha: its assessment (`is_overruled`) and `has_open_alert`."""
+        alerts = self.model._meta.get_field("alerts").related_model._default_manager  # type: ignore[union-attr]
+        open_alerts = alerts.filter(halacha=OuterRef("pk"), acknowledged_at=None)
+        return self.select_related("ruling", "assessment").annotate(has_open_alert=Exists(open_alerts))
+
+
+class Halacha(models.Model):
+    """One legal rule of one ruling. Only the services change it, and each change is a review event."""
+
+    class Role(models.TextChoices):
+        HOLDING = "holding", _("Holding")
+        INTERPRETIVE = "interpretive", _("Interpretive")
+        PROCEDURAL = "procedural", _("Procedural")
+        APPLICATION = "application", _("Application")
+        OBITER = "obiter", _("Obiter")
+
+    class Origin(models.TextChoices):
+        IMPORTED = "imported", _("Imported")
+        PERSON = "person", _("Added by a person")
+        TEXT = "text", _("Proposed from the ruling's text")
+        QUOTED = "quoted", _("Proposed because later rulings quote it")
+        POINTERS = "pointers", _("Proposed by a pointer line")
+
+    ruling = models.ForeignKey(CaseLaw, models.PROTECT, related_name="halachot", verbose_name=_("ruling"))
+    rule_statement = models.TextField(_("rule"))
+    supporting_quote = models.TextField(_("quote"), blank=True)
+    quote_start = models.PositiveIntegerField(null=True, editable=False)  # empty when the ruling lacks the quote
+    quote_end = models.PositiveIntegerField(null=True, editable=False)
+    wording_fault = models.CharField(max_length=10, blank=True, editable=False)
+    paragraph = models.CharField(_("paragraph"), max_length=50, blank=True)
+    role = models.CharField(_("role"), max_length=20, choices=Role, blank=True)
+    tags = models.JSONField(_("tags"), default=list, blank=True)
+    origin = models.CharField(_("origin"), max_length=10, choices=Origin)
+    external_id = models.CharField(_("external id"), max_length=200, null=True, blank=True, unique=True)
+    # The citation that it was imported under, which finds its ruling when the docket's decisions arrive later.
+    imported_case = models.TextField(blank=True, editable=False)
+    repeats = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="repetitions", verbose_name=_("repeats the halacha")
+    )
+    repeats_key = models.CharField(_("repeats the ruling"), max_length=120, blank=True)
+
+    review_status = models.CharField(
+        _("status"), max_length=20, choices=STATUSES, default=Status.PENDING.value, editable=False
+    )
+    reviewer = models.CharField(_("reviewer"), max_length=200, blank=True, editable=False)
+    reviewed_at = models.DateTimeField(_("reviewed"), null=True, editable=False)
+    automatic = models.BooleanField(_("approved automatically"), default=False, editable=False)
+    hold = models.CharField(_("waits because"), max_length=10, choices=HOLDS, blank=True, editable=False)
+    edited = models.BooleanField(default=False, editable=False)  # by the chair, so no import rewords it
+    answered = models.JSONField(default=list, editable=False)  # see policy.answers
+    created_at = models.DateTimeField(_("added"), auto_now_add=True)
+
+    objects = HalachaQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("halacha")
+        verbose_name_plural = _("halachot")
+        permissions = [("decide_halacha", "Can decide on halachot and correct their evidence")]
+        constraints = [
+            models.CheckConstraint(condition=Q(review_status__in=list(STATUSES)), name="halacha_status_is_known"),
+            models.CheckConstraint(condition=~Q(rule_statement=""), name="halacha_states_a_rule"),
+            models.CheckConstraint(
+                condition=Q(review_status="pending_review", reviewed_at__isnull=True)
+                | (~Q(review_status="pending_review") & ~Q(reviewer="") & Q(reviewed_at__isnull=False, hold="")),
+                name="a_decided_halacha_says_who_and_when",
+            ),
+            models.CheckConstraint(
+                condition=Q(automatic=False) | Q(review_status="approved"), name="only_an_approval_is_automatic"
+            ),
+        ]
+        indexes = [models.Index(fields=["review_status", "hold"])]
+
+    def __str__(self) -> str:
+        return Truncator(self.rule_statement).chars(90)
+
+    @property
+    def quote_found(self) -> bool:
+        return self.quote_start is not None

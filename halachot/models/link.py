@@ -1,0 +1,68 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from citations.models import Citation
+from citations.models.choices import TREATMENTS
+from halachot.models.choices import CORRECTIONS, EFFECTS
+from halachot.models.halacha import Halacha
+from halachot.models.reasons import LINK_REASONS
+from halachot.terms import Effect
+
+
+class Link(models.Model):
+    """Ties a citation to the halacha that it is about, or a negative to each halacha that it may be about."""
+
+    halacha = models.ForeignKey(
+        Halacha, models.PROTECT, related_name="links", verbose_name=_("halacha"), db_index=False
+    )
+    citation = models.ForeignKey(Citation, models.PROTECT, related_name="links", verbose_name=_("citation"))
+
+    # The matcher's columns.
+    matched = models.BooleanField(default=True)  # false for a negative that fits no single halacha
+    score = models.FloatField(_("match score"), default=0)
+    agrees = models.BooleanField(default=True)
+    shared_words = models.TextField(_("matching words"), blank=True)
+    matcher_version = models.PositiveSmallIntegerField(_("matcher version"), null=True)  # empty if a person added it
+    pinned = models.BooleanField(default=False)  # a negative that a rewording must not shake off
+
+    # The policy's columns.
+    treatment = models.CharField(_("treatment"), max_length=20, choices=TREATMENTS, blank=True)
+    effect = models.CharField(_("effect"), max_length=10, choices=EFFECTS, default=Effect.NONE.value)
+    reason = models.CharField(_("reason"), max_length=30, blank=True)
+
+    # The chair's columns. No rebuild or import writes them.
+    correction = models.CharField(_("correction"), max_length=10, choices=CORRECTIONS, blank=True)
+    corrected_treatment = models.CharField(max_length=20, choices=TREATMENTS, blank=True)
+    corrected_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    corrected_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("corroboration link")
+        verbose_name_plural = _("corroboration links")
+        constraints = [
+            models.UniqueConstraint(fields=["halacha", "citation"], name="one_link_per_halacha_and_citation"),
+            models.CheckConstraint(
+                condition=Q(correction="") | Q(corrected_by__isnull=False, corrected_at__isnull=False),
+                name="a_correction_says_who_and_when",
+            ),
+            models.CheckConstraint(
+                condition=Q(correction__in=["", "dismissed"]) | ~Q(corrected_treatment=""),
+                name="a_confirmed_link_has_a_treatment",
+            ),
+        ]
+        indexes = [models.Index(fields=["citation"], condition=Q(correction__gt=""), name="corrected_links")]
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+    @property
+    def counted(self) -> bool:
+        return self.effect == Effect.COUNTS
+
+    @property
+    def explanation(self) -> str:
+        return str(LINK_REASONS.get(self.reason, self.reason))

@@ -1,0 +1,76 @@
+"""The sentences for the policy's reasons. Codes are stored, so that each user reads them in her language."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from citations.models.choices import TREATMENTS
+from citations.parsing import format_key
+
+LINK_REASONS = {
+    "adopts": _("Adopts the rule in its own voice."),
+    "adopts_own": _("Adopts the rule; it is the committee's own decision."),
+    "same_source": _("Another decision in the same docket or litigation is already counted."),
+    "dismissed": _("The chair dismissed this link."),
+    "party": _("A party's argument, as reported."),
+    "below": _("The reasoning of the instance below, as reported."),
+    "dissent": _("A dissent."),
+    "compare": _("Cited only for comparison."),
+    "no_stance": _("Mentions the ruling and takes no stance on the rule."),
+    "ambiguous": _("Several rulings fit the citation."),
+    "other_date": _("The cited date differs, so it may be another decision in the docket."),
+    "other_details": _("The cited district or parties differ, so it may be another case."),
+    "says_otherwise": _("The passage does not say what the rule says."),
+    "second_reader_withheld": _("The second reader found no adoption here."),
+    "draft": _("The citing decision is a draft."),
+    "source_reversed": _("The citing ruling was reversed or remanded, or is to be heard again."),
+    "earlier": _("The citing ruling is dated before the cited one."),
+    "unidentified": _("The citing forum is not identified."),
+    "same_litigation": _("A stage of the same litigation as the halacha's ruling."),
+    "own_not_counted": _("The committee's own decisions are set not to count."),
+    "negative": _("A negative treatment of this rule."),
+    "confirmed": _("The chair confirmed this negative."),
+    "overruling": _("Overruled by a forum that has the power."),
+    "reported_overruling": _("Reports that a court or a statute overruled the rule."),
+    "no_power": _("Departs from the rule, but has no power to overrule it."),
+    "power_unknown": _("It is not known whether the forum has the power to overrule."),
+    "no_single_halacha": _("The negative fits no single halacha of the ruling."),
+    "second_reader_negative": _("Only the second reader found this; it waits for a person to confirm it."),
+    "doubtful_wording": _("The wording of the negative is doubtful."),
+    "reversed": _("The halacha's ruling was reversed on appeal."),
+    "partly_reversed": _("The halacha's ruling was partly reversed on appeal."),
+    "remanded": _("The halacha's case was remanded on appeal."),
+    "further_hearing": _("A further hearing of the halacha's ruling was ordered."),
+}
+
+HALACHA_REASONS = {
+    "overruled": _("Overruled, according to %(docket)s."),
+    "reversed": _("Its ruling was reversed in %(docket)s."),
+    "negative": _("Negative treatment in %(docket)s: %(treatment)s."),
+    "uncertain": _("A possible negative in %(docket)s waits to be assigned or dismissed."),
+    "demoted": _("It was demoted, and waits for the chair."),
+    "reopened": _("The chair reopened it."),
+    "deferred": _("The chair deferred it."),
+    "edited": _("The chair edited it."),
+    "undone": _("The chair undid a decision on it."),
+    "no_text": _("Its ruling's text is not in the library."),
+    "quote_not_found": _("Its quote was not found in the ruling."),
+    "rule_reverses": _("The rule seems to reverse its quote."),
+    "rule_differs": _("The rule seems to say something that its quote does not."),
+    "ruling_is_draft": _("Its ruling is a draft."),
+    "short": _("Sources: %(sources)s of the %(needed)s needed."),
+    "unsupported": _("No later ruling counts as a source."),
+    "enough_sources": _("Independent sources: %(sources)s, with %(needed)s needed."),
+    "unread": _("The second reader has yet to read a citation of its ruling."),
+    "switch_off": _("Corroborated, but automatic approval is switched off."),
+    "ready": _("Corroborated; the next rebuild will approve it, once every import has ended."),
+    "unassessed": _("Not yet assessed; it waits for the next rebuild."),
+}
+
+
+def explain(reason: dict[str, Any]) -> str:
+    """One of an assessment's reasons as a sentence."""
+    values = dict(reason)
+    if "key" in reason:
+        values |= {"docket": format_key(reason["key"]), "treatment": TREATMENTS[reason["treatment"]]}
+    return str(HALACHA_REASONS[reason["code"]]) % values

@@ -1,0 +1,44 @@
+"""What the chair must be told, because the policy may not act on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from citations.terms import POSITIVE, Treatment
+from halachot.policy import answers
+from halachot.policy.facts import Subject
+from halachot.policy.weighing import Weight
+from halachot.terms import RELIABLE, AlertKind, Correction, Status
+
+
+@dataclass(slots=True)
+class DueAlert:
+    kind: AlertKind
+    about: str  # an alert is raised once for a halacha, a kind and this
+    weight: Weight | None = None
+
+
+def for_negatives(subject: Subject, weights: list[Weight]) -> Iterator[DueAlert]:
+    if subject.status not in RELIABLE:
+        return
+    for weight in weights:
+        if weight.against and not answers.was_shown(weight, subject.answered):
+            yield DueAlert(_kind(weight, subject), f"{weight.evidence.source.id}:{weight.treatment}", weight)
+
+
+def _kind(weight: Weight, subject: Subject) -> AlertKind:
+    if weight.treatment != Treatment.OVERRULED:
+        return AlertKind.NEGATIVE
+    if not weight.overrules:
+        return AlertKind.POSSIBLY_OVERRULED
+    if subject.status == Status.APPROVED and answers.is_another_report(weight, subject.answered):
+        return AlertKind.REPORTED_AGAIN
+    return AlertKind.OVERRULED
+
+
+def for_reliance(weights: list[Weight]) -> Iterator[DueAlert]:
+    """The committee's own decisions that relied on a halacha that has been overruled."""
+    for weight in weights:
+        evidence = weight.evidence
+        relied = weight.treatment in POSITIVE and evidence.correction != Correction.DISMISSED
+        if relied and evidence.source.is_own and not evidence.source.is_draft:
+            yield DueAlert(AlertKind.RELIANCE, str(evidence.source.id), weight)

@@ -1,0 +1,98 @@
+"""The one function that assesses a halacha. The queue, the rebuild and the audit all show its result."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from halachot.policy import alerts, answers
+from halachot.policy.facts import Evidence, Subject, Thresholds
+from halachot.policy.rules import aggregate, approval_action
+from halachot.policy.weighing import Weight, weigh_all
+from halachot.terms import AlertKind, Effect, Hold, State, Status
+
+Reason = dict[str, Any]  # a `code`, and the values that its sentence needs
+
+
+@dataclass(slots=True)
+class Result:
+    state: State
+    sources: int
+    weights: list[Weight]
+    reasons: list[Reason]  # the most pressing first
+    action: str | None  # the automatic transition that is due: "approve" or "demote"
+    alerts: list[alerts.DueAlert]  # due if the status stays as it is
+    shown: frozenset[str]  # what an approval of this card would answer
+
+
+def assess(subject: Subject, evidence: Iterable[Evidence], thresholds: Thresholds) -> Result:
+    weights = weigh_all(evidence, subject.ruling, thresholds)
+    totals = aggregate(
+        (
+            {"source_id": weight.evidence.source.litigation, "treatment": weight.treatment}
+            for weight in weights
+            if weight.effect != Effect.NONE
+        ),
+        thresholds.min_cites,
+    )
+    sources = totals["positive_sources"]
+    state = _state(weights, totals)
+    faults = list(_wording_faults(subject))
+    reasons = list(_reasons(subject, weights, faults, sources, thresholds))
+
+    due = list(alerts.for_negatives(subject, weights))
+    if subject.status == Status.APPROVED and subject.automatic and (faults or sources < thresholds.min_cites):
+        due.append(alerts.DueAlert(AlertKind.BASIS_LOST, " ".join([f"{sources}/{thresholds.min_cites}", *faults])))
+    if state == State.OVERRULED:
+        due += alerts.for_reliance(weights)
+
+    action = approval_action(totals, has_overruled=any(alert.kind == AlertKind.OVERRULED for alert in due))
+    may_approve = subject.status == Status.PENDING and not (subject.hold or faults or subject.unread)
+    allowed = may_approve if action == "approve" else subject.status == Status.APPROVED
+    if not (allowed and thresholds.auto_approve):
+        action = None
+    return Result(state, sources, weights, reasons, action, due, answers.shown(weights))
+
+
+def _state(weights: list[Weight], totals: dict[str, Any]) -> State:
+    if any(weight.overrules for weight in weights):
+        return State.OVERRULED
+    if totals["has_negative"]:
+        return State.NEGATIVE if any(weight.effect == Effect.NEGATIVE for weight in weights) else State.UNCERTAIN
+    if totals["corroborated"]:
+        return State.CORROBORATED
+    return State.SHORT if totals["positive_sources"] else State.UNSUPPORTED
+
+
+def _wording_faults(subject: Subject) -> Iterator[str]:
+    """What is approved is the wording, so it must be the ruling's own."""
+    if not subject.has_text:
+        yield "no_text"
+    elif not subject.quote_found:
+        yield "quote_not_found"
+    if subject.wording_fault:
+        yield f"rule_{subject.wording_fault}"
+    if subject.ruling.is_draft:
+        yield "ruling_is_draft"
+
+
+def _reasons(
+    subject: Subject, weights: list[Weight], faults: list[str], sources: int, thresholds: Thresholds
+) -> Iterator[Reason]:
+    pending = subject.status == Status.PENDING
+    against = sorted((w for w in weights if w.against), key=lambda w: (not w.overrules, w.effect != Effect.NEGATIVE))
+    counts = {"sources": sources, "needed": thresholds.min_cites}
+    if against:
+        worst = against[0]
+        code = ("reversed" if worst.evidence.outcome else "overruled") if worst.overrules else worst.effect.value
+        yield {"code": code, "key": worst.evidence.source.key, "treatment": str(worst.treatment)}
+    if subject.hold and not (subject.hold == Hold.DEMOTED and against and against[0].overrules):
+        yield {"code": str(subject.hold)}
+    for fault in faults:
+        yield {"code": fault}
+    if sources < thresholds.min_cites:
+        yield {"code": "short" if sources else "unsupported", **counts}
+        return
+    if pending and not (against or subject.hold or faults):
+        waits = "unread" if subject.unread else "ready" if thresholds.auto_approve else "switch_off"
+        yield {"code": waits}
+    yield {"code": "enough_sources", **counts}

@@ -1,0 +1,69 @@
+"""All that the policy is told."""
+
+import datetime
+from dataclasses import dataclass
+
+
+from citations.terms import Level, Resolution, Voice
+from halachot.terms import Correction, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    auto_approve: bool = True
+    min_cites: int = 2
+    count_own: bool = True
+
+
+@dataclass(slots=True)
+class Ruling:
+    id: int
+    key: str
+    level: int = Level.UNKNOWN
+    date: datetime.date | None = None
+    litigation: str = ""  # shared by the decisions of one docket and the stages of one litigation
+    is_own: bool = False
+    is_draft: bool = False
+    is_unsettled: bool = False  # reversed or remanded on appeal, even in part
+    dockets: tuple[str, ...] = ()  # needed only of a ruling that overrules
+
+
+@dataclass(slots=True)
+class Subject:
+    """The halacha under assessment."""
+
+    ruling: Ruling
+    status: str = Status.PENDING
+    hold: str = ""
+    automatic: bool = False  # its approval was the policy's, not a person's
+    answered: frozenset[str] = frozenset()  # see policy.answers
+    has_text: bool = True
+    quote_found: bool = True
+    wording_fault: str = ""
+    unread: bool = False  # the second reader has yet to read a citation of its ruling
+
+
+@dataclass(slots=True)
+class Evidence:
+    """One link, with what was read of its citation."""
+
+    source: Ruling
+    treatment: str
+    link_id: int = 0
+    citation_id: int = 0
+    voice: str = Voice.COURT
+    compare: bool = False
+    doubtful: bool = False
+    reported: bool = False
+    overruled_by: str = ""
+    resolution: str = Resolution.RESOLVED
+    second_treatment: str = ""
+    outcome: str | None = None  # set when this is case history and not treatment
+    matched: bool = True  # false for a negative that fits no single halacha
+    agrees: bool = True
+    correction: str = ""
+    corrected_treatment: str = ""
+
+    @property
+    def confirmed(self) -> bool:
+        return self.correction in (Correction.CONFIRMED, Correction.ASSIGNED)

@@ -1,0 +1,138 @@
+"""What each link does to its halacha, and why."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from citations.parsing import level_of
+from citations.terms import NEGATIVE, POSITIVE, Level, Outcome, Resolution, Treatment, Voice
+from halachot.policy.facts import Evidence, Ruling, Thresholds
+from halachot.terms import AGAINST, Correction, Effect
+
+
+@dataclass(slots=True)
+class Weight:
+    evidence: Evidence
+    treatment: str  # after corrections and the forum's power
+    effect: Effect
+    reason: str
+
+    @property
+    def against(self) -> bool:
+        return self.effect in AGAINST
+
+    @property
+    def overrules(self) -> bool:
+        return self.effect == Effect.NEGATIVE and self.treatment == Treatment.OVERRULED
+
+
+def weigh_all(evidence: Iterable[Evidence], cited: Ruling, thresholds: Thresholds) -> list[Weight]:
+    """Oldest first. Of the rulings of one litigation, the earliest is the one that counts."""
+    ordered = sorted(evidence, key=lambda e: (e.source.date or date.max, e.source.key, e.source.id, e.citation_id))
+    weights = [weigh(one, cited, thresholds) for one in ordered]
+    first: dict[str, int] = {}
+    for weight in weights:
+        source = weight.evidence.source
+        if weight.effect == Effect.COUNTS and first.setdefault(source.litigation, source.id) != source.id:
+            weight.effect, weight.reason = Effect.NONE, "same_source"
+    return weights
+
+
+def weigh(evidence: Evidence, cited: Ruling, thresholds: Thresholds) -> Weight:
+    treatment = evidence.corrected_treatment if evidence.confirmed else read_treatment(evidence)
+    if evidence.correction == Correction.DISMISSED:
+        return Weight(evidence, treatment, Effect.NONE, "dismissed")
+    if treatment in NEGATIVE:
+        if evidence.confirmed:
+            return Weight(evidence, treatment, Effect.NEGATIVE, "confirmed")
+        return _weigh_negative(evidence, treatment, cited)
+    objection = "" if evidence.confirmed else _reading_objection(evidence)
+    if not objection and treatment not in POSITIVE:
+        objection = "no_stance"
+    objection = objection or _source_objection(evidence.source, cited, thresholds)
+    if objection:
+        return Weight(evidence, treatment, Effect.NONE, objection)
+    return Weight(evidence, treatment, Effect.COUNTS, "adopts_own" if evidence.source.is_own else "adopts")
+
+
+def read_treatment(evidence: Evidence) -> str:
+    """The treatment before any correction. The second reader can only make it worse."""
+    if evidence.outcome:
+        return Treatment.OVERRULED if evidence.outcome == Outcome.REVERSED else Treatment.QUESTIONED
+    if evidence.second_treatment in NEGATIVE and evidence.treatment not in NEGATIVE:
+        return evidence.second_treatment
+    return Treatment.OVERRULED if evidence.second_treatment == Treatment.OVERRULED else evidence.treatment
+
+
+def _weigh_negative(evidence: Evidence, treatment: str, cited: Ruling) -> Weight:
+    doubt, reason = _doubt(evidence, treatment, cited), evidence.outcome or "negative"
+    if treatment == Treatment.OVERRULED and not evidence.outcome:
+        power = _has_power(evidence, cited)
+        if power is None:
+            doubt = doubt or "power_unknown"
+        elif power or treatment != evidence.treatment:
+            reason = "reported_overruling" if evidence.reported else "overruling"
+        else:
+            treatment, reason = Treatment.CRITICIZED, "no_power"
+    return Weight(evidence, treatment, Effect.UNCERTAIN if doubt else Effect.NEGATIVE, doubt or reason)
+
+
+def _has_power(evidence: Evidence, cited: Ruling) -> bool | None:
+    """Whether whoever is said to have overruled could; None when the forums are not known."""
+    level = evidence.source.level
+    if evidence.reported:
+        if "|" not in evidence.overruled_by:  # a statute, or a court that the report does not name
+            return True
+        level = level_of(evidence.overruled_by)
+    if level == Level.SUPREME:
+        return True
+    if Level.UNKNOWN in (level, cited.level):
+        return None
+    return level > cited.level
+
+
+def _doubt(evidence: Evidence, treatment: str, cited: Ruling) -> str:
+    if evidence.resolution != Resolution.RESOLVED:
+        return evidence.resolution
+    if evidence.outcome and evidence.outcome != Outcome.REVERSED:
+        return evidence.outcome
+    if not evidence.matched:
+        return "no_single_halacha"
+    if not evidence.outcome and treatment != evidence.treatment:
+        return "second_reader_negative"
+    if evidence.doubtful:
+        return "doubtful_wording"
+    return _standing_objection(evidence.source, cited)
+
+
+def _reading_objection(evidence: Evidence) -> str:
+    if evidence.voice != Voice.COURT:
+        return evidence.voice
+    if evidence.compare:
+        return "compare"
+    if evidence.treatment not in POSITIVE:
+        return "no_stance"
+    if evidence.resolution != Resolution.RESOLVED:
+        return evidence.resolution
+    if not evidence.agrees:
+        return "says_otherwise"
+    return "second_reader_withheld" if evidence.second_treatment == Treatment.MENTIONED else ""
+
+
+def _standing_objection(source: Ruling, cited: Ruling) -> str:
+    """Why a ruling's word, for or against, cannot be taken as it stands."""
+    if source.is_draft:
+        return "draft"
+    if source.is_unsettled:
+        return "source_reversed"
+    return "earlier" if source.date and cited.date and source.date < cited.date else ""
+
+
+def _source_objection(source: Ruling, cited: Ruling, thresholds: Thresholds) -> str:
+    if objection := _standing_objection(source, cited):
+        return objection
+    if source.level == Level.UNKNOWN:
+        return "unidentified"
+    if source.litigation == cited.litigation:
+        return "same_litigation"
+    return "own_not_counted" if source.is_own and not thresholds.count_own else ""

@@ -1,0 +1,67 @@
+"""Halachot as plain dicts, in the form that `import_halachot` reads back."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+
+from citations.parallel import chunked
+from halachot.models import Alert, Halacha, Link
+from halachot.models.reasons import LINK_REASONS
+from halachot.terms import Effect
+
+
+def export(halachot: QuerySet[Halacha]) -> Iterator[dict[str, Any]]:
+    """In the queryset's order. Sentences are in the active language."""
+    for ids in chunked(list(halachot.values_list("pk", flat=True)), 500):
+        found = Halacha.objects.select_related("ruling", "assessment").in_bulk(ids)
+        links, alerts = _links(ids), defaultdict(list)
+        for pk, kind in Alert.objects.filter(halacha__in=ids, acknowledged_at=None).values_list("halacha", "kind"):
+            alerts[pk].append(kind)
+        for pk in ids:
+            yield _described(found[pk]) | {"open_alerts": sorted(alerts[pk]), "links": links[pk]}
+
+
+def _described(halacha: Halacha) -> dict[str, Any]:
+    return {
+        "id": halacha.pk,
+        "external_id": halacha.external_id,
+        "case": halacha.ruling.key,
+        "full_citation": halacha.ruling.full_citation,
+        "rule_statement": halacha.rule_statement,
+        "supporting_quote": halacha.supporting_quote,
+        "quote_found": halacha.quote_found,
+        "paragraph": halacha.paragraph,
+        "role": halacha.role,
+        "tags": halacha.tags,
+        "review_status": halacha.review_status,
+        "reviewer": halacha.reviewer,
+        "reviewed_at": halacha.reviewed_at and halacha.reviewed_at.isoformat(),
+        "state": halacha.assessment.state,
+        "positive_sources": halacha.assessment.sources,
+        "reasons": halacha.assessment.explanations,
+        "overruled": halacha.assessment.is_overruled,
+    }
+
+
+def _links(halacha_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
+    citing = [f"citation__citing__{name}" for name in ("key", "date", "is_own")]
+    rows = Link.objects.filter(halacha__in=halacha_ids).order_by(*citing, "citation__start", "pk")
+    links = defaultdict(list)
+    for pk, key, date, own, treatment, effect, reason, cue in rows.values_list(
+        "halacha", *citing, "treatment", "effect", "reason", "citation__cue"
+    ):
+        links[pk].append(
+            {
+                "citing": key,
+                "citing_date": date and date.isoformat(),
+                "own": own,
+                "treatment": treatment,
+                "counted": effect == Effect.COUNTS,
+                "effect": effect,
+                "reason": str(LINK_REASONS[reason]),
+                "cue": cue,
+            }
+        )
+    return links

@@ -1,0 +1,172 @@
+"""Imports rows of halachot. A row never undoes a decision, and importing it again changes nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from citations.errors import InputError, gettext_noop
+from citations.mentions import Mention
+from citations.parallel import chunked
+from citations.permissions import DECIDE
+from citations.services.importing import parse_case
+from citations.services.locking import library_lock
+from citations.services.staleness import mark_stale
+from halachot.models import Halacha, ReviewEvent
+from halachot.services.creation import create_halachot
+from halachot.services.events import event_for
+from halachot.services.homes import Homes
+from halachot.services.rewording import reword
+from halachot.services.settling import reassess
+from halachot.tables import BadRow, Row
+from halachot.terms import Status
+
+GROUP_ROWS = 200
+
+
+class Result(StrEnum):
+    ADDED = "added"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+    FAILED = "failed"
+
+
+@dataclass(slots=True)
+class Receipt:
+    line: int
+    result: Result
+    error: InputError | None = None
+
+
+def import_rows(
+    rows: Iterable[Row | BadRow], actor_name: str, actor: User | None = None, dry_run: bool = False
+) -> list[Receipt]:
+    """The caller holds a batch open meanwhile. In the browser, pass `actor`: only the chair may import a status."""
+    if not dry_run:
+        return list(_import(rows, actor_name, actor))
+    with transaction.atomic():
+        receipts = list(_import(rows, actor_name, actor))
+        transaction.set_rollback(True)
+    return receipts
+
+
+def _import(rows: Iterable[Row | BadRow], actor_name: str, actor: User | None) -> Iterator[Receipt]:
+    first_rows: dict[str, Row] = {}
+    for chunk in chunked(rows, GROUP_ROWS):
+        receipts = []
+        with library_lock():
+            group = _Group([row for row in chunk if isinstance(row, Row)], actor_name, actor)
+            for row in chunk:
+                try:
+                    if isinstance(row, BadRow):
+                        raise row.error
+                    _check_repeat(row, first_rows)
+                    receipts.append(Receipt(row.line, group.take(row)))
+                except InputError as error:
+                    receipts.append(Receipt(row.line, Result.FAILED, error))
+            create_halachot(group.new, actor_name, actor)
+        yield from receipts
+
+
+def _check_repeat(row: Row, first_rows: dict[str, Row]) -> None:
+    first = first_rows.setdefault(row.external_id, row) if row.external_id else row
+    if (first.rule_statement, first.supporting_quote) != (row.rule_statement, row.supporting_quote):
+        message = gettext_noop('The id "%(id)s" is also on line %(line)s, with another wording.')
+        raise InputError(message, id=row.external_id, line=first.line)
+
+
+class _Group:
+    """The stored halachot that some rows may be, and the new ones that they bring."""
+
+    def __init__(self, rows: list[Row], actor_name: str, actor: User | None) -> None:
+        self.actor_name, self.actor = actor_name, actor
+        self.new: list[Halacha] = []
+        self.cases: dict[str, Mention] = {}
+        for row in rows:
+            with suppress(InputError):  # `take` reports it
+                self.cases[row.case] = parse_case(row.case)
+        self.homes = Homes(cited.key for cited in self.cases.values())
+        halachot = Halacha.objects.select_related("ruling")
+        self.by_id = {h.external_id: h for h in halachot.filter(external_id__in=[row.external_id for row in rows])}
+        # Every wording that a halacha has ever had, so that an old file does not bring back what she edited.
+        self.by_wording: dict[tuple[int, str, str], list[Halacha]] = defaultdict(list)
+        stored = {h.pk: self.by_id.get(h.external_id, h) for h in halachot.filter(ruling__in=self.homes.rulings)}
+        wordings = ReviewEvent.objects.filter(halacha__in=stored).values_list(
+            "halacha", "rule_statement", "supporting_quote"
+        )
+        for pk, rule, quote in sorted(set(wordings)):
+            self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
+
+    def take(self, row: Row) -> Result:
+        cited = self.cases.get(row.case) or parse_case(row.case)
+        wording = (row.rule_statement, row.supporting_quote)
+        alike = [halacha for ruling in self._rulings_of(cited) for halacha in self.by_wording[ruling, *wording]]
+        # In an export, the id of a halacha that has no external id is its own number.
+        if any(not row.external_id or (not h.external_id and row.external_id == str(h.pk)) for h in alike):
+            return Result.UNCHANGED
+        if halacha := self.by_id.get(row.external_id):
+            return self._update(halacha, row, cited)
+        if unnamed := [halacha for halacha in alike if not halacha.external_id]:
+            return self._name(unnamed[0], row.external_id)
+        return self._add(row, cited)
+
+    def _rulings_of(self, cited: Mention) -> list[int]:
+        """The docket's decisions, but for those that the row's date rules out."""
+        docket = self.homes.in_docket(cited)
+        return [ruling.pk for ruling in [r for r in docket if r.date and r.date == cited.cited_date] or docket]
+
+    def _add(self, row: Row, cited: Mention) -> Result:
+        status = row.review_status or Status.PENDING.value
+        if status != Status.PENDING and self.actor and not self.actor.has_perm(DECIDE):
+            raise InputError(gettext_noop("Only the chair may import a halacha with a status."))
+        halacha = Halacha(
+            ruling=self.homes.choose(cited, row.supporting_quote),
+            rule_statement=row.rule_statement,
+            supporting_quote=row.supporting_quote,
+            role=row.role,
+            tags=list(row.tags),
+            paragraph=row.paragraph,
+            origin=Halacha.Origin.IMPORTED,
+            external_id=row.external_id or None,
+            imported_case=row.case,
+            review_status=status,
+        )
+        self.new.append(halacha)
+        self.by_wording[halacha.ruling_id, row.rule_statement, row.supporting_quote].append(halacha)
+        if row.external_id:
+            self.by_id[row.external_id] = halacha
+        return Result.ADDED
+
+    def _name(self, halacha: Halacha, external_id: str) -> Result:
+        halacha.external_id, self.by_id[external_id] = external_id, halacha
+        Halacha.objects.filter(pk=halacha.pk).update(external_id=external_id)
+        return Result.UPDATED
+
+    def _update(self, halacha: Halacha, row: Row, cited: Mention) -> Result:
+        if halacha.ruling not in self.homes.in_docket(cited) and not _was_imported_as(halacha, cited):
+            message = gettext_noop('The id "%(id)s" belongs to a halacha of another ruling, %(docket)s.')
+            raise InputError(message, id=row.external_id, docket=halacha.ruling.docket)
+        if (row.rule_statement, row.supporting_quote) == (halacha.rule_statement, halacha.supporting_quote):
+            return Result.UNCHANGED
+        if halacha.review_status != Status.PENDING or halacha.edited:
+            raise InputError(
+                gettext_noop('The wording of "%(id)s" differs, and was not applied: only the chair may change it now.'),
+                id=row.external_id,
+            )
+        reassess([halacha.ruling_id], act=False)
+        reword(halacha, row.rule_statement, row.supporting_quote)
+        halacha.save()
+        action, status = ReviewEvent.Action.REWORD, halacha.review_status
+        event_for(halacha, action, status, actor=self.actor, actor_name=self.actor_name).save()
+        reassess([halacha.ruling_id], act=False)
+        mark_stale([halacha.ruling_id])
+        return Result.UPDATED
+
+
+def _was_imported_as(halacha: Halacha, cited: Mention) -> bool:
+    """Its ruling's docket may have been corrected since."""
+    return bool(halacha.imported_case) and parse_case(halacha.imported_case).key == cited.key

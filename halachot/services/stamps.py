@@ -1,0 +1,24 @@
+"""The settings in force, and short digests by which a rebuild knows what has changed."""
+
+import hashlib
+
+from django.conf import settings
+
+from citations.services import second_reading
+from halachot import matching, policy
+
+
+def thresholds() -> policy.Thresholds:
+    return policy.Thresholds(
+        auto_approve=settings.HALACHA_CORROBORATION_AUTO_APPROVE,
+        min_cites=settings.HALACHA_CORROBORATION_MIN_CITES,
+        count_own=settings.HALACHA_CORROBORATION_COUNT_OWN,
+    )
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
+def assessment_stamp() -> str:
+    return digest(thresholds(), matching.VERSION, policy.VERSION, second_reading.stamp())

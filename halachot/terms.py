@@ -1,0 +1,65 @@
+"""The closed sets of terms in which halachot and their evidence are described."""
+
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    PENDING = "pending_review"
+    APPROVED = "approved"
+    PUBLISHED = "published"
+    REJECTED = "rejected"
+
+
+RELIABLE = (Status.APPROVED, Status.PUBLISHED)
+
+
+class Hold(StrEnum):
+    """Why a pending halacha waits for the chair, whatever its evidence."""
+
+    DEMOTED = "demoted"
+    REOPENED = "reopened"
+    DEFERRED = "deferred"
+    EDITED = "edited"
+    UNDONE = "undone"
+
+
+class Correction(StrEnum):
+    """What the chair said of a link."""
+
+    CONFIRMED = "confirmed"
+    ASSIGNED = "assigned"  # confirmed, and the citation is about no other halacha
+    DISMISSED = "dismissed"
+
+
+class Effect(StrEnum):
+    """What a link does to its halacha."""
+
+    COUNTS = "counts"
+    NONE = "none"
+    NEGATIVE = "negative"
+    UNCERTAIN = "uncertain"  # a negative that holds the halacha and never demotes it
+
+
+AGAINST = (Effect.NEGATIVE, Effect.UNCERTAIN)
+
+
+class State(StrEnum):
+    """A halacha's evidence in one word."""
+
+    OVERRULED = "overruled"
+    NEGATIVE = "negative"
+    UNCERTAIN = "uncertain"
+    CORROBORATED = "corroborated"
+    SHORT = "short"
+    UNSUPPORTED = "unsupported"
+    UNASSESSED = "unassessed"
+
+
+class AlertKind(StrEnum):
+    OVERRULED = "overruled"  # and the policy may not demote it
+    REPORTED_AGAIN = "reported_again"
+    POSSIBLY_OVERRULED = "possibly_overruled"
+    NEGATIVE = "negative"
+    BASIS_LOST = "basis_lost"
+    NO_TARGET = "no_target"
+    RELIANCE = "reliance"
