@@ -28,7 +28,7 @@ _SEAT = re.compile(rf"(?<![א-ת])ב?-?({PLACE})")
 _DISTRICT_LINE = re.compile(rf"^(?:[^\n]{{0,40}}[ -])?מחוז:?\s({PLACE})", re.MULTILINE)
 # The docket of another case is introduced: "against the judgment in", "following", "see".
 _REFERS = re.compile(
-    r"(?:על|נגד|כנגד|בעקבות|בעניין)\s?(?:ה?פסק|ה?החלט|גזר|הכרעת|פס\"ד)|מיום|קשור|קודם|קמא|ראו[:\s]|אזכור|שאוזכר"
+    r"(?:על|נגד|בעניין)\s?(?:ה?פסק|ה?החלט|גזר|הכרעת|פס\"ד)|מיום|בעקבות|קשור|קודם|קמא|ראו[:\s]|אזכור|שאוזכר"
 )
 _LABELS_ONLY = re.compile(
     r"(?:ה?החלטה|פסק[ -]דין|טיוט[הת]|מספר|מס'|ב?ה?תיק(?:ים)?|ה?הליך|ב?עניין|הנדון|ה?מאוחד(?:ים)?|וכן|[\s:,;()ובה-])*+"
@@ -71,6 +71,8 @@ def read_caption(text: str) -> Caption:
     dockets = _own_dockets(head)
     court = _court(head, dockets)
     level = next((level for level, words in _FORUMS if words.search(court)), Level.UNKNOWN)
+    if level is Level.COMMITTEE and not dockets:
+        dockets = _own_dockets(head.replace("תיק", "ערר"))  # a committee's "file" is an appeal
     venue = _venue(head, court, level, dockets)
     keys = tuple(dict.fromkeys(_key(docket, level, venue) for docket in dockets))
     level = level or (level_of(keys[0]) if keys else level)
@@ -100,7 +102,7 @@ def _own_dockets(head: str) -> list[Docket]:
     for docket in find_dockets(head):
         if referring and referring.start() < docket.start:
             break
-        line = head[max(head.rfind("\n", 0, docket.outer_start) + 1, docket.outer_start - 200) : docket.outer_start]
+        line = head[max(0, docket.outer_start - 200) : docket.outer_start].rpartition("\n")[2]
         in_letterhead = letterhead_end is None or docket.start < letterhead_end.start()
         if in_letterhead or _LABELS_ONLY.fullmatch(line) or (docket.listed and own):
             own.append(docket)

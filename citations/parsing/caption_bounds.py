@@ -8,8 +8,12 @@ _LONGEST = 30_000  # characters; a caption may list hundreds of parties
 _HEAD = 1500
 
 ROLE = r"ה?(?:מבקש|משיב|מערער|עותר|עורר|תובע|נתבע|נאשם|נאשמ|מאשימ)(?:ים|ות|ת|ה)?"  # applicant, respondent, appellant...
-VERSUS = r"(?<![^\s-])(?:נ\s?ג\s?ד|נ')(?![^\s:-])"
-PANEL_LABEL = r"(?<![א-ת])(?:[בל]פני(?:\s?:|(?=\s(?:כב|ה?שופט|ה?רשמ|ה?רשם|עו\"ד|ה?יו\"ר|הרכב)))|(?:בהרכב|הרכב\sהוו?עדה|חברי\sהוו?עדה)\s?:)"
+VERSUS = r"(?<![^\s-])נ\s?ג\s?ד(?![^\s:-])|(?<=[א-ת])נגד(?=\s?המשיב)|נגד(?=המשיב)"
+# "Before:", "the panel:", "chair of the committee:".
+PANEL_LABEL = (
+    r"""(?<![א-ת])(?:[בל]פני(?:\s?:|(?=\s(?:כב|ה?שופט|ה?רשמ|ה?רשם|עו"ד|ה?יו"ר|הרכב)))"""
+    r"""|(?:בהרכב|(?:הרכב|חברי|יו"ר)\sהוו?עדה)\s?:)"""
+)
 _TITLE = (
     r"(?:(?P<interim>החלטת[\s-]ביניים)|(?P<decision>ה\s?ח\s?ל\s?ט\s?ה)"
     r"|(?P<judgment>פ\s?ס\s?ק[\s-]{0,3}ד\s?י\s?ן|גזר[\s-]דין|הכרעת[\s-]דין))"
@@ -27,7 +31,7 @@ _TITLE_IN_LINE = re.compile(
 _OPENS_AS_CAPTION = re.compile(rf"{PANEL_LABEL}|{ROLE}(?:\s[0-9,-]+)?\s?:|^-?\s?נ\s?ג\s?ד\s?-?$", re.MULTILINE)
 _FORUM_OR_DOCKET = re.compile(r"בית[\s-]ה?(?:משפט|דין)|ועדת\sה?ערר|[0-9][/-][0-9]")
 _VERSUS = re.compile(VERSUS)
-_PROSE = re.compile(r"^[^\n]{160}|^[^\n]{45,}[א-ת)]{2}\.$", re.MULTILINE)
+_PROSE = re.compile(r"^[^\n]{160}|^[^\n]{45,}[א-ת)0-9]{2}\.$", re.MULTILINE)
 
 
 def find_title(text: str) -> re.Match[str] | None:

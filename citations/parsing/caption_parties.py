@@ -14,7 +14,6 @@ SUBJECT = (
 )
 _SIDE_END = re.compile(rf"{SUBJECT}|בשם\s|{PANEL_LABEL}|^(?:גוש|הנכס|בעניין|תאריך)", re.MULTILINE)
 _LABEL = re.compile(rf"{_ROLE_LABEL}|{_ROLE_LINE}|^(?:בעניין|בענין|בין|ובין|לבין)\s?:", re.MULTILINE)
-_VERSUS_ALONE = re.compile(r"(?<![^\s-])נ\s?ג\s?ד(?![^\s:-])|(?<=[א-ת])נגד(?=\s?המשיב)|נגד(?=המשיב)")
 _VERSUS = re.compile(VERSUS)
 _NAME_BREAK = re.compile(r"\n|(?<![^\s])[0-9]{1,3}\s?\.\s?(?![0-9])")
 _NOT_NAME = re.compile(rf"""(?:{_COUNSEL}|,?\s?\(?(?:ת\.?"?ז|ח\.?"?פ)\.?\s?[0-9]).*""")
@@ -26,7 +25,7 @@ _HONOUR = re.compile(r"כב(?:'|וד)\s?")
 
 def read_sides(caption: str) -> tuple[list[str], list[str]]:
     """The names of each side. Empty where the caption does not set one against the other."""
-    versus = _VERSUS_ALONE.search(caption)
+    versus = _VERSUS.search(caption)
     if versus is None:
         labels = [label for label in _LABEL.finditer(caption) if re.match(ROLE, label[0])]
         if len(labels) < 2:
@@ -63,6 +62,6 @@ def _cut(after: str) -> str:
 
 
 def _names(side: str) -> list[str]:
-    parts = _NAME_BREAK.split(_VERSUS_ALONE.sub("\n", _LABEL.sub("\n", side)))
+    parts = _NAME_BREAK.split(_VERSUS.sub("\n", _LABEL.sub("\n", side)))
     names = (_NOT_NAME.sub("", part).strip(" ,;:-_") for part in parts)
     return list(dict.fromkeys(name for name in names if re.search("[א-תA-Za-z]{2}", name)))

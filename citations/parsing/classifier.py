@@ -63,5 +63,5 @@ def _first_docket(plain: Plain) -> Docket | None:
 
 def _spelled_out(text: str | None) -> str:
     if text and "|" in text and (key := KEY.fullmatch(Plain(text).text.strip())):
-        return format_key(key[0]) if key[1] else f"תיק {format_key(key[0])}"  # "file", lest it be taken for a date
+        return format_key(key[0])
     return text or ""

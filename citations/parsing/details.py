@@ -14,26 +14,36 @@ _REACH = 450  # no citation runs longer after its number
 _NAME_END = rf"{any_of(_WORDS['after_a_name'])}(?![א-ת\"'])"
 # A dot belongs to a name only in initials, and brackets only around a few words that are no remark or date.
 _NAME_WORD = (
-    r"(?:(?:[A-Za-zא-ת]{1,3}\.(?=[A-Za-zא-ת])|[A-Za-zא-ת]\.|(?<=\.)[א-ת]{2}\.|[^\s,;:.()\[\]])++"
-    r"|\((?!להלן|לא\s?פורסם|טרם|פורסם|ניתן|נבו|ה?שופט|כב|ראו|שם)(?:[^()0-9]{1,30}\)|[0-9]{4}\)(?=\sבע\"מ)))"
+    r"(?:(?:\w{1,3}\.(?=[^\W\d])|[^\W\d]\.|(?<=\.)[א-ת]{2}\.|[^\s,;:.()\[\]]++)++"
+    r"|\((?!להלן|לא\s?פורסם|טרם|פורסם|ניתן|נבו|ה?שופט|כב|ראו|שם|[^()]{0,20}תש\w?\")"
+    r"(?:[^()0-9]{1,30}\)|[0-9]{4}\)(?=\sבע\"מ)))"
 )
+_NAME_GOES_ON = rf"(?:\s(?!{_NAME_END}){_NAME_WORD})"
 _PARTIES = re.compile(
-    rf"(?:\s?-\s?[א-ת]'(?=\s))?[\s,:-]{{0,3}}(?:(?:בעניין|בענין)\s)?"
-    rf"(?P<first>(?!(?!שם\sטוב){_NAME_END}){_NAME_WORD}(?:(?:,?\s|\.\s?(?=נ'))(?!נ['.\"]|נגד\s|כי\s|נקבע|השופט|כבוד\s|כב')(?:{_NAME_WORD})){{0,17}}+)"
-    r"\s?(?:נ['.\"]\s?|נגד\s|(?<=נ')\s|v\.\s)"
-    rf"(?P<second>{_NAME_WORD}(?:\s(?!{_NAME_END}){_NAME_WORD}){{0,13}}+)"
+    r"(?:\s?-\s?[א-ת]'(?=\s))?[\s,:-]{0,3}(?:בעניי?ן\s)?"
+    rf"(?P<first>(?!(?!שם\sטוב|על\s?-){_NAME_END}){_NAME_WORD}"
+    rf"""(?:(?:,?\s|\.\s?(?=נ'))(?!נ['."]|נגד\s|כי\s|נקבע|השופט|כבוד\s|כב'){_NAME_WORD}){{0,17}}+)"""
+    r"""\s?(?:נ['."]\s?|נגד\s|(?<=נ')\s|v\.\s)"""  # "versus"
+    rf"(?P<second>{_NAME_WORD}{_NAME_GOES_ON}{{0,13}}+)"
 )
-_PROSE = re.compile(
-    r"הוגש|מופנ|מכוו[ןנ]|טענ|טוע[ןנ]|הגיש|נפתח|התנהל|מתנהל|נגד\s(?:ה?פסק|ה?החלט|גזר)"
-)  # "filed against"
+_REST_OF_NAME = re.compile(
+    rf"(?:(?:,\s(?!ו?{_NAME_END})|\s(?:על|את)\s(?!ה?פסק|ה?החלט)){_NAME_WORD}{_NAME_GOES_ON}{{0,6}}+){{1,2}}+"
+)
+# "Was filed against", "argues against": a sentence, and no pair of parties.
+_PROSE = re.compile(r"הוגש|מופנ|מכוו[ןנ]|טענ|טוע[ןנ]|הגיש|נפתח|התנהל|מתנהל|נגד\s(?:ה?פסק|ה?החלט|גזר)")
 _PLACE_NAME = r"""(?:[0-9]{1,4}[א-ת]?(?![0-9]|[./][0-9])|[א-ת]{1,2}"[א-ת]|[א-ת]'|[א-צ][א-ט]?(?=\s?[,;.()-]|\sל))"""
 _PLACES = rf"{_PLACE_NAME}(?:(?:\s?-\s?|,\s?(?=[0-9])|\sו-?){_PLACE_NAME}){{0,8}}"
-_OPINION = r"(?:\s(?:לפסק[\s-]ה?די|לחוות[\s-]דע|להחלט)[^,;:.()\[\]]{0,60}(?=[,;:.()\[\]]))?"  # "of Justice X's opinion"
+# "Of the opinion of Justice (ret.) X".
+_OPINION = r"(?:\s(?:לפסק[\s-]ה?די|לחוות[\s-]דע|להחלט)(?:[^,;:.()\[\]]|\((?:בדימ|כת)[^()]{1,12}\)){0,70}+(?![א-ת]))?"
+_OF_A_STATUTE = r"\s?(?:\(\w{1,2}\)\s?){0,4}ל(?:חוק|תקנ|פקוד|תוספת)"
 PINPOINT = (
-    rf"(?:ב?(?:פי?סק(?:ה|אות)|פס'|סעי(?:ף|פים)|ס')\s?(?P<paragraphs>{_PLACES})(?!\s?(?:\(\w\)\s?)*ל(?:חוק|תקנ|פקוד|תוספת))"
+    rf"(?:ב?(?:פי?סק(?:ה|אות)|פס'|סעי(?:ף|פים)|ס')\s?(?P<paragraphs>(?>{_PLACES}))(?!{_OF_A_STATUTE})"
     rf"|ב?(?:עמ'|עמוד(?:ים)?)\s?{_PLACES}){_OPINION}"
 )
-_DATED = rf"(?:מיום|מתאריך|ש?ני(?:תן|תנה)\s(?:ביום|בתאריך|ב-))\s?(?:{HEBREW_DATE}(?:[\s,(]{{1,2}}{CIVIL_DATE}\)?)?|{CIVIL_DATE})"
+_DATED = (
+    r"(?:מיום|מתאריך|ש?ני(?:תן|תנה)\s(?:ביום|בתאריך|ב-))\s?"
+    rf"(?:{HEBREW_DATE}(?:[\s,(]{{1,2}}{CIVIL_DATE}\)?)?|{CIVIL_DATE})"
+)
 _ELEMENT = re.compile(
     r"[\s,-]{0,3}(?:"
     r"(?P<brackets>[(\[](?:[^()\[\]]|\([^()]{0,30}\)){1,160}+[)\]])"
@@ -48,10 +58,11 @@ _ELEMENT = re.compile(
 # Brackets that belong to the citation open with a date, a place of publication, a judge, a pinpoint or an alias.
 _OF_THE_CITATION = re.compile(
     rf"""[(\[]\s?(?:[0-9]{{4}}\s?[)\],;]|{CIVIL_DATE}|{HEBREW_DATE}|(?:לא|טרם)\s?פורס[םמ]|פורס[םמ]|נבו|אר"ש|תקדין"""
-    r"""|ני(?:תן|תנה)\s|מיום|(?:פסק[\s-]ה?דין|פס"ד|ה?החלטה)\s(?:מיום|ניתן|ניתנה)|ו?להלן|כב(?:'|וד)|ה?שופט|ה?נשיא"""
-    r"""|ב?פי?סק(?:ה|אות)\s|ב?עמ'|ה?תש\w?"\w\))"""
+    r"""|ני(?:תן|תנה)\s|מיום|(?:(?:פסק|גזר)[\s-]ה?דין|פס"ד|ה?החלטה)\s(?:מיום|ניתן|ניתנה)|ו?להלן"""
+    r"""|כב(?:'|וד)|ה?שופט|ה?נשיא|פ"ד|ב?פי?סק(?:ה|אות)\s|ב?עמ'|ה?תש\w?"\w\))"""
 )
 _ALIAS = re.compile(r"להלן(?:\sגם|\sבהתאמה|\sיחד|\sביחד)?\s?[:,-]?\s?(?:גם:?\s)?([^();\[\]]{2,70})")
+_LATE_ALIAS = re.compile(r"(?:(?!\.\s)[^\n]){0,120}?(?P<declared>להלן\W{1,4}(?:עניי?ן|הלכת|פרשת)\s[^();,.]{2,40}+)\)?")
 _ALIAS_BREAK = re.compile(r"\sאו\s|,\s?|\s/\s")  # "or"
 _IN_BRACKETS = re.compile(PINPOINT)
 _NOT_ITS_DATE = re.compile("להלן|הוגש|ערעור|בקש|דיון|אושר|בוטל|נדח")  # filed; an appeal or motion; heard; upheld
@@ -60,7 +71,7 @@ _DATE_BEFORE = re.compile(
     rf"(?:מיום|מתאריך|ני(?:תן|תנה)\sביום)\s?({CIVIL_DATE})(?:,?\s?\([^()]{{1,70}}\))?,?\s?(?:ב-?|בתיק\s|במסגרת\s|\(ב?)$"
 )
 _DOCUMENT = re.compile(  # a ruling, or else a paper or a sitting in the file
-    r"""(?P<ruling>פסק[\s-]ה?דינ?|פסקי[\s-]ה?דינ?|פס"ד|החלט[הת]|גזר[\s-]ה?די|הכרעת)"""
+    r"""(?P<ruling>פסקי?[\s-]?ה?די|פס"ד|החלט[הת]|גזר[\s-]ה?די|הכרעת)"""
     r"|בקש[הת]|תגוב[הת]|הודע[הת]|פרוטוקול|דיון|ישיב[הת]|תצהיר|כתב\s|סיכומי|שומ[הת]|חוות"
 )
 _PAPER_BEFORE = re.compile(r"(?:פרוטוקול|הדיון|תגוב[הת]|תצהיר|כתב|סיכומי|הודעת)[^.,;()]{0,25}\sב-?$")
@@ -84,6 +95,8 @@ def read_full(text: str, outer_start: int, start: int, limit: int) -> Details:
         details.sides = (_tidy(parties["first"].removesuffix("נ'")), _tidy(parties["second"]))
         details.end = parties.end()
     _read_elements(text, details, limit)
+    if not details.aliases and text.find("להלן", details.end, min(limit, details.end + 130)) >= 0:
+        _read_late_alias(text, details, limit)
     if details.cited_date is None:
         details.cited_date = _date_before(text, outer_start)
     elif not details.sides and _PAPER_BEFORE.search(text, max(0, outer_start - 40), outer_start):
@@ -116,26 +129,33 @@ def _read_elements(text: str, details: Details, limit: int) -> None:
         details.end = element.end()
 
 
-_REST_OF_NAME = re.compile(rf"(?:,\s(?!ו?{_NAME_END}){_NAME_WORD}(?:\s(?!{_NAME_END}){_NAME_WORD}){{0,4}}+){{1,2}}+")
-
-
 def _rest_of_name(text: str, details: Details, limit: int) -> re.Match[str] | None:
-    """A comma may stand inside the respondent's name, if the citation plainly goes on after it."""
+    """A comma or a preposition may stand inside the respondent's name, if the citation plainly goes on after it."""
     if not details.sides or not text.endswith(details.sides[1], 0, details.end):
         return None
     rest = _REST_OF_NAME.match(text, details.end, limit)
-    element = rest and _ELEMENT.match(text, rest.end(), limit)
-    return None if not element or element["dated"] else element
+    element = _ELEMENT.match(text, rest.end(), limit) if rest else None
+    if not rest or not element or element["dated"]:
+        return None
+    if not rest[0].startswith(",") and (not element["brackets"] or _OF_THE_CITATION.match(element["brackets"])):
+        details.sides = (details.sides[0], details.sides[1] + rest[0].replace("\n", " "))
+    return element
+
+
+def _read_late_alias(text: str, details: Details, limit: int) -> None:
+    """A case's name that is declared further on in the same sentence, past words that fit no usual form."""
+    late = _LATE_ALIAS.match(text, details.end, limit)
+    if late and " נ' " not in late[0]:
+        details.aliases, details.end = _aliases(late["declared"]), late.end()
 
 
 def _read_brackets(brackets: str, details: Details) -> None:
     if details.cited_date is None:
         other = _NOT_ITS_DATE.search(brackets)
         details.cited_date = read_date(brackets[: other.start()] if other else brackets)
-    if len(brackets) > 12 or "פ" in brackets:
-        if (pinpoint := _IN_BRACKETS.search(brackets)) and pinpoint["paragraphs"]:
-            details.pinpoint += _paragraphs(pinpoint["paragraphs"])
-        details.aliases += _aliases(brackets)
+    if "ס" in brackets and (pinpoint := _IN_BRACKETS.search(brackets)) and pinpoint["paragraphs"]:
+        details.pinpoint += _paragraphs(pinpoint["paragraphs"])
+    details.aliases += _aliases(brackets)
 
 
 def _aliases(words: str) -> tuple[str, ...]:

@@ -19,19 +19,24 @@ _BACKWARDS = re.compile(
     r"""(?P<serials>(?:\s?(?:\+|,|-?ו\s)\s?[0-9]{1,6}(?![0-9.-]|/[0-9])){0,8})
     [\s:/-]{0,3}
     (?:(?:['.]?סמ|רפסמ|םירפסמ)(?![א-ת])[\s:]{0,2})?  # מס', מספר: "no."
-    (?:\s?[)\]](?P<venue>[^()\[\]]{1,35})[(\[]\s?|(?P<open>\s?\(\s?))?
+    (?:\s?[)\]](?P<venue>[^()\[\]]{1,35})[(\[]\s?|\s?\(\s?)?
     (?:(?:['.]?סמ|רפסמ)\s)?
     (?P<word>['.]?[א-ת](?:[א-ת]|["'.]{1,2}(?=[א-ת]))*+)""",
     re.VERBOSE,
 )
-_WORD_BACKWARDS = re.compile(r"""\s?(?P<open>\(\s?)?(?P<word>['.]?[א-ת](?:[א-ת]|["'.]{1,2}(?=[א-ת]))*+)""")
+_WORD_BACKWARDS = re.compile(r"""\s?(?:\(\s?)?(?P<word>['.]?[א-ת](?:[א-ת]|["'.]{1,2}(?=[א-ת]))*+)""")
 _BARE_VENUE = re.compile(rf"(?:(?<=[\s(/])|^)(?:ב?מחוז\s)?{PLACE}(?=[\s:/-]{{0,3}}(?:מס'\s?)?$)")
 _IN_WORDS = re.compile(rf"(?<![א-ת]){PREFIX}({any_of(IN_WORDS)})$")
 _LAST_WORDS = {phrase.split()[-1] for phrase in IN_WORDS}
 _NO_PREPOSITION = ("תיק ", "תיקים ", "במסגרת ", " ב-", "וב-")
 _FILE_WORD = re.compile(f"{PREFIX}(?:תיק|תיקים|הליך)")  # file, proceeding
+_LTD = "בעמ"  # a type of proceeding, and also the end of a company's name
+# The tail of a longer number, or the number of a telephone, an account, a vehicle, a plan or a permit.
+_OTHER_NUMBER = re.compile(
+    r"""(?:[0-9][/-]|(?:טל'|טלפון|פקס|חשבון|רכב|רישוי|תו?כנית|היתר|חשבונית)(?:\sמס['פ]ר?)?:?\s?)$"""
+)
 _SERIAL = re.compile("[0-9]+")
-_LIST_JOINT = re.compile(r"\s?(?:[,+;]\s?(?:ו\s?-?\s?)?|ו\s?-?\s?|וכן\s|\s)")  # commas, "and"
+_LIST_JOINT = re.compile(r"\s?(?:[,+;-]\s?(?:ו\s?-?\s?)?|ו\s?-?\s?|וכן\s|\s)")  # commas, "and"
 _VENUE_AFTER = re.compile(rf"\s?\(([^()0-9]{{2,30}})\)|,?\s(?:-\s)?(ב?מחוז\s{PLACE})")
 # A lower forum and its seat, then nothing but the judges and the date: "the District Court in Haifa (Judge X) in".
 _FORUM = (
@@ -71,10 +76,9 @@ def find_dockets(text: str) -> Iterator[Docket]:
             continue
         found = _continuing(text, match, number, last) or _typed(text, match, number) or _untyped(text, match, number)
         for docket in found:
-            if last and docket.outer_start < last.outer_end and not docket.listed:
-                last.outer_end = last.end
-            last = docket
-            yield docket
+            if last is None or docket.listed or docket.outer_start >= last.outer_end:
+                last = docket
+                yield docket
 
 
 def _continuing(text: str, match: re.Match[str], number: str, last: Docket | None) -> list[Docket]:
@@ -82,6 +86,8 @@ def _continuing(text: str, match: re.Match[str], number: str, last: Docket | Non
     if last is None or not _LIST_JOINT.fullmatch(text, last.outer_end, match.start()):
         return []
     if not _is_standard(match, number) or (match[4] and numbers.could_be_date(match) and len(match[1]) <= 2):
+        return []
+    if last.proceeding is UNTYPED and match[4] is None:
         return []
     start, end = match.span()
     return [replace(last, start=start, end=end, outer_end=end, number=number, listed=True)]
@@ -115,10 +121,10 @@ def _type_at(text: str, start: int, end: int) -> tuple[Proceeding, int, int] | N
     word = text[start:end]
     if word in _LAST_WORDS or word.endswith(("ערר", "עררים", "המרצה")):
         spelled = _IN_WORDS.search(text, max(0, end - 24), end)
-        return spelled and (IN_WORDS[" ".join(spelled[1].split())], spelled.start(1), end)
+        return (IN_WORDS[" ".join(spelled[1].split())], spelled.start(1), end) if spelled else None
     initial = len(word) == 1 and word in "בפתע" and text.endswith("(", 0, start)  # old one-letter types
     read = read_type(word, initial or text.endswith(_NO_PREPOSITION, 0, start))
-    return read and (read[0], start + read[1], end)
+    return (read[0], start + read[1], end) if read else None
 
 
 def _type_before_bare_venue(text: str, end: int, word: str) -> tuple[Proceeding, int, int, str] | None:
@@ -130,12 +136,8 @@ def _type_before_bare_venue(text: str, end: int, word: str) -> tuple[Proceeding,
         return None
     edge = place.start() - text.endswith("/", 0, place.start())
     before = _WORD_BACKWARDS.match(text[max(0, edge - 30) : edge][::-1])
-    typed = before and _type_at(text, edge - before.end("word"), edge - before.start("word"))
-    if (
-        not typed
-        or not typed[0].known
-        or (word == 'ת"א' and typed[0].level is not Level.COMMITTEE and typed[0].designator == "בעמ")
-    ):
+    typed = _type_at(text, edge - before.end("word"), edge - before.start("word")) if before else None
+    if not typed or not typed[0].known or typed[0].designator == _LTD:
         return None
     return *typed, known_venue(place[0])
 
@@ -145,13 +147,13 @@ def _fits(text: str, match: re.Match[str], number: str, proceeding: Proceeding, 
     abbreviated = not written.replace(" ", "").isalpha()
     if numbers.could_be_date(match) and len(match[1]) <= 2 and (not abbreviated or match[2] == "/"):
         return False
-    if text.startswith(",", match.end()) and text[match.end() + 1 : match.end() + 4].isdigit() and len(match[3]) == 3:
-        return False  # a fraction of large sums
+    if match[4] is None and len(match[3]) == 3 and (proceeding.designator == _LTD or not proceeding.known):
+        return False  # a share in land
     if _is_standard(match, number):
         return proceeding.known or len(match[3]) in (2, 4) or match[4] is not None
     if match[4] is None and (len(match[3]) != 2 or not (proceeding.known or len(match[1]) > 2)):
         return False
-    return proceeding.designator != "בעמ" and (proceeding.known or len(match[0]) > 7 or '"' in written)
+    return proceeding.designator != _LTD and (proceeding.known or len(match[0]) > 7 or '"' in written)
 
 
 def _place(text: str, docket: Docket) -> None:
@@ -196,12 +198,8 @@ def _untyped(text: str, match: re.Match[str], number: str) -> list[Docket]:
         return []
     before = _BACKWARDS.match(text[max(0, start - _REACH) : start][::-1])
     filed = before is not None and _FILE_WORD.fullmatch(before["word"][::-1]) is not None
-    if not filed and (
-        numbers.could_be_date(match)
-        or len(number) < 9
-        or text.endswith(("-", "/"), 0, start - 0)
-        and text[start - 2 : start - 1].isdigit()
-    ):
+    other_number = _OTHER_NUMBER.search(text, max(0, start - 24), start)
+    if not filed and (other_number or not numbers.stands_alone(match, number)):
         return []
     docket = Docket(start, end, start, end, UNTYPED, "", number)
     _place(text, docket)

@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 
 from citations.mentions import Mention
 from citations.parsing.caption_bounds import ROLE
 from citations.parsing.details import read_full
 from citations.parsing.dockets import Docket, find_dockets
+from citations.parsing.keys import split_key
 from citations.terms import Form
 
+_MOST_REPEATS = 8
+_ABOVE = re.compile('הנ"ל|לעיל')
 _PARTY_IN = re.compile(rf"{ROLE}(?:\s[0-9,-]+)?\sב-?$")
 _PEOPLE = re.compile("ה[א-ת]+ים")  # a definite plural
 _PROCEEDING = re.compile("עניין|ענין|הלכ|פרש|פסק|החלט|תיק|הליך|הליכ|ערעור|ערר|עתיר|תביע|בקש[הת]")
@@ -31,7 +35,29 @@ def find_full_citations(text: str) -> list[FullCitation]:
         else:
             lists.append([docket])
     limits = [dockets[0].outer_start for dockets in lists[1:]] + [len(text)]
-    return [_citation(text, dockets, limit) for dockets, limit in zip(lists, limits, strict=False)]
+    citations = [_citation(text, dockets, limit) for dockets, limit in zip(lists, limits, strict=False)]
+    _complete_repeats(text, citations)
+    return citations
+
+
+def _complete_repeats(text: str, citations: list[FullCitation]) -> None:
+    """A docket that is "cited above" has the venue, date and parties that it was given there, if these agree."""
+    earlier: dict[str, dict[tuple[str, date | None], Mention]] = {}
+    for citation in citations:
+        repeats = _ABOVE.search(text, citation.mentions[-1].end, citation.mentions[-1].outer_end)
+        for mention in citation.mentions:
+            above = earlier.setdefault(split_key(mention.key)[0], {})
+            if not repeats:
+                above.setdefault((mention.key, mention.cited_date), mention)
+            elif len(above) <= _MOST_REPEATS:
+                _complete(mention, [other for other in above.values() if mention.venue in ("", other.venue)])
+
+
+def _complete(mention: Mention, fitting: list[Mention]) -> None:
+    if len(fitting) == 1:
+        mention.key, mention.venue = fitting[0].key, fitting[0].venue
+        mention.cited_date = mention.cited_date or fitting[0].cited_date
+        mention.parties = mention.parties or fitting[0].parties
 
 
 def _citation(text: str, dockets: list[Docket], limit: int) -> FullCitation:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from citations.mentions import Mention
 from citations.parsing.caption import Caption
 from citations.parsing.keys import level_of, split_key
+from citations.parsing.names import GENERIC, name_of
 from citations.parsing.plain import Plain
 from citations.parsing.results import read_result
 from citations.terms import Form, Kind, Level, Outcome
@@ -22,7 +23,11 @@ _REVIEWS = re.compile(
 )
 _STATEMENT_END = re.compile(r"(?<=[א-ת)0-9]{2})\.(?:\s|$)|\n(?=בשם|תאריך|[0-9]+\.)|\sבשם\s")
 _STAGE_BELOW = re.compile(r"(?<![א-ת])(?:ש?בגדר|ש?במסגרת[וה]|ש?ב[וה]\s|ה?ערעור|ש?דחה|ש?קיבל|ש?נדח)")  # "in which"
-_AUTHORITY = re.compile(r"ראו[\s:]|הלכ[הת]|נקבע|בהסתמך|לאור|בעקבות")  # a case that is cited, not reviewed
+# "See", "held", "relied on", "according to", "contrary to": a case that is cited, not reviewed.
+_AUTHORITY = re.compile(
+    r"ראו[\s:]|הלכ[הת]|נקבע|נפסק|סמ[כך]|סתמ[כך]|בסס|לאור|בעקבות|בהתאם|בניגוד|בדומה|לפי\s|על[\s-]פי|אימ[צץ]|יישמ|סט(?:ה|תה)\s"
+    r"|\sכי\s|\s(?:את|על|של)\s$"
+)
 _BY_LEAVE = re.compile(r"^(?:רע|בר[עמש])|רשות\s?(?:ה?ערעור|לערער)|דיון\s?נוסף")
 _STAY = re.compile("עיכוב|לעכב|סעד זמני")
 _SEVERAL = re.compile("ערעורים|עררים|עתירות|פסקי")  # the result speaks of the appeals in the plural
@@ -89,17 +94,24 @@ def _stages(text: str, caption: Caption, mentions: list[Mention]) -> _Stages:
         stop = _STATEMENT_END.search(plain.text, statement.end())
         first, last = (start + plain.end(at) for at in (statement.end(), stop.start() if stop else len(plain.text)))
         stages.subject = stages.subject or plain.text[max(0, statement.start() - 12) : statement.end()]
-        _sort_stages(text, first, [m for m in mentions if first <= m.start < last][:20], caption.level, stages)
+        _sort_stages(text, first, [m for m in mentions if first <= m.start < last][:20], caption, stages)
     return stages
 
 
-def _sort_stages(text: str, start: int, mentions: list[Mention], level: Level, stages: _Stages) -> None:
+def _sort_stages(text: str, start: int, mentions: list[Mention], caption: Caption, stages: _Stages) -> None:
     """The dockets of one statement are under review until it moves on to the stage below."""
     direct = not stages.reviewed
     for mention in mentions:
         between = text[start : mention.outer_start]
-        if _AUTHORITY.search(between) or level_of(mention.key) > level > Level.UNKNOWN:
+        higher = level_of(mention.key) > caption.level > Level.UNKNOWN
+        if higher or _AUTHORITY.search(between) or _between_others(mention, caption):
             return
         direct = direct and not _STAGE_BELOW.search(between)
         (stages.reviewed if direct else stages.earlier).append(mention)
         start = mention.end
+
+
+def _between_others(mention: Mention, caption: Caption) -> bool:
+    """A case whose parties are named, and are not this ruling's, is another litigation."""
+    theirs = set(name_of(mention.parties)) - GENERIC - {"נ"}
+    return bool(theirs and caption.party_names) and theirs.isdisjoint(name_of(caption.party_names))

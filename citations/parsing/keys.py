@@ -2,7 +2,7 @@
 
 import re
 
-from citations.parsing.numbers import file_month_year
+from citations.parsing.numbers import NUMBER, file_month_year, stands_alone
 from citations.parsing.proceedings import HEARD_BELOW, Proceeding, proceeding_of, read_type
 from citations.terms import Level
 
@@ -24,8 +24,8 @@ def key_parts(key: str) -> tuple[Proceeding, str, str]:
 
 def split_key(key: str) -> tuple[str, str]:
     """The key without its venue, and the venue."""
-    _, venue, _ = key_parts(key)
-    return (key.replace(f"({venue})", ""), venue) if venue else (key, "")
+    venue = key_parts(key)[1] if "(" in key else ""
+    return key.replace(f"({venue})", ""), venue
 
 
 def tier_at(proceeding: Proceeding, venue: str) -> str:
@@ -50,6 +50,11 @@ def level_of(key: str) -> Level:
     return Level.SUPREME
 
 
+def _bare(number: str) -> bool:
+    match = NUMBER.fullmatch(number)
+    return match is not None and stands_alone(match, number)
+
+
 def format_key(key: str) -> str:
     """The citation as lawyers write it."""
     proceeding, venue, number = key_parts(key)
@@ -58,5 +63,7 @@ def format_key(key: str) -> str:
     spelling = proceeding.spelling
     if spelling and read_type(spelling, False) != (proceeding, 0):  # dots show that its first letter is no preposition
         spelling = ".".join(proceeding.designator) + "."
+    if not spelling and not _bare(number):
+        spelling = "תיק"  # "file", lest the number be taken for a date
     written = number.replace("-", "/") if number.count("-") == 1 else number
     return " ".join(filter(None, (spelling, venue and f"({venue})", written)))

@@ -8,7 +8,7 @@ from citations.parsing.plain import Plain
 NUMBER = re.compile(
     r"([0-9](?<![0-9]{2})[0-9]{0,7}+)\s?([/-])\s?([0-9]{1,8}+)"
     r"(?:(?:\s?(?=\2)[/-]\s?(?=[0-9]{2})|[/-])([0-9]{1,8}+))?"
-    r"(?![0-9%]|[/.:-][0-9])"
+    r"(?![0-9%]|[/.:][0-9]|-[0-9]{1,8}+(?!/))"
 )
 
 
@@ -40,6 +40,11 @@ def could_be_date(number: re.Match[str]) -> bool:
     if third is None or not _is_month(second):
         return False
     return any(len(day) <= 2 and 1 <= int(day) <= 31 and _year(year) for day, year in ((first, third), (third, first)))
+
+
+def stands_alone(match: re.Match[str], number: str) -> bool:
+    """Whether a file-month-year number is plainly one with no word before it."""
+    return len(number) > 8 and not could_be_date(match)
 
 
 def _serial_and_year(serial: str, ending: str) -> str:

@@ -75,7 +75,7 @@ def read_type(word: str, unprefixed: bool) -> tuple[Proceeding, int] | None:
     """
     stem = letters(word)
     marked = not word.isalpha()
-    cuts = [cut for cut in range(min(len(stem), 5)) if _PREFIX.fullmatch(word, 0, cut)]
+    cuts = [cut for cut in range(min(len(stem), 5)) if _PREFIX.fullmatch(word, 0, cut) and word[cut].isalpha()]
     if _HEBREW_YEAR.fullmatch(stem):
         return None
     for cut in cuts:

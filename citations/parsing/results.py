@@ -16,13 +16,15 @@ _APPLICATION = rf"(?<![א-ת])[וש]?(?:הבקש(?:ה|ות)|בקש(?:ת|ות)(?=
 _DECISION = r"(?<![בלמכ])(?:פסקי?[\s-]ה?די(?:ן|נו|נה)|החלט(?:ת|תו|תה)\s(?:של\s)?(?:בית|ועדת))(?:(?!\sכי\s|צו\s|חיוב)[^.,;]|\.(?=[0-9])){0,110}?"
 _DESCRIBED = r"(?:(?!עיכוב|ערעור\sש(?!כנגד))[^.]){0,45}?"
 _SIGNED = re.compile(r"ני?ת(?:ן|נה)\s?היום")
-_RESOLVED = re.compile(r"(?:^|[\n.]\s?|ש ו פ ט(?: ת)?\s)(?:\S+\s){0,3}?הוחלט\s")  # the panel's joint result
+_RESOLVED = re.compile(r"(?:^|[\n.]\s?|ש ו פ ט(?: ת)?\s)(?:[^\s.]+ ){0,3}?הוחלט\s")  # the panel's joint result
 _DIVIDED = re.compile(r"ברוב\sדעות|בדעת\s(?:ה?רוב|ה?מיעוט)|דעת[וה]\sהחולקת")  # by a majority
 _DISSENTS = re.compile(
     r"דעתי\sשונה|(?:איני|אינני|אין\sבידי)\s(?:\S+\s)?(?:מסכי|להסכים|להצטרף)|לו\s(?:דעתי|נשמעה)|חולקת?\sאני"
 )
 _OPINION = re.compile(r"""(?:^|(?<=\n)|(?<=ש ו פ ט )|(?<=ש ו פ ט ת ))\s?ה(?:שופט|נשיא|משנה)[^:\n,.]{2,36}:""")
 _ADOPTED = re.compile(r"של\s(?:כב\S+\s)?ה(?:שופט|נשיא|משנה\sלנשיא)\S?\s(?:\S{1,2}'\s){0,2}([א-ת'-]+)")  # its author
+# "If my view is heard, we would": the usual courtesy of a leading opinion, and no condition.
+_IF_MY_VIEW = re.compile(r"(?:לו|אם)\s(?:\S+שמע\S*\sדעתי|דעתי\s\S+),?(?:\sהיינו)?")
 _SENTENCE_END = re.compile(r"\.(?![0-9])|\n|$")
 
 
@@ -94,9 +96,7 @@ def _statements(passage: str, by_leave: bool) -> list[_Statement]:
 
 def _performed(kind: str, clause: str) -> bool:
     """A dismissal often follows a denial ("there is no ground, and the appeal is dismissed"); an allowance must not."""
-    clause = re.sub(
-        r"לו\s(?:ת|נ)?(?:י?שמע\S*\sדעתי|דעתי\s\S+)|אם\s(?:תישמע\sדעתי|דעתי\sתישמע)", "", clause
-    )  # "if my view is heard"
+    clause = _IF_MY_VIEW.sub("", clause)
     if kind == "not_decided":
         return not re.search("המחוזי|קמא|ככל", clause)  # a withdrawal below; "unless"
     if kind == "dismissed":

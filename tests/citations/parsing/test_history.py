@@ -1,0 +1,111 @@
+"""All the rulings here are fictional."""
+
+from datetime import date
+
+import pytest
+
+from citations.parsing import find_mentions, read_caption, read_history
+from citations.terms import Outcome
+
+APPEAL = 'ערעור על פסק דינו של בית המשפט המחוזי בחיפה מיום 5.5.2019 בעת"מ 9300-01-18'
+LEAVE = "בקשת רשות " + APPEAL
+
+
+def history(closing, subject=APPEAL, docket='עע"מ 9001/20', opening="עניינו של ההליך בהיתר."):
+    text = (
+        f"בבית המשפט העליון\n{docket}\nלפני: כבוד השופטת ר' אלון\nהמערערת: תמר דקלי\nנגד\nהמשיבה: עיריית צורן\n"
+        f"{subject}\nפסק-דין\nהשופטת ר' אלון:\n1. {opening}\n2. {closing}\nניתן היום, 3.2.2021."
+    )
+    return read_history(text, read_caption(text), find_mentions(text))
+
+
+def test_a_review_names_the_decision_and_the_words_of_its_result():
+    [review] = history("סוף דבר, הערעור נדחה. אין צו להוצאות.")
+    assert (review.key, review.venue, review.date) == ("עתמ|9300-01-18", "חיפה", date(2019, 5, 5))
+    assert (review.outcome, review.words) == (Outcome.AFFIRMED, "סוף דבר, הערעור נדחה.")
+
+
+@pytest.mark.parametrize(
+    ("closing", "outcome"),
+    [
+        ("הערעור מתקבל.", Outcome.REVERSED),
+        ("אנו מקבלים את הערעור, ופסק דינו של בית המשפט לעניינים מינהליים מבוטל.", Outcome.REVERSED),
+        ("הערעור מתקבל במובן זה שפסק הדין מבוטל.", Outcome.REVERSED),
+        ("הערעור מתקבל בחלקו.", Outcome.PARTLY_REVERSED),
+        ("הערעור מתקבל לעניין ההוצאות.", Outcome.PARTLY_REVERSED),
+        ("הערעור מתקבל, ועונש המאסר יקוצר.", Outcome.PARTLY_REVERSED),
+        ("הערעור מתקבל. יתר חלקי פסק הדין יעמדו בעינם.", Outcome.PARTLY_REVERSED),
+        ("הערעור מתקבל, והערעור שכנגד נדחה.", Outcome.PARTLY_REVERSED),
+        ("הערעור מתקבל. הדיון יוחזר לבית המשפט המחוזי.", Outcome.REMANDED),
+        ("אין עילה להתערב, ודין הערעור להידחות.", Outcome.AFFIRMED),
+        ("הערעור אינו יכול להתקבל.", Outcome.UNDECIDED),
+        ("אם הערעור יתקבל, יושב הכסף.", Outcome.UNDECIDED),
+        ("לטענת המערערת דין הערעור להתקבל.", Outcome.UNDECIDED),
+        ("עיכוב ביצוע פסק הדין מבוטל.", Outcome.UNDECIDED),
+        ("המערערת חזרה בה מהערעור, והערעור נדחה.", Outcome.UNDECIDED),
+        ("הבקשה נדחית.", Outcome.UNDECIDED),
+    ],
+)
+def test_the_closing_lines_give_the_outcome(closing, outcome):
+    assert history(closing)[0].outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("closing", "outcome"),
+    [
+        ("הבקשה נדחית.", Outcome.AFFIRMED),
+        ("אין בידי להיעתר לבקשה.", Outcome.AFFIRMED),
+        ("הבקשה לעיכוב ביצוע נדחית.", Outcome.UNDECIDED),
+        ("בקשת רשות הערעור מתקבלת.", Outcome.UNDECIDED),
+    ],
+)
+def test_leave_refused_affirms_and_leave_granted_decides_nothing(closing, outcome):
+    assert history(closing, LEAVE, 'בר"ם 9001/20')[0].outcome is outcome
+
+
+def test_a_stay_decides_nothing():
+    subject = 'בקשה לעיכוב ביצוע פסק דינו של בית המשפט המחוזי בעת"מ 9300-01-18'
+    assert history("הבקשה נדחית.", subject, 'בר"ם 9001/20')[0].outcome is Outcome.UNDECIDED
+
+
+@pytest.mark.parametrize(
+    ("author", "outcome"), [("השופטת ר' אלון", Outcome.REVERSED), ("השופט נ' ברוש", Outcome.AFFIRMED)]
+)
+def test_a_divided_panel_decides_as_its_majority(author, outcome):
+    opinions = "אציע לחבריי לקבל את הערעור. " + "כך ראוי. " * 9 + "\nהשופט נ' ברוש:\nדעתי שונה. דין הערעור להידחות.\n"
+    assert history(f"{opinions}הוחלט ברוב דעות כאמור בפסק דינו של {author}.")[0].outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("closing", "outcome"),
+    [
+        ("אני מורה על קיום דיון נוסף.", Outcome.FURTHER_HEARING),
+        ("הבקשה נדחית.", Outcome.AFFIRMED),
+        ("פסק הדין מושא הדיון הנוסף מבוטל.", Outcome.REVERSED),
+        ("הערעור מתקבל.", Outcome.UNDECIDED),
+    ],
+)
+def test_a_further_hearing_reviews_the_courts_own_judgment(closing, outcome):
+    [review] = history(closing, 'בקשה לדיון נוסף בפסק דינו של בית משפט זה בע"א 9300/18', 'דנ"א 9001/20')
+    assert (review.key, review.outcome) == ("עא|9300-18", outcome)
+
+
+def test_an_earlier_stage_is_joined_but_not_decided():
+    reviews = history("הערעור מתקבל.", opening=f"{APPEAL}, שבו נדחתה עתירה נגד החלטה בערר (חיפה) 9200/17.")
+    assert [(review.key, review.outcome) for review in reviews] == [
+        ("עתמ|9300-01-18", Outcome.REVERSED),
+        ("ערר(חיפה)|9200-17", Outcome.UNDECIDED),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ", שהסתמכה על ערר 9200/17.",
+        ". ראו ערר 9200/17.",
+        ", שהלכה בדרכו של ערר 9200/17 ארזי נ' גפני.",
+        ", שהחילה את ערר 9200/17.",
+    ],
+)
+def test_a_case_that_the_decision_below_only_cited_is_not_reviewed(rest):
+    assert history("הערעור מתקבל.", subject="", opening=f"ערעור על החלטת ועדת הערר{rest}") == []
