@@ -2,17 +2,18 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator
+from collections import defaultdict
 from typing import Any
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import QuerySet
 
 from citations import second_reader
 from citations.errors import InputError
 from citations.language_model import LanguageModel, ModelError, configured_model
 from citations.models import Candidate, Citation, SecondReading
+from citations.parallel import chunked
 from citations.services.locking import rulings_lock
-from citations.services.staleness import mark_stale
+from citations.services.staleness import IN_LIST, mark_stale
 
 logger = logging.getLogger(__name__)
 
@@ -30,37 +31,49 @@ def read_citations(citations: QuerySet[Citation]) -> None:
     model, current = configured_model(), stamp()
     if model is None:
         return
+    asked_at, waiting = _apply_cached(citations.exclude(second_stamp=current), current)
     failures = 0
-    for citation in _unread(citations, current):
-        question = _question(citation)
-        digest = _digest(current, question)
-        reading = SecondReading.objects.filter(digest=digest).exclude(result=SecondReading.Result.UNREAD).first()
-        if reading is None:
-            if failures >= _MOST_FAILURES_IN_A_ROW:
-                continue  # The endpoint is down, but later citations may have cached answers.
-            try:
-                reply = model.ask(second_reader.INSTRUCTIONS, question)
-            except ModelError as error:
-                _record(digest, citation, model, result=SecondReading.Result.UNREAD, **_failure(error))
-                logger.warning("The second reader left citation %s unread. %s", citation.pk, error)
-                failures = _MOST_FAILURES_IN_A_ROW if error.endpoint_down else failures + 1
-                continue
+    # What was never asked comes first, so that passages which always fail cannot starve the rest.
+    for digest in sorted(waiting, key=lambda digest: asked_at.get(digest, 0)):
+        fresh = Citation.objects.filter(pk__in=waiting[digest])
+        if not (alike := [citation for citation in fresh if _digest(current, _question(citation)) == digest]):
+            continue
+        try:
+            reading = _ask(model, alike[0], digest)
+        except ModelError as error:
+            _record(digest, alike[0], model, result=SecondReading.Result.UNREAD, **_failure(error))
+            logger.warning("The second reader left citation %s unread. %s", alike[0].pk, error)
+            failures += 1
+            if error.endpoint_down or failures == _MOST_FAILURES_IN_A_ROW:
+                return
+        else:
             failures = 0
-            reading = _record(digest, citation, model, reply=reply, **_judge(reply, citation.passage))
-        _apply(citation, reading, current)
+            for citation in alike:
+                _apply(citation, reading, current)
 
 
-def _unread(citations: QuerySet[Citation], current: str) -> Iterator[Citation]:
-    """Those never asked about come first, so that passages which always fail cannot starve the rest."""
-    ids = (
-        Citation.objects.filter(pk__in=citations.values("pk"))
-        .exclude(second_stamp=current)
-        .annotate(asked_at=Max("second_readings__asked_at"))
-        .order_by(F("asked_at").asc(nulls_first=True), "pk")
-        .values_list("pk", flat=True)
-    )
-    for pk in list(ids):
-        yield from Citation.objects.filter(pk=pk)
+def _apply_cached(citations: QuerySet[Citation], current: str) -> tuple[dict[str, float], dict[str, list[int]]]:
+    """For each question that has no answer: when it last failed, if it did, and the citations that wait for it."""
+    asked_at, waiting = {}, defaultdict(list)
+    for ids in chunked(list(citations.order_by("pk").values_list("pk", flat=True)), IN_LIST):
+        digests = {
+            each: _digest(current, _question(each)) for each in Citation.objects.filter(pk__in=ids).order_by("pk")
+        }
+        readings = SecondReading.objects.in_bulk(set(digests.values()), field_name="digest")
+        for citation, digest in digests.items():
+            reading = readings.get(digest)
+            if reading and reading.result != SecondReading.Result.UNREAD:
+                _apply(citation, reading, current)
+                continue
+            waiting[digest].append(citation.pk)
+            if reading:
+                asked_at[digest] = reading.asked_at.timestamp()
+    return asked_at, waiting
+
+
+def _ask(model: LanguageModel, citation: Citation, digest: str) -> SecondReading:
+    reply = model.ask(second_reader.INSTRUCTIONS, _question(citation))
+    return _record(digest, citation, model, reply=reply, **_judge(reply, citation.passage))
 
 
 def _question(citation: Citation) -> str:

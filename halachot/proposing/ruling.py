@@ -76,7 +76,7 @@ class RulingProse:
         mentions = self.mentions(start, max(end, self.sentence_at(end - 1)[1]))
         followed = (mention.key for mention in mentions if mention.key and mention.treatment in POSITIVE)
         start, end = self.trim(start, end)
-        rule_statement = rule_statement or self._rule_statement(start, end)
+        rule_statement = rule_statement or self.rule_statement(start, end)
         return Proposal(
             start=start,
             end=end,
@@ -87,7 +87,9 @@ class RulingProse:
             authorities=tuple(dict.fromkeys(followed)),
         )
 
-    def _rule_statement(self, start: int, end: int) -> str:
+    def rule_statement(self, start: int, end: int) -> str:
+        """The span without its lead-in and its bracketed references."""
+        start, end = self.trim(start, end)
         # Citations after the lead-in are part of the sentence's grammar, so they stay as written.
         kept = [at for at in range(start, end) if self.blotted[at] != _BLOT]
         signs = "".join(self.blotted[at] for at in kept)
@@ -109,7 +111,7 @@ class RulingProse:
         for mention in self._mentions:
             letters[mention.outer_start : mention.outer_end] = CITATION * (mention.outer_end - mention.outer_start)
         for start, end in self._brackets():
-            if self.mentions(start, end) or _REFERENCE.match(self.text, start + 1):
+            if self.mentions(start, end) or any(map(_REFERENCE.match, self.text[start + 1 : end].split(";"))):
                 letters[start:end] = _BLOT * (end - start)
         for start, end in self.sentences:
             cites = self.mentions(start, end) and _REFERENCE.match(self.text, start)

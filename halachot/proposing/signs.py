@@ -27,10 +27,8 @@ def read_signs(prose: str, part: Part) -> Signs:
     # A sentence often turns from this case to the law, as in "..., and as is known ...".
     settled = pattern("signs", "settled_law", "phrases").search(whole)
     rule = whole[settled.start() :] if settled and len(whole) - settled.end() > _SHORTEST_RULE else whole
-    signs = {
-        name: min(len(set(pattern("signs", name, "phrases").findall(rule))), sign.get("most", 1))
-        for name, sign in VOCABULARY["signs"].items()
-    } | {
+    signs = {name: _count(name, rule) for name in VOCABULARY["signs"]} | {
+        "narrative": _count("narrative", _main_clause(rule)),
         "particulars": bool(_PARTICULARS.search(prose)),
         "question": prose.endswith("?"),
         "short": whole.count(" ") + 1 < _SHORT,
@@ -43,11 +41,22 @@ def read_signs(prose: str, part: Part) -> Signs:
 def read_support(ruling: RulingProse, start: int, end: int) -> Signs:
     """The signs in what a statement cites."""
     treatments = {mention.treatment for mention in ruling.mentions(start, end)}
-    return {
-        "authority": bool(treatments & POSITIVE),
-        "reference": not treatments & POSITIVE and bool(ruling.mentions(ruling.trim(start, end)[1], end)),
-        "departure": bool(treatments & NEGATIVE),
-    }
+    closing = {mention.treatment for mention in ruling.mentions(ruling.trim(start, end)[1], end)}
+    if treatments & NEGATIVE:
+        return {"departure": 1}
+    if closing & POSITIVE:
+        return {"authority": 1}
+    return {"follows": 1} if treatments & POSITIVE else {"reference": bool(closing)}
+
+
+def _count(name: str, spelt: str) -> int:
+    return min(len(set(pattern("signs", name, "phrases").findall(spelt))), VOCABULARY["signs"][name].get("most", 1))
+
+
+def _main_clause(spelt: str) -> str:
+    """Without what is only supposed, as in "when a permit was given" and "a permit that was given"."""
+    told = pattern("wording", "supposes").split(spelt, maxsplit=1)[0]
+    return " ".join(word for word in told.split() if not word.startswith("ש"))
 
 
 def _leans_back(prose: str) -> bool:

@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from citations.hebrew import words
+from halachot.matching import similarity
 from halachot.proposing.phrases import VOCABULARY, pattern, spell
 from halachot.proposing.proposal import Proposal
 from halachot.proposing.ruling import LONGEST_QUOTE, RulingProse
 from halachot.proposing.signs import Signs, read_signs, read_support, weigh
-from halachot.proposing.wording import quotation_depth
+from halachot.proposing.wording import lead_in_length, quotation_depth
 
-_FEWEST_WORDS = 4  # a sentence with fewer, apart from citations, only refers
+_FEWEST_WORDS = 5
+_STATES_A_RULE = 2.0  # the weight from which a sentence is more than the run-up to a rule
+_SAME_SUBJECT = 0.15
+_LONGEST_INTRODUCTION = 150
 _MOST_QUOTED_SENTENCES = 12  # past this, an opening quotation mark is taken for a typing slip
 _INTRODUCES_QUOTATION = re.compile(r": ?[\"״“”„]")
 
@@ -22,6 +27,24 @@ class Sentence:
     end: int
     prose: str
     signs: Signs
+    cites: bool
+
+    @property
+    def weight(self) -> float:
+        return weigh(self.signs)
+
+    @property
+    def depends(self) -> bool:
+        """Whether it cannot be read without the sentence before."""
+        return bool(self.signs["leans_back"]) or self.opens_with("reasons") or self.opens_with("exceptions")
+
+    @property
+    def limits(self) -> bool:
+        """Whether it may narrow the rule before it."""
+        return self.opens_with("exceptions") or bool(self.signs["condition"] and self.signs["norm"])
+
+    def opens_with(self, phrases: str) -> bool:
+        return bool(pattern("wording", phrases).match(spell(self.prose))) and not lead_in_length(self.prose)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,27 +56,29 @@ class Statement:
 
     @property
     def core(self) -> Sentence:
-        return max(self.sentences, key=lambda sentence: weigh(sentence.signs))
+        return max(self.sentences, key=lambda sentence: sentence.weight)
 
     @property
     def weight(self) -> float:
-        return weigh(self.core.signs) + weigh(self.support)
+        reasoned = sum(sentence.signs["general"] and sentence.signs["norm"] > 0 for sentence in self.sentences) > 1
+        return self.core.weight + weigh(self.support | {"reasoned": reasoned})
 
 
 def propose(ruling: RulingProse) -> list[Proposal]:
     proposals: list[Proposal] = []
     for _, group in groupby(_sentences(ruling), lambda sentence: ruling.paragraph_at(sentence.start)):
         statements = [Statement(run, read_support(ruling, run[0].start, run[-1].end)) for run in _runs(list(group))]
-        proposals += [ruling.proposal(*_quote(ruling, statement)) for statement in _chosen(statements)]
+        proposals += [_proposal(ruling, statement) for statement in _chosen(statements)]
     return proposals
 
 
 def _sentences(ruling: RulingProse) -> Iterator[Sentence]:
     for start, end in ruling.sentences:
         trimmed = ruling.trim(start, end)
-        if ruling.is_own(*trimmed):
+        if ruling.is_own(start, trimmed[1]) or ruling.is_own(start, end):
             prose = ruling.prose(*trimmed)
-            yield Sentence(start, end, prose, read_signs(prose, ruling.structure.part_at(trimmed[0])))
+            signs = read_signs(prose, ruling.structure.part_at(end - 1))
+            yield Sentence(start, end, prose, signs, cites=bool(ruling.mentions(trimmed[1], end)))
 
 
 def _runs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
@@ -71,34 +96,63 @@ def _runs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
 
 def _goes_on(before: Sentence, sentence: Sentence) -> bool:
     spelt = spell(sentence.prose)
-    if spelt.count(" ") + 1 < _FEWEST_WORDS or before.prose.endswith(":"):
+    if not spelt or before.prose.endswith(":"):
         return True
-    if pattern("wording", "continues").match(spelt) or sentence.signs["leans_back"]:
-        return not sentence.signs["this_case"] and weigh(sentence.signs) >= 0
-    return weigh(before.signs) > 0 and bool(_INTRODUCES_QUOTATION.search(sentence.prose, 0, 150))
+    if sentence.signs["this_case"] or sentence.signs["party"] or sentence.signs["narrative"] > sentence.signs["norm"]:
+        return False
+    if sentence.depends:
+        return True
+    if before.weight <= 0:
+        return False
+    if _INTRODUCES_QUOTATION.search(sentence.prose, 0, _LONGEST_INTRODUCTION):
+        return True
+    # A lead-in opens a new point and a citation closes one. Between them, a rule is followed by its reasons.
+    if lead_in_length(sentence.prose) or sentence.signs["settled_law"] or before.cites:
+        return False
+    return sentence.weight < VOCABULARY["threshold"] or similarity(before.prose, sentence.prose) >= _SAME_SUBJECT
 
 
 def _chosen(statements: list[Statement]) -> list[Statement]:
-    """Those that pass the threshold; failing that, the paragraph's best one if nothing in it is about this case."""
-    statements = [each for each in statements if spell(each.core.prose).count(" ") + 1 > _FEWEST_WORDS]
-    if sure := [each for each in statements if each.weight >= VOCABULARY["threshold"]]:
-        return sure
-    general = [each for each in statements if each.core.signs["general"]]
-    best = max(general, key=lambda each: each.weight, default=None)
-    return [best] if best and best.weight >= VOCABULARY["threshold_in_paragraph"] else []
+    """Those that pass the threshold, and the paragraph's first general one if it comes before them all."""
+    chosen: list[Statement] = []
+    for each in statements:
+        leads = not chosen and each.core.signs["general"] and each.core.signs["norm"]
+        threshold = VOCABULARY["threshold_in_paragraph" if leads else "threshold"]
+        if each.weight >= threshold and len(words(each.core.prose)) >= _FEWEST_WORDS:
+            chosen.append(each)
+    return chosen
 
 
-def _quote(ruling: RulingProse, statement: Statement) -> tuple[int, int]:
+def _proposal(ruling: RulingProse, statement: Statement) -> Proposal:
+    quoted = _quoted(ruling, statement)
+    first = next(at for at, each in enumerate(quoted) if each.weight >= min(statement.core.weight, _STATES_A_RULE))
+    last = first
+    while first and (quoted[first].depends or quoted[first - 1].prose.endswith(":")):
+        first -= 1
+    for at in range(last + 1, len(quoted)):
+        if quoted[at].limits or quoted[at] is statement.core or _is_unfinished(quoted[first:at]):
+            last = at
+    return ruling.proposal(
+        quoted[0].start, quoted[-1].end, ruling.rule_statement(quoted[first].start, quoted[last].end)
+    )
+
+
+def _is_unfinished(sentences: list[Sentence]) -> bool:
+    prose = " ".join(sentence.prose for sentence in sentences)
+    return prose.endswith(":") or quotation_depth(prose) > 0
+
+
+def _quoted(ruling: RulingProse, statement: Statement) -> list[Sentence]:
     """The core sentence and as many of its neighbours as fit, the earlier ones first."""
-    core = statement.core
-    index = statement.sentences.index(core)
-    start, end = core.start, core.end
-    for sentence in reversed(statement.sentences[:index]):
-        if ruling.trim(sentence.start, end)[1] - sentence.start > LONGEST_QUOTE:
-            break
-        start = sentence.start
-    for sentence in statement.sentences[index + 1 :]:
-        if ruling.trim(start, sentence.end)[1] - start > LONGEST_QUOTE:
-            break
-        end = sentence.end
-    return start, end
+    sentences = statement.sentences
+
+    def fits(first: int, last: int) -> bool:
+        start, end = ruling.trim(sentences[first].start, sentences[last].end)
+        return end - start <= LONGEST_QUOTE
+
+    first = last = sentences.index(statement.core)
+    while first and fits(first - 1, last):
+        first -= 1
+    while last + 1 < len(sentences) and fits(first, last + 1):
+        last += 1
+    return sentences[first : last + 1]

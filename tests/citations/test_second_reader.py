@@ -38,7 +38,9 @@ def test_an_answer_that_does_not_quote_the_passage_is_dropped(quote):
         read_answer(answer(quote=quote), PASSAGE)
 
 
-@pytest.mark.parametrize("reply", ["", "questioned", "{}", answer(treatment="bad"), answer(quote=None), '{"a":' * 9999 + "}"])
+@pytest.mark.parametrize(
+    "reply", ["", "questioned", "{}", answer(treatment="bad"), answer(quote=None), '{"a":' * 9999 + "}"]
+)
 def test_an_answer_of_another_shape_is_dropped(reply):
     with pytest.raises(InputError, match="does not give"):
         read_answer(reply, PASSAGE)

@@ -1,0 +1,180 @@
+"""Every ruling here is fictional."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from halachot.pointers import parse_pointer_claims, verify
+from halachot.proposing import Role, RulingEvidence, RulingProse, propose, quoted_passages
+from tests.library import ruling_text
+
+CAPTION = """ועדת הערר לתכנון ולבנייה מחוז הצפון
+ערר (צפון) 7001/22
+העוררת: נטע ברושי
+נגד
+המשיבה: הוועדה המקומית עמק הדולב
+החלטה
+1. העוררת הגישה בקשה להיתר לבריכת שחייה, והמשיבה דחתה אותה ביום 3.1.2022.
+דיון והכרעה
+"""
+RULE = "ועדה מקומית אינה רשאית להתנות היתר בנייה בתשלום שאין לו מקור בחוק"
+CITE = "עע\"מ 7100/14 גפני נ' עיריית נווה חרוב (2.3.2016)"
+
+
+def ruling(*paragraphs):
+    return RulingProse(CAPTION + "".join(f"{n}. {text}\n" for n, text in enumerate(paragraphs, 2)))
+
+
+def rules(*paragraphs):
+    return [proposal.rule_statement for proposal in propose(ruling(*paragraphs))]
+
+
+def test_a_proposal_has_its_verbatim_quote_its_paragraph_and_the_ruling_that_it_follows():
+    prose = ruling(f'הלכה היא כי {RULE} (ראו {CITE}). בענייננו נדרשה העוררת לשלם 9,000 ש"ח.')
+    [proposal] = propose(prose)
+    assert proposal.quote == prose.text[proposal.start : proposal.end] == f"הלכה היא כי {RULE}"
+    assert (proposal.paragraph, proposal.role, proposal.authorities) == ("2", Role.HOLDING, ("עעמ|7100-14",))
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        f"{RULE}.",
+        f"כידוע, {RULE}.",
+        f"זאת ועוד, כבר נפסק לא אחת כי {RULE} ({CITE}).",
+        f'ב{CITE} נקבע כי "{RULE}".',
+        f"כפי שנפסק ב{CITE}, {RULE}.",
+        f"{RULE}. ראו {CITE}.",
+    ],
+)
+def test_the_rule_is_the_quote_without_its_lead_in_and_citations(wording):
+    assert rules(wording) == [f"{RULE}."]
+
+
+@pytest.mark.parametrize("opening", ["ככלל, ", "אין לומר כי ", "ספק אם נפסק כי ", "לא נקבע כי ", "בדרך כלל "])
+def test_words_that_limit_doubt_or_deny_a_rule_are_never_dropped(opening):
+    prose = ruling(f"{opening}{RULE}.")
+    assert prose.proposal(*prose.sentences[-1]).rule_statement == f"{opening}{RULE}."
+
+
+def test_a_bracket_that_qualifies_the_rule_stays_in_it():
+    assert rules(f"כידוע, {RULE} (למעט אגרה).") == [f"{RULE} (למעט אגרה)."]
+
+
+def test_an_exception_in_the_next_sentence_stays_with_its_rule():
+    exception = "עם זאת, היא רשאית לדרוש ערבות כאשר התכנית מורה כך"
+    assert rules(f"כידוע, {RULE}. {exception}.") == [f"{RULE}. {exception}."]
+
+
+def test_a_rule_that_leans_on_the_sentence_before_takes_it_along():
+    both = "יש שהתנגדות מוגשת בלא תצהיר. ככלל, פגם זה אינו מצדיק את דחייתה על הסף."
+    assert rules(both) == [both]
+
+
+def test_two_rules_in_a_paragraph_are_two_proposals():
+    other = "הקלה תינתן רק כאשר יש לה הצדקה תכנונית שאינה נסיבה אישית"
+    assert rules(f"כידוע, {RULE}. הלכה היא כי {other}.") == [f"{RULE}.", f"{other}."]
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "העוררת רכשה את המגרש ביום 4.5.2019, והיא אינה מתגוררת בו אלא בקיץ בלבד.",
+        f"לטענת העוררת, הלכה היא כי {RULE} ({CITE}).",
+        f"האם {RULE}?",
+        "אשר על כן, הערר מתקבל, והמשיבה אינה רשאית לגבות דבר אלא אם תוציא שומה.",
+        'סעיף 9 לחוק קובע כדלקמן: "לא יינתן היתר אלא אם הוגשה בקשה בכתב לרשות הרישוי".',
+        f"החלטנו לסטות מההלכה שנקבעה ב{CITE}, שלפיה {RULE}.",
+    ],
+)
+def test_facts_arguments_questions_results_statutes_and_rejected_rules_are_not_proposed(paragraph):
+    assert rules(paragraph) == []
+
+
+def test_the_instance_below_is_not_proposed():
+    text = ruling_text('בר"ם 7002/22', f"בית המשפט המחוזי קבע כי {RULE} ({CITE}).", "דין הבקשה להידחות.")
+    assert propose(RulingProse(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("closing", "proposed"), [("ברוב דעות, כנגד דעתו החולקת של השופט ב' אלמוני", 0), ("פה אחד", 1)]
+)
+def test_a_dissent_is_not_proposed_and_a_concurrence_is(closing, proposed):
+    opinions = f"השופטת ר' בדויה:\n1. דין הערעור להידחות.\nהשופט ב' אלמוני:\n1. הלכה היא כי {RULE}.\n"
+    text = f'בבית המשפט העליון\nעע"מ 7003/22\nפסק דין\n{opinions}הוחלט {closing}, לדחות את הערעור.'
+    assert len(propose(RulingProse(text))) == proposed
+
+
+def test_the_signatures_and_the_footer_are_not_proposed():
+    assert rules("הערר נדחה.\nניתנה היום, 1.2.2023.\nעותק אינו מחייב אלא אם הוא חתום ביד המזכירה.") == []
+
+
+def test_the_quote_takes_in_a_rules_reason_and_the_rule_statement_does_not():
+    reason = "אחרת יהיה כוח התכנון כלי לגביית מסים"
+    [proposal] = propose(ruling(f"{RULE}. {reason}."))
+    assert (proposal.quote, proposal.rule_statement) == (f"{RULE}. {reason}.", f"{RULE}.")
+
+
+def test_a_supposed_past_is_not_a_fact():
+    rule = "שומה בטלה כאשר הוגש מסמך מצד אחד בלבד, והיא אינה מחייבת את הנישום"
+    assert rules(f"{rule}.") == [f"{rule}."]
+    assert rules("הוגש מסמך מצד אחד בלבד, והשומה אינה מזכירה אותו.") == []
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "role"),
+    [
+        (f"למעלה מן הצורך נעיר כי {RULE}.", Role.OBITER),
+        ("כידוע, הארכת מועד להגשת ערר תינתן רק מטעם מיוחד שיירשם.", Role.PROCEDURAL),
+        ("כידוע, יש לפרש הוראת פטור לפי תכליתה ולא לפי לשונה בלבד.", Role.INTERPRETIVE),
+        (f"הבקשה אינה מגלה הצדקה תכנונית, אשר רק בהתקיימה תינתן הקלה (ראו {CITE}).", Role.APPLICATION),
+    ],
+)
+def test_the_role_follows_from_the_wording(paragraph, role):
+    assert [proposal.role for proposal in propose(ruling(paragraph))] == [role]
+
+
+PLAIN = "גדר חיה שגובהה עולה על קומת אדם דומה לקיר לכל דבר ועניין בקווי הבניין"
+
+
+def test_a_passage_that_later_rulings_quote_comes_whole_with_those_that_quote_it():
+    passages = {
+        1: f'שם נאמר כי "{PLAIN}".',
+        2: 'נפסק ש"גדר חיה שגובהה עולה על קומת אדם דומה לקיר לכל דבר".',
+        3: "גדר חיה שגובהה עולה על מטר נדונה שם.",
+    }
+    [(proposal, quoting)] = quoted_passages(ruling(f"ביקרנו במקום. {PLAIN}. כך גם כאן."), passages)
+    assert (proposal.quote, proposal.paragraph, quoting) == (f"{PLAIN}.", "2", [1, 2])
+
+
+@pytest.mark.parametrize("paragraph", [f"העוררת טוענת כי {PLAIN}.", f'סעיף 4 לתקנות קובע כי "{PLAIN}".'])
+def test_a_quoted_argument_or_statute_is_not_a_halacha(paragraph):
+    assert quoted_passages(ruling(paragraph), {1: PLAIN}) == []
+
+
+def test_the_evidence_pack_leaves_out_the_caption_and_cuts_long_paragraphs_between_sentences():
+    evidence = RulingEvidence(ruling(f"{PLAIN}. " * 400))
+    texts = [item.text for item in evidence.pack]
+    assert texts[0].startswith("העוררת הגישה")
+    assert max(map(len, texts)) <= 1500
+    assert sum(text.count(PLAIN) for text in texts) == 400
+    assert len(evidence.questions()) > 1
+    assert "\n".join(evidence.questions()) == evidence.pack.render()
+
+
+def test_of_paragraphs_that_stand_apart_the_quote_is_the_one_that_states_the_rule():
+    evidence = RulingEvidence(ruling(f"{PLAIN}.", "ביקרנו במקום.", f"{RULE}."))
+    [verified] = verify(parse_pointer_claims(f"{RULE} [E3, E5]"), evidence.pack).claims
+    assert evidence.proposal(verified).quote == f"{RULE}."
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.sampled_from([RULE, CITE, "כידוע, ", "הלכה היא כי ", ". ", *'()":\n', "2. "])).map("".join))
+def test_any_text_gives_verbatim_quotes_that_do_not_overlap(text):
+    prose, end = RulingProse(text), 0
+    for proposal in propose(prose):
+        assert end <= proposal.start < proposal.end
+        assert proposal.quote == text[proposal.start : proposal.end]
+        assert any(map(str.isalpha, proposal.rule_statement))
+        end = proposal.end
+    assert all(item.text in text for item in RulingEvidence(prose).pack)
