@@ -19,24 +19,26 @@ _TITLE = (
     r"|(?P<judgment>פ\s?ס\s?ק[\s-]{0,3}ד\s?י\s?ן|גזר[\s-]דין|הכרעת[\s-]דין))"
 )
 _TITLE_LINE = re.compile(
-    rf"^ ?(?:טיוט[הת][ -]+)?{_TITLE}(?: (?:ו?(?:חלקית?|משלימה|משלים|מתוקנת|מתוקן|סופית|החלטה|צו[^\n]{{0,12}})|ב(?:ערר|בקשה)[^\n.]{{0,40}}))?"
+    rf"^ ?(?:טיוט[הת][ -]+)?{_TITLE}"
+    r"(?: (?:ו?(?:חלקית?|משלימה|משלים|מתוקנת|מתוקן|סופית|החלטה|צו[^\n]{0,12})|ב(?:ערר|בקשה)[^\n.]{0,40}))?"
     r"(?: ?[(-] ?[^\n]{1,25})?:?$",
     re.MULTILINE,
 )
 # In a ruling that is one long line the title is told from "appeal against a judgment of..." by its neighbours.
 _TITLE_IN_LINE = re.compile(
-    rf"(?<!\sעל\s)(?<!מתן\s)(?<!\sשל\s)(?<!גד\s)(?<![\s(][ובלה])(?<!\sו[בלה]){_TITLE}"
+    rf"(?=[הפג])(?<!\sעל\s)(?<!מתן\s)(?<!\sשל\s)(?<!גד\s)(?<![\s(][ובלה])(?<!\sו[בלה]){_TITLE}"
     r"(?![םןתו](?![א-ת]{2})|\s?(?:של\s|מיום|בתיק|שני?תנ?[הן]|בית[\s-]|ב?בית[\s-]ה?משפט\sה))"
 )
 _OPENS_AS_CAPTION = re.compile(rf"{PANEL_LABEL}|{ROLE}(?:\s[0-9,-]+)?\s?:|^-?\s?נ\s?ג\s?ד\s?-?$", re.MULTILINE)
 _FORUM_OR_DOCKET = re.compile(r"בית[\s-]ה?(?:משפט|דין)|ועדת\sה?ערר|[0-9][/-][0-9]")
-_VERSUS = re.compile(VERSUS)
+_VERSUS = re.compile(f"(?=נ)(?:{VERSUS})")
 _PROSE = re.compile(r"^[^\n]{160}|^[^\n]{45,}[א-ת)0-9]{2}\.$", re.MULTILINE)
 
 
 def find_title(text: str) -> re.Match[str] | None:
     marker = _OPENS_AS_CAPTION.search(text, 0, _HEAD)
-    title = _TITLE_LINE.search(text, 0, _LONGEST if marker else _HEAD)
+    in_lines = text.find("\n", 0, _HEAD * 3) >= 0
+    title = _TITLE_LINE.search(text, 0, _LONGEST if marker else _HEAD) if in_lines else None
     if title and (marker or not _PROSE.search(text, 0, title.start())):
         return title if _FORUM_OR_DOCKET.search(text, 0, _HEAD) else None
     if marker is None:

@@ -14,7 +14,8 @@ _REACH = 450  # no citation runs longer after its number
 _NAME_END = rf"{any_of(_WORDS['after_a_name'])}(?![א-ת\"'])"
 # A dot belongs to a name only in initials, and brackets only around a few words that are no remark or date.
 _NAME_WORD = (
-    r"(?:(?:\w{1,3}\.(?=[^\W\d])|[^\W\d]\.|(?<=\.)[א-ת]{2}\.|[^\s,;:.()\[\]]++)++"
+    r"(?:(?:\w{1,3}\.(?=[^\W\d])|[^\W\d]\.|(?<=\.)[א-ת]{2}\."
+    r"|[א-ת]{2}\.(?=\s[א-ת]{2}\.)|(?<=\.\s)[א-ת]{2}\.|[^\s,;:.()\[\]]++)++"
     r"|\((?!להלן|לא\s?פורסם|טרם|פורסם|ניתן|נבו|ה?שופט|כב|ראו|שם|[^()]{0,20}תש\w?\")"
     r"(?:[^()0-9]{1,30}\)|[0-9]{4}\)(?=\sבע\"מ)))"
 )
@@ -145,7 +146,7 @@ def _rest_of_name(text: str, details: Details, limit: int) -> re.Match[str] | No
 def _read_late_alias(text: str, details: Details, limit: int) -> None:
     """A case's name that is declared further on in the same sentence, past words that fit no usual form."""
     late = _LATE_ALIAS.match(text, details.end, limit)
-    if late and " נ' " not in late[0]:
+    if late and late[0].count(" נ' ") <= (0 if details.sides else 1):
         details.aliases, details.end = _aliases(late["declared"]), late.end()
 
 

@@ -8,20 +8,18 @@ from citations import vocabulary
 from citations.mentions import Mention
 from citations.parsing.details import PINPOINT, read_short
 from citations.parsing.full_forms import FullCitation
-from citations.parsing.names import GENERIC, LEADS, LONGEST_NAME, WORD, Bearers, Name, Names, fold, longest_in, name_of
+from citations.parsing.leads import EVERYDAY_LEADS, TYPE_LEADS, WORD, Lead, find_leads
+from citations.parsing.names import GENERIC, Bearers, Name, Names, fold, longest_in, name_of
 from citations.parsing.plain import any_of, letters
 from citations.parsing.proceedings import PREFIX
 from citations.terms import Form
 
 _WORDS = vocabulary.load("case_names")
-_EVERYDAY_LEADS = frozenset(_WORDS["everyday_leads"])
-_TYPE_LEADS = frozenset(_WORDS["type_leads"])
 _NOT_NAMES = frozenset(map(fold, _WORDS["not_names"] + _WORDS["after_a_name"] + _WORDS["not_aliases"]))
+_NAMING_LEADS = EVERYDAY_LEADS | {"הלכת", "פרשת"}  # after these, even an unknown word may name a case
 HOLDING = any_of(_WORDS["holding_verbs"]) + "(?![א-ת])"
 
-_RUN = rf"{WORD.pattern}(?:(?:\s?-\s?|\.?\s){WORD.pattern}){{0,{LONGEST_NAME - 1}}}"
-_LED = re.compile(rf"""({LEADS})\s"?(?=({WORD.pattern}))""")
-_WORDS_AHEAD = re.compile(_RUN)
+_NEXT_WORD = re.compile(rf"(?:\s?-\s?|\.?\s)({WORD.pattern})")
 _PREFIXED = re.compile(rf"(?<![א-ת]){PREFIX}-?$")
 _CITED_AFTER = re.compile(rf'"?(?:,?\s\(?{PINPOINT}|,?\s(?:הנ"ל|לעיל))')
 _HELD_AFTER = re.compile(rf",?\s(?:שם\s)?{HOLDING}")
@@ -29,6 +27,7 @@ _CITED_BEFORE = re.compile(  # "held in", "see", "the judgment in", or an openin
     rf"(?:(?:{HOLDING}|הדין|דינ[וה]|ההלכה)\sב|(?:ראו|ראה|השוו)(?:\sגם|\sלמשל)?[:,]?\s|[(;]\s?)$"
 )
 _CITATION_FOLLOWS = re.compile(r"""\s?\([א-ת]+"[א-ת]\s?[0-9(]""")
+_DEFINITE_NOUN = re.compile(r"\sה(?!וא|יא|נזכר|אמור)[א-ת]{3}")
 _CLOSED = re.compile(r"[);]")
 _JUST_BEFORE_ITS_CITATION = re.compile(r'"?,?\s?[(\[-]?\s?ב?')
 # "The judgment" as an alias is not meant in "the judgment in the matter of X" or "the judgment of the court".
@@ -87,54 +86,66 @@ def add_pinpoint(text: str, mention: Mention, limit: int) -> None:
     mention.cited_date = details.cited_date or mention.cited_date
 
 
-def _words_at(text: str, start: int, limit: int) -> tuple[Name, list[int]]:
+def _words_at(text: str, start: int, limit: int, most: int) -> tuple[Name, list[int]]:
     """The words that may make up a name, and where each ends."""
-    run = _WORDS_AHEAD.match(text, start, min(limit, start + 150))
-    words = list(WORD.finditer(text, start, run.end())) if run else []
-    return tuple(fold(word[0]) for word in words), [word.end() for word in words]
+    words, ends = [], []
+    word = WORD.match(text, start, limit := min(limit, start + 150))
+    while word and len(words) < most:
+        words.append(fold(word[word.lastindex or 0]))
+        ends.append(word.end())
+        word = _NEXT_WORD.match(text, word.end(), limit)
+    return tuple(words), ends
 
 
 def _led(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
-    for lead in _LED.finditer(text):
-        start, first = lead.start(), fold(lead[2])
+    for lead in find_leads(text):
+        first = fold(lead.next_word)
         known = names.opens_a_name(first)
-        if (not known and (first in _NOT_NAMES or not first.isalpha())) or occupied.covers(start):
+        if (not known and (first in _NOT_NAMES or lead.words not in _NAMING_LEADS)) or occupied.covers(lead.start):
             continue
-        words, ends = _words_at(text, lead.end(), occupied.next_start(start))
-        if not words or not _PREFIXED.search(text, max(0, start - 5), start):
+        words, ends = _words_at(text, lead.end, occupied.next_start(lead.start), names.most_words)
+        if not words or not _PREFIXED.search(text, max(0, lead.start - 5), lead.start):
             continue
         named = names.longest(words) if known else None
-        if named and named[0] == 1 and first in _NOT_NAMES and words[:1] not in names.declared:
-            continue
-        if named and (named[1].prominent or _reads_as_a_case(text, lead, ends[named[0] - 1])):
+        if named and _means_the_case(text, lead, words[: named[0]], ends[named[0] - 1], names, named[1]):
             end = ends[named[0] - 1]
-            bearers = names.declared.get(name_of(text[start:end]), named[1])
-            yield short_form(start, end, _narrowed(text, end, _of_type(lead[1], bearers), occupied))
+            bearers = names.declared.get(name_of(text[lead.start : end]), named[1])
+            yield short_form(lead.start, end, _narrowed(text, end, _of_type(lead.words, bearers), occupied))
         elif size := _unknown_name(text, lead, words, ends):
             named = names.longest_misspelled(words[:size])
             end = ends[named[0] - 1 if named else size - 1]
             cases = list(named[1].cases.values()) if named else _introduced(text, end, occupied)
             if cases and not named:
-                names.declare(text[start:end], cases[0])
-            yield short_form(start, end, cases)
+                names.declare(text[lead.start : end], cases[0])
+            yield short_form(lead.start, end, cases)
 
 
-def _reads_as_a_case(text: str, lead: re.Match[str], end: int) -> bool:
-    if lead[1] == "הלכת" or _CITED_AFTER.match(text, end):
+def _means_the_case(text: str, lead: Lead, name: Name, end: int, names: Names, bearers: Bearers) -> bool:
+    """A party's name may also be an everyday word, as in לעניין שלום הציבור ("as regards the public peace")."""
+    if name in names.declared:
         return True
-    before = _CITED_BEFORE.search(text, max(0, lead.start() - 16), lead.start())
+    if len(name) == 1 and name[0] in _NOT_NAMES:
+        return False
+    as_regards = lead.words in EVERYDAY_LEADS and text.endswith("ל", 0, lead.start) and _DEFINITE_NOUN.match(text, end)
+    return (bearers.prominent and not (as_regards and len(name) == 1)) or _reads_as_a_case(text, lead, end)
+
+
+def _reads_as_a_case(text: str, lead: Lead, end: int) -> bool:
+    if lead.words == "הלכת" or _CITED_AFTER.match(text, end):
+        return True
+    before = _CITED_BEFORE.search(text, max(0, lead.start - 16), lead.start)
     if before and before[0].endswith("ב"):
         return bool(text[end : end + 1] in ",.;:)" or text.startswith(" כי ", end))
     if _CITATION_FOLLOWS.match(text, end):
-        return lead[1] == "פרשת" or text.endswith("ב", 0, lead.start())
+        return lead.words == "פרשת" or text.endswith("ב", 0, lead.start)
     if before:
         return bool(_CLOSED.match(text, end) or text.startswith(".", end))
-    return text.endswith("ב", 0, lead.start()) and _HELD_AFTER.match(text, end) is not None
+    return text.endswith("ב", 0, lead.start) and _HELD_AFTER.match(text, end) is not None
 
 
-def _unknown_name(text: str, lead: re.Match[str], words: Name, ends: list[int]) -> int:
+def _unknown_name(text: str, lead: Lead, words: Name, ends: list[int]) -> int:
     """How many of these words name a case that the text never cites by that name. A definite noun names none."""
-    if words[0] in _NOT_NAMES or not words[0].isalpha() or lead[1] not in (*_EVERYDAY_LEADS, "הלכת", "פרשת"):
+    if words[0] in _NOT_NAMES or not words[0].isalpha() or lead.words not in _NAMING_LEADS:
         return 0
     for size in range(1, min(len(words), 3) + 1):
         word = words[size - 1]
@@ -157,7 +168,7 @@ def _introduced(text: str, end: int, occupied: _Occupied) -> list[Mention]:
 def _of_type(lead: str, bearers: Bearers) -> list[Mention]:
     """דנ"א X is the further hearing in X's case, even where the text cites only the appeal."""
     cases = list(bearers.cases.values())
-    if lead not in _TYPE_LEADS:
+    if lead not in TYPE_LEADS:
         return cases
     return [case for case in cases if letters(case.key.partition("(")[0]) == letters(lead)]
 
@@ -182,7 +193,7 @@ def _bare(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
         prefix = _PREFIXED.search(text, max(0, start - 5), start)
         if prefix is None or occupied.covers(start):
             continue
-        words, ends = _words_at(text, start, occupied.next_start(start))
+        words, ends = _words_at(text, start, occupied.next_start(start), names.most_words)
         named = longest_in(names.bare, words)
         if not named and words and prefix[0].endswith(("ב", "ל", "כ")):  # these swallow the article
             named = longest_in(names.bare, ("ה" + words[0], *words[1:]))
