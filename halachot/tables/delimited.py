@@ -52,12 +52,14 @@ def _grid(text: str, separator: str) -> Iterator[Cells | InputError]:
                 gettext_noop("The row has more cells than the header. Put a value that holds a separator in quotes.")
             )
         else:
-            yield [_unguarded(cell) for cell in cells]
+            yield [_value(cell) for cell in cells]
 
 
-def _unguarded(cell: str) -> str:
+def _value(cell: str) -> str:
     if text := TEXT_FORMULA.fullmatch(cell):
         return text[1]
+    if re.fullmatch(r"\d+\.0", cell):
+        return cell.removesuffix(".0")
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 

@@ -22,8 +22,10 @@ def read_json(data: bytes) -> Iterator[Row | BadRow]:
 def _records(text: str) -> Iterator[tuple[int, object]]:
     """The items of one array, by position, or else the lines. A line that is not JSON gives its fault."""
     whole = _parse(text)
-    if isinstance(whole, list | dict):
-        return enumerate(whole if isinstance(whole, list) else [whole], 1)
+    if isinstance(whole, list):
+        return enumerate(whole, 1)
+    if isinstance(whole, dict):
+        return iter([(text.count("\n", 0, text.index("{")) + 1, whole)])
     # Not splitlines(), which also splits at characters that JSON allows inside a string.
     lines = [line.strip("\ufeff \t") for line in re.split("\r\n?|\n", text)]
     if lines[0] in ("[", "{") and isinstance(whole, InputError):
@@ -33,9 +35,9 @@ def _records(text: str) -> Iterator[tuple[int, object]]:
 
 def _parse(text: str) -> object:
     try:
-        return json.loads(text, parse_constant=int)  # int() refuses NaN and Infinity, which are not JSON
+        return json.loads(text, parse_constant=lambda _: None)  # NaN is how pandas marks an empty cell
     except (ValueError, RecursionError) as error:
-        return InputError(gettext_noop("This is not valid JSON: %(cause)s."), cause=str(error))
+        return InputError(gettext_noop("This is not valid JSON: %(cause)s."), cause=str(error).replace("line 1 ", ""))
 
 
 def _values(record: object) -> dict[str, object]:

@@ -73,7 +73,7 @@ def _text(column: str, value: object) -> str:
     _check_length(column, len(value))
     if UNSTORABLE.search(value):
         raise InputError(gettext_noop("The column %(column)s holds a character that is not text."), column=column)
-    return re.sub("\r\n?", "\n", value).strip(BLANK)
+    return re.sub("\r\n?", "\n", value).replace("\xa0", " ").strip(BLANK)
 
 
 def _check_length(column: str, length: int) -> None:

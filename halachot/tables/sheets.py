@@ -19,10 +19,11 @@ MAX_ROWS = 1_048_576
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|ינו|פבר|מרץ|אפר|מאי|יונ|יול|אוג|ספט|אוק|נוב|דצמ)"
 # How Excel writes a date into CSV. 2020-03-01 alone is left out: a docket of Net HaMishpat has that shape.
 WRITTEN_DATE = re.compile(
-    rf"{MONTH}-\d{{2,4}}|\d\d?-{MONTH}(?:-\d{{2,4}})?|\d\d?([/.])\d\d?\1\d{{4}}(?: [\d:]+)?|\d{{4}}-\d\d-\d\d[ T][\d:]+",
+    rf"{MONTH}-\d{{2,4}}|\d\d?-{MONTH}(?:-\d{{2,4}})?|\d\d?([/.])\d\d?\1\d{{4}}(?: [\d:]+)?"
+    r"|\d{4}-\d\d-\d\d[ T][\d:]+",
     re.IGNORECASE,
 )
-ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d")
+ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?[Ee]\+[1-9]\d")
 FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|##+)")
 
 

@@ -14,8 +14,9 @@ NUMBER = r"[#$₪€]?\d{1,30}(?:[.,:/+\-]\d{1,30}){0,9}[%°$₪€]?"
 NOT_HEBREW = r"[^א-ת\u0621-\u064a()\[\]\ufdd0\ufdd1]"
 # From a Latin letter to the last letter or digit before Hebrew, with its own brackets and closing punctuation.
 LATIN_RUN = rf"[{LATIN}](?:{NOT_HEBREW}*(?:[{LATIN}\d]|\({NOT_HEBREW}*\)|\[{NOT_HEBREW}*\]))*(?:[.,;](?= ))?"
-# The second: a number that the end of the line cut after a hyphen or a slash.
-LEFT_TO_RIGHT = re.compile(rf"({OPEN}\d+{CLOSE}|^{NUMBER}[-/](?= )|(?:{NUMBER}[ _]?)?{LATIN_RUN}|{NUMBER})")
+# A number that the end of the line cut after a hyphen, and a paragraph's number drawn with its full stop to the right.
+EDGE_NUMBER = rf"^{NUMBER}[-/](?= )|(?<![^ ])\d{{1,3}}\.$"
+LEFT_TO_RIGHT = re.compile(rf"({OPEN}\d+{CLOSE}|{EDGE_NUMBER}|(?:{NUMBER}[ _]?)?{LATIN_RUN}|{NUMBER})")
 # A Hebrew citation's docket is drawn to the right of a party's Latin name, and is read before it.
 NAME_THEN_DOCKET = re.compile(r"(.*[^ ]) (\d+/\d+|\d+-\d\d-\d\d)")
 # The Supreme Court's PDFs draw a date that follows a direction mark as month.year.day.
@@ -35,6 +36,8 @@ def reading_order(drawn: str, mirrored: bool) -> str:
     # A line of a Hebrew paragraph that happens to have no Hebrew shows its punctuation on the left.
     if not HEBREW.search(drawn) and re.search(f"[{LATIN}]", drawn) and drawn[0] not in ".,;:":
         return drawn
+    if re.fullmatch(rf"\({NUMBER}\)|\){NUMBER}\(", drawn):
+        return f"({_mended(drawn[1:-1])})"
     runs = LEFT_TO_RIGHT.split(drawn)
     runs[::2] = [run[::-1].translate(MIRROR) if mirrored else run[::-1] for run in runs[::2]]
     runs[1::2] = map(_mended, runs[1::2])

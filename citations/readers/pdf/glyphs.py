@@ -2,7 +2,9 @@
 
 import io
 import logging
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,6 +14,7 @@ from pdfminer.pdffont import PDFFont, PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
+from pdfminer.pdftypes import stream_value
 from pdfminer.utils import Matrix
 
 from citations.errors import InputError, gettext_noop
@@ -71,7 +74,21 @@ class _Recorder(PDFTextDevice):
         return advance
 
 
+def _check_unpacked_size(page: PDFPage) -> None:
+    size = 0
+    for stream in map(stream_value, page.contents):
+        with suppress(zlib.error):  # not compressed, or not this way
+            size += len(zlib.decompressobj().decompress(stream.rawdata or b"", limits.MAX_PAGE_BYTES + 1))
+        if size > limits.MAX_PAGE_BYTES:
+            raise InputError(
+                gettext_noop("A page unpacks to more than the limit of %(limit)s MB."),
+                limit=limits.MAX_PAGE_BYTES // limits.MEGABYTE,
+            )
+
+
 def read_pages(data: bytes) -> Iterator[Page]:
+    if b"%%EOF" not in data[data.rfind(b"endobj") :]:
+        raise damaged()  # cut short; pdfminer would give the first pages as if they were all
     try:
         pages = list(islice(PDFPage.create_pages(PDFDocument(PDFParser(io.BytesIO(data)))), limits.MAX_PAGES + 1))
         if len(pages) > limits.MAX_PAGES:
@@ -80,6 +97,7 @@ def read_pages(data: bytes) -> Iterator[Page]:
             )
         resources, characters = PDFResourceManager(), 0
         for page in pages:
+            _check_unpacked_size(page)
             recorder = _Recorder(resources)
             PDFPageInterpreter(resources, recorder).process_page(page)
             limits.check_length(characters := characters + len(recorder.glyphs))

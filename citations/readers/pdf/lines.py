@@ -15,6 +15,7 @@ SAME_BASELINE = 0.2
 RAISED_AT_MOST = 0.65
 SMALL_TYPE = 0.85
 WORD_GAP = 0.17
+WORD_GAP_AMONG_SPACES = 0.3  # where spaces are drawn, a small gap is only spaced-out type
 LINE_NUMBER_GAP = 0.7
 LIGATURE = re.compile("[\ufb00-\ufb4f]")
 
@@ -90,13 +91,14 @@ def _rows(glyphs: list[Glyph]) -> list[list[Glyph]]:
 
 def _words(row: list[Glyph], baseline: float, size: float) -> list[Word]:
     words: list[list[Glyph]] = [[]]
+    gap = size * (WORD_GAP_AMONG_SPACES if any(glyph.text == " " for glyph in row[1:-1]) else WORD_GAP)
     for glyph in row:
         last = words[-1][-1] if words[-1] else None
         if glyph.text.isspace():
             # Some producers draw a space over a letter, where it parts nothing.
             if last and glyph.right > last.right:
                 words.append([])
-        elif last and glyph.left - last.right > WORD_GAP * size:
+        elif last and glyph.left - last.right > gap:
             words.append([glyph])
         elif not (last and glyph.text == last.text and glyph.left - last.left < (last.right - last.left) / 3):
             words[-1].append(glyph)  # unless it is printed over itself, to look bold

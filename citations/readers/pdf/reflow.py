@@ -56,6 +56,8 @@ def _continues(paragraph: list[Line], line: Line, layout: Layout) -> bool:
         return False
     if last.page == line.page and last.baseline - line.baseline > _widest_pitch(paragraph, layout, ended):
         return False
+    if OPEN_END.search(last.text[-2:]) and last.text[-2:-1].isdigit():
+        return True
     if PARAGRAPH_NUMBER.match(line.text):
         next_party = line.text[0].isdigit() and not _reaches_margin(last, layout)
         if ended or last.text.endswith(";") or _is_set_off(line) or next_party:

@@ -9,12 +9,16 @@ from citations.readers.paragraphs import DOCKET_NUMBER, PAGE_NUMBER
 from citations.readers.pdf.lines import Line
 
 MOST_LINES = 6
+# The time and the address that a browser prints in small type. The time would pass for the ruling's date.
+PRINT_STAMP = re.compile(r"\d[./]\d{2,4},? \d\d?:\d\d|\d:\d\d,? ,?\d\d?[./]\d|(?:https?|file)://")
+STAMP_SIZE = 8.5
 
 Pattern = tuple[int, str]
 
 
 def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     """The head of the first page stays, since many courts print the caption there."""
+    pages = [[line for line in page if not _is_print_stamp(line, page)] for page in pages]
     seen = Counter(
         pattern
         for page in pages
@@ -43,6 +47,10 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     return bodies
 
 
+def _is_print_stamp(line: Line, page: list[Line]) -> bool:
+    return line.size < STAMP_SIZE and (line is page[0] or line is page[-1]) and bool(PRINT_STAMP.search(line.text))
+
+
 def _patterns(line: Line) -> set[Pattern]:
     """The line's height and text, also with each of its numbers read as one that grows with the page."""
     numbers = list(re.finditer(r"\d{1,4}", line.text))
@@ -52,7 +60,12 @@ def _patterns(line: Line) -> set[Pattern]:
 
 def _is_lone_head(page: list[Line], first_page: list[Line]) -> bool:
     """A head that starts on the last page has no repeat. It stands apart and names the caption's docket."""
-    if len(page) < 2 or page[0].baseline - page[1].baseline < 1.8 * page[0].size or page[0].text.endswith("."):
+    if (
+        not first_page
+        or len(page) < 2
+        or page[0].baseline - page[1].baseline < 1.8 * page[0].size
+        or page[0].text.endswith(".")
+    ):
         return False
     caption = " ".join(line.text for line in first_page[:MOST_LINES])
     return page[0].baseline >= first_page[0].baseline and any(n in caption for n in DOCKET_NUMBER.findall(page[0].text))

@@ -38,7 +38,9 @@ def _docx(data: bytes) -> bytes:
 
 
 def _rtf(data: bytes) -> bytes:
-    if not data.rstrip(b"\x00\x1a \t\r\n").endswith(b"}"):
+    unescaped = re.sub(rb"\\[\\{}]", b"", data)
+    # A picture stored as raw bytes may hold any number of braces.
+    if unescaped.count(b"{") > unescaped.count(b"}") and not re.search(rb"\\bin\d", data):
         raise damaged()  # cut short, which anydoc would pass over
     data = re.sub(rb"(?<!\\)\\deleted(?![a-z])", rb"\\strike", data)
     return header_into_body(re.sub(rb"(\\levelnfcn?)4[57](?!\d)", rb"\g<1>3", data))
@@ -50,7 +52,7 @@ def _doc(data: bytes) -> bytes:
 
 
 def _strike_deletions(page: bytes) -> bytes:
-    """A page of character properties has the rising bounds of its runs, then each run's offset, and last their count."""
+    """A page of character properties has the rising bounds of its runs, each run's offset, and last their count."""
     runs = page[-1]
     if len(page) < PAGE_SIZE or not 0 < runs <= MOST_RUNS_IN_PAGE:
         return page
