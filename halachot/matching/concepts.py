@@ -1,43 +1,49 @@
 """Read a text as a sequence of words and phrases, and as a bag of weighted concepts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from citations import hebrew
 from halachot.matching.lexicon import Role, Word, look_up, markers, separate, synonyms
 
 Bag = dict[str, float]  # concept -> weight
-# A word, under the two keys by which a phrase may hold it: its concept or spelling, and its exact spelling.
-_Keyed = tuple[Word, str, str]
-_Phrase = tuple[tuple[str, ...], bool, Word]  # its words' keys, whether they are exact, and its meaning
 
-_PUNCTUATION = {mark: Word(mark, role=Role.CLAUSE) for mark in ",:()–—"} | {
-    mark: Word(mark, role=Role.STOP) for mark in ".;?!"
-}
 _PIECES = re.compile(r"((?<!\d)[,.]|[,.](?!\d)|[:()–—;?!])")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+_PUNCTUATION = {mark: Word(mark, key=mark, role=Role.STOP if mark in ".;?!" else Role.CLAUSE) for mark in ",:()–—.;?!"}
+
+
+class _Phrase(NamedTuple):
+    keys: tuple[str, ...]  # a synonym is held by its words' concepts, and a marker by their spelling
+    meaning: Word
+
+
+class _Token(NamedTuple):
+    word: Word
+    keys: tuple[str, str]
+    phrases: dict[str, list[_Phrase]]  # those that it may open, by their second word
 
 
 def read(text: str) -> list[Word]:
     """The text's words and punctuation, with each known phrase as one word."""
-    keyed = list(chain.from_iterable(map(_chunk, text.split())))
-    phrases = _phrases()
-    found, resume = [], 0
-    for at, (word, loose, exact) in enumerate(keyed):
-        if at < resume:
-            continue
-        if at + 1 < len(keyed):
-            _, next_loose, next_exact = keyed[at + 1]
-            for keys, is_exact, meaning in phrases.get((exact, next_exact)) or phrases.get((loose, next_loose), ()):
-                parts = keyed[at : at + len(keys)]
-                if len(keys) == 2 or keys == tuple(part[1 + is_exact] for part in parts):
-                    word = _phrase(meaning, word.lead, " ".join([part[0].text for part in parts]))
-                    resume = at + len(keys)
-                    break
-        found.append(word)
-    return found
+    tokens = list(chain.from_iterable(map(_tokens, text.split())))
+    words: list[Word] = []
+    resume = 0
+    for at in [
+        at
+        for at, ((_, _, phrases), (_, keys, _)) in enumerate(zip(tokens, tokens[1:], strict=False))
+        if phrases and (keys[0] in phrases or keys[1] in phrases)
+    ]:
+        if at >= resume and (phrase := _phrase_at(tokens, at)):
+            words += [token[0] for token in tokens[resume:at]]
+            resume = at + len(phrase.keys)
+            written = " ".join([token[0].text for token in tokens[at:resume]])
+            words.append(_as_written(phrase.meaning, tokens[at].word.lead, written))
+    return words + [token[0] for token in tokens[resume:]]
 
 
 def bag(words: Iterable[Word]) -> Bag:
@@ -46,46 +52,66 @@ def bag(words: Iterable[Word]) -> Bag:
 
 def covered(concepts: Bag, other: Bag) -> float:
     """The share of a bag's weight that the other bag also holds."""
-    return sum([concepts[concept] for concept in concepts.keys() & other]) / (sum(concepts.values()) or 1)
+    return sum([weight for concept, weight in concepts.items() if concept in other]) / (sum(concepts.values()) or 1)
+
+
+def _phrase_at(tokens: list[_Token], at: int) -> _Phrase | None:
+    for second in tokens[at + 1].keys:
+        for phrase in tokens[at].phrases.get(second, ()):
+            rest = tokens[at + 2 : at + len(phrase.keys)]
+            if len(rest) == len(phrase.keys) - 2 and all(
+                key in token.keys for key, token in zip(phrase.keys[2:], rest, strict=True)
+            ):
+                return phrase
+    return None
 
 
 @lru_cache(hebrew.CACHED_WORDS)
-def _phrase(meaning: Word, lead: str, text: str) -> Word:
+def _as_written(meaning: Word, lead: str, text: str) -> Word:
     return replace(meaning, lead=lead, text=text)
 
 
 @lru_cache(hebrew.CACHED_WORDS)
-def _chunk(chunk: str) -> tuple[_Keyed, ...]:
+def _tokens(chunk: str) -> tuple[_Token, ...]:
     """The words of a run of text between blanks."""
-    found: list[_Keyed] = []
-    for piece in _PIECES.split(chunk):
+    return tuple(_Token(word, _keys(word), _opened_by(_keys(word))) for word in _words(chunk))
+
+
+def _words(text: str) -> Iterator[Word]:
+    for piece in _PIECES.split(_THOUSANDS.sub("", text)):
         if piece in _PUNCTUATION:
-            found.append((_PUNCTUATION[piece], piece, piece))
-        else:
-            piece = re.sub(r"(?<=\d),(?=\d{3})", "", piece)
-            words = (look_up(part) for start, end, _ in hebrew.word_spans(piece) for part in separate(piece[start:end]))
-            found += [(word, word.key, "'" + hebrew.spelling(word.text).removeprefix(word.lead)) for word in words]
-    return tuple(found)
+            yield _PUNCTUATION[piece]
+        for start, end, _ in hebrew.word_spans(piece):
+            yield from map(look_up, separate(piece[start:end]))
 
 
-def _keys(entry: str, is_exact: bool) -> tuple[str, ...]:
-    return tuple(keyed[1 + is_exact] for part in entry.split() for keyed in _chunk(part))
+def _keys(word: Word) -> tuple[str, str]:
+    """A word's spelling, marked so as not to be taken for a concept, and its concept."""
+    return "'" + hebrew.spelling(word.text).removeprefix(word.lead), word.key
+
+
+@lru_cache(hebrew.CACHED_WORDS)
+def _opened_by(keys: tuple[str, str]) -> dict[str, list[_Phrase]]:
+    by_spelling, by_concept = (_phrases().get(key, {}) for key in keys)
+    return by_concept | by_spelling if by_spelling else by_concept
 
 
 @cache
-def _phrases() -> dict[tuple[str, ...], list[_Phrase]]:
-    """The phrases of both vocabularies, longest first, by their first two words."""
-    listed = [(entry, False, Word(entry, concept, weight)) for entry, concept, weight in synonyms() if " " in entry]
-    meanings = {_keys(entry, is_exact=False): meaning for entry, _, meaning in listed}
+def _phrases() -> dict[str, dict[str, list[_Phrase]]]:
+    """The phrases of both vocabularies, longest first, by their first and second words."""
+    meanings = {
+        tuple(word.key for word in _words(entry)): Word(entry, concept, weight)
+        for entry, concept, weight in synonyms()
+        if " " in entry
+    }
     for marker in markers().values():
-        if " " in marker.text:
-            # A marker's phrase keeps what its weightiest word says of the subject.
-            words = [word for part in marker.text.split() for word, _, _ in _chunk(part)]
+        if len(words := list(_words(marker.text))) > 1:
+            # One of a pair of opposites keeps what its weightiest word says of the subject.
             weightiest = Word("") if marker.role else max(words, key=lambda word: word.weight)
-            main = meanings.get(_keys(marker.text, is_exact=False), weightiest)
-            listed.append((marker.text, True, replace(marker, concept=main.concept, weight=main.weight)))
-    phrases: dict[tuple[str, ...], list[_Phrase]] = {}
-    for entry, is_exact, meaning in sorted(listed, key=lambda phrase: -phrase[0].count(" ")):
-        keys = _keys(entry, is_exact)
-        phrases.setdefault(keys[:2], []).append((keys, is_exact, meaning))
+            main = meanings.get(tuple(word.key for word in words), weightiest)
+            meaning = replace(marker, concept=main.concept, weight=main.weight)
+            meanings[tuple(_keys(word)[0] for word in words)] = meaning
+    phrases: dict[str, dict[str, list[_Phrase]]] = {}
+    for keys in sorted(meanings, key=len, reverse=True):
+        phrases.setdefault(keys[0], {}).setdefault(keys[1], []).append(_Phrase(keys, meanings[keys]))
     return phrases

@@ -42,7 +42,7 @@ class Role(StrEnum):
     STOP = "stop"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Word:
     """A word or a phrase."""
 
@@ -151,7 +151,8 @@ def _concept(spelled: str, likeliest: hebrew.Reading) -> tuple[str, float]:
         if reading.stem in by_spelling:
             return by_spelling[reading.stem]
     key = root(likeliest.stem)
-    return by_root.get(key) or (key, min(hebrew.rarity(likeliest.stem), _HEAVIEST))
+    with_ending = root(likeliest.stem + likeliest.ending)  # the last letter of ישלם ("will pay") is no ending
+    return by_root.get(key) or by_root.get(with_ending) or (key, min(hebrew.rarity(likeliest.stem), _HEAVIEST))
 
 
 @cache

@@ -43,7 +43,9 @@ def _refuted(denial: Denial, own: Stance, other: Stance) -> bool:
         return False
     for distance, uses in shared:
         if not any(use.negative for use in uses):
-            if distance and _denies_otherwise(other, own, distance):
+            if distance and (denial.is_local or _denies_otherwise(other, own, distance)):
+                return False
+            if distance >= NEAR and denial.after not in other.uses:
                 return False
             return all(_clash(denial, use) for use in uses) and not _follows_from_condition(denial, own, other)
     return False

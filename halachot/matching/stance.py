@@ -44,12 +44,10 @@ class Clause:
 @dataclass(slots=True)
 class Denial:
     clause: Clause
-    reach: int  # 1 for "without", and for a "not" that only describes a noun
+    reach: int
+    is_local: bool = False  # "without", or a "not" that only describes a noun
+    after: str = ""  # the concept before the "not"
     subjects: list[str] = field(default_factory=list)  # the concepts after the "not", nearest first
-
-    @property
-    def is_local(self) -> bool:
-        return self.reach == 1
 
 
 class Stance:
@@ -61,6 +59,7 @@ class Stance:
         self._clause = Clause(Place.MAIN, Frame())
         self._denial: Denial | None = None  # the one whose reach has not ended
         self._unasserted: int | None = None  # how many concepts have gone unasserted, while that lasts
+        self._last = ""  # the sentence's latest concept
         previous = Word("")
         for word in words:
             if word.role or word.lead:
@@ -79,13 +78,15 @@ class Stance:
         after_even = previous.role in (Role.EVEN, Role.CONCESSION)
         is_second_statement = previous.text == "," and word.lead == "ו" and word.concept and not word.role
         if word.role is Role.STOP or (is_second_statement and place is Place.MAIN):
-            place, frame, self._unasserted = Place.MAIN, Frame(), None
+            place, frame, self._unasserted, self._last = Place.MAIN, Frame(), None, ""
         elif word.role is Role.CONCESSION or (after_even and (is_condition or word.lead == "ש")):
             place = Place.CONCESSION
         elif is_condition or word.role is Role.EXCEPTION:
             place = Place.CONDITION
             frame.limited |= is_condition and (frame.denies or not frame.has_exception)
         elif word.text == ",":
+            if self._denial and not self._denial.subjects:
+                return  # "is not, in itself, a ground"
             # The main clause resumes after a concession, and after a condition that opened the sentence.
             place = Place.MAIN if place is Place.CONCESSION or not frame.has_main else place
             self._unasserted = None if (self._unasserted or 0) >= NEAR else self._unasserted
@@ -94,7 +95,7 @@ class Stance:
         self._clause, self._denial = Clause(place, frame), None
 
     def _use(self, concept: str) -> None:
-        clause, denial = self._clause, self._denial
+        clause, denial, self._last = self._clause, self._denial, concept
         clause.frame.has_main |= clause.place is Place.MAIN
         if self._unasserted is not None:
             self._unasserted += 1
@@ -118,12 +119,12 @@ class Stance:
             frame.denies |= clause.place is Place.MAIN
             self._denial = self._denial or Denial(clause, NEAR)
         if negative and self._unasserted is None:
-            self.denials.append(Denial(clause, NEAR, [word.axis]))
+            self.denials.append(Denial(clause, NEAR, subjects=[word.axis]))
 
     def _apply_role(self, word: Word, previous: Word) -> None:
         clause, frame = self._clause, self._clause.frame
         if word.role in (Role.NEGATION, Role.WITHOUT):
-            self._deny(word.role is Role.WITHOUT or (word.lead == "ש" and bool(previous.concept)), previous)
+            self._deny(word, previous)
         elif word.role in (Role.HINDRANCE, Role.LACK):
             # It answers the other text's "not", but is too weak to accuse it. After a "not", the two cancel out.
             reach = _REACH if word.role is Role.HINDRANCE else 1
@@ -136,8 +137,9 @@ class Stance:
         elif word.role is Role.UNASSERTED:
             self._unasserted = 0
 
-    def _deny(self, is_local: bool, previous: Word) -> None:
+    def _deny(self, word: Word, previous: Word) -> None:
         clause, frame = self._clause, self._clause.frame
+        is_local = word.role is Role.WITHOUT or (word.lead == "ש" and bool(previous.concept))
         if is_local and previous.role is Role.EVEN:
             clause = self._clause = Clause(Place.CONCESSION, frame)
         frame.relents |= (
@@ -146,6 +148,8 @@ class Stance:
         if not is_local:
             clause.negative = True
             frame.denies |= clause.place is Place.MAIN
-        self._denial = Denial(clause, 1 if is_local else _REACH)
+        self._denial = Denial(
+            clause, 1 if word.role is Role.WITHOUT else NEAR if is_local else _REACH, is_local, self._last
+        )
         if self._unasserted is None:
             self.denials.append(self._denial)

@@ -1,0 +1,64 @@
+"""Find what a negative is about, which its own sentence often leaves unsaid."""
+
+import re
+
+from citations.empty_words import has_content
+from citations.mentions import Mention
+from citations.passages.layout import LONGEST_PROPOSITION, Layout, Span, phrases
+
+_ENOUGH_WORDS = 6  # more than for a rule, as some of them only voice the objection
+_CLAUSE_END = re.compile(r"(?<=[.;–])\s|,\s(?=ו?(?:אך|אולם|אבל|אילו|להבדיל|בעוד)\s)")  # but, whereas, unlike
+
+
+def find_attacked(layout: Layout, mention: Mention, supported: Span) -> Span:
+    start, end = _verdict_on_topic(layout, mention, supported) or _own_side(layout, mention, supported)
+    if layout.says_enough(start, end, _ENOUGH_WORDS) or _names_topic(layout, start, end):
+        return start, end
+    first, last = layout.sentence_at(start), layout.sentence_at(end - 1)
+    looks_back = first and (layout.goes_on(first) or phrases("back_references").search(layout.text, start, end))
+    if looks_back and may_concern(layout, first - 1, mention):
+        start = max(layout.sentences[first - 1][0], start - LONGEST_PROPOSITION // 2)
+    if layout.goes_on(last + 1) and may_concern(layout, last + 1, mention):
+        end = layout.sentences[last + 1][1]
+    return start, end
+
+
+def may_concern(layout: Layout, sentence: int, mention: Mention) -> bool:
+    """Whether a sentence cites no other ruling, and does not adopt this one."""
+    strings = layout.strings_in(*layout.sentences[sentence])
+    return all(string.keys == {mention.key} and not string.is_adopted for string in strings)
+
+
+def without_savings(proposition: str) -> str:
+    """Without the clauses that name a rule only to leave it standing."""
+    return " ".join(clause for clause in _CLAUSE_END.split(proposition) if not phrases("savings").search(clause))
+
+
+def _own_side(layout: Layout, mention: Mention, supported: Span) -> Span:
+    """The span without a neighbouring sentence that is about something else."""
+    own = layout.sentence_at(mention.start)
+    first, last = layout.sentence_at(supported[0]), layout.sentence_at(supported[1] - 1)
+    opening, closing = layout.sentences[own]
+    has_topic = _names_topic(layout, max(opening, supported[0]), min(closing, supported[1]))
+    keeps_before = not has_topic and all(may_concern(layout, other, mention) for other in range(first, own))
+    keeps_after = all(may_concern(layout, other, mention) for other in range(own + 1, last + 1))
+    return (
+        supported[0] if keeps_before else max(opening, supported[0]),
+        supported[1] if keeps_after else min(closing, supported[1]),
+    )
+
+
+def _verdict_on_topic(layout: Layout, mention: Mention, supported: Span) -> Span | None:
+    """A later sentence that rejects the ruling on a topic of its own, which may not be the one first cited."""
+    if mention.cue_start is None or mention.cue_start < supported[1]:
+        return None
+    start, end = layout.sentences[layout.sentence_at(mention.cue_start)]
+    return (start, end) if start >= supported[1] and _names_topic(layout, start, end) else None
+
+
+def _names_topic(layout: Layout, start: int, end: int) -> bool:
+    """Whether a span says "on the question of" and goes on to name one."""
+    plain = layout.plain(start, end)
+    return any(
+        has_content(" ".join(plain[found.end() :].split()[:1]), 1) for found in phrases("topics").finditer(plain)
+    )

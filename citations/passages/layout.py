@@ -1,0 +1,69 @@
+"""A citing ruling as sentences and strings of citations."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cache
+
+from citations import vocabulary
+from citations.empty_words import has_content
+from citations.mentions import Mention
+from citations.passages.strings import CitationString, find_strings
+from citations.sentences import BLANKS, split_sentences
+
+Span = tuple[int, int]
+
+LONGEST_PASSAGE = 2000
+LONGEST_PROPOSITION = 1200
+_ENOUGH_WORDS = 4  # content words that can state a rule
+_LABEL = re.compile(r"[\s\u200e\u200f]*(?:\d{1,3}|[א-ת][\"״]?[א-ט]?['׳]?) ?\.\s")
+
+
+@cache
+def phrases(name: str) -> re.Pattern[str]:
+    """A list of vocabulary/propositions.toml, as whole words."""
+    listed = "|".join(map(re.escape, vocabulary.load("propositions")[name]))
+    return re.compile(rf"(?<![א-ת])ו?(?:{listed})(?![א-ת])")
+
+
+class Layout:
+    """Sentences are known by their index."""
+
+    def __init__(self, text: str, mentions: Sequence[Mention]) -> None:
+        self.text = text
+        self.sentences = split_sentences(text) or [(0, len(text))]
+        self._sentence_starts = [start for start, _ in self.sentences]
+        self._strings = find_strings(text, mentions)
+        self._string_starts = [string.start for string in self._strings]
+
+    def sentence_at(self, offset: int) -> int:
+        return max(0, bisect_right(self._sentence_starts, offset) - 1)
+
+    def string_of(self, mention: Mention) -> CitationString:
+        return self._strings[bisect_right(self._string_starts, mention.outer_start) - 1]
+
+    def strings_in(self, start: int, end: int) -> list[CitationString]:
+        return self._strings[bisect_left(self._string_starts, start) : bisect_left(self._string_starts, end)]
+
+    def goes_on(self, sentence: int) -> bool:
+        """Whether there is such a sentence, in the paragraph of the one before it."""
+        if not 0 < sentence < len(self.sentences):
+            return False
+        start = self.sentences[sentence][0]
+        return "\n" not in self.text[self.sentences[sentence - 1][1] : start] and not _LABEL.match(self.text, start)
+
+    def says_enough(self, start: int, end: int, enough: int = _ENOUGH_WORDS) -> bool:
+        return has_content(self.plain(start, end), enough)
+
+    def plain(self, start: int, end: int) -> str:
+        """A span's words without its citations and paragraph number."""
+        if label := _LABEL.match(self.text, start, end):
+            start = label.end()
+        end = min(end, start + LONGEST_PASSAGE)
+        pieces = []
+        first = max(0, bisect_right(self._string_starts, start) - 1)
+        for string in self._strings[first : bisect_left(self._string_starts, end)]:
+            pieces.append(self.text[start : string.start])
+            start = max(start, string.end)
+        pieces.append(self.text[start:end])
+        return " ".join(" ".join(pieces).split()).replace(" ,", ",").replace(" .", ".").strip(BLANKS + ",;–-(")

@@ -1,0 +1,57 @@
+"""The rest of a cited ruling: the sentences that no stored halacha quotes, and its paragraph numbers."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from citations.sentences import Paragraph, body_start, split_paragraphs, split_sentences
+from halachot.matching.concepts import Bag, bag, covered, read
+from halachot.matching.lexicon import FREQUENT_WEIGHT
+from halachot.matching.quotes import Span
+
+_BRACKETED = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){0,600}\)")  # mostly citations, which would dilute a sentence
+
+
+class Fit(NamedTuple):
+    start: int  # of the sentence
+    score: float
+    shared: int  # concepts
+
+
+class RulingText:
+    """Nothing is read until a match needs it: a word-for-word quotation never does."""
+
+    def __init__(self, text: str, quoted: Sequence[Span]) -> None:
+        self._text, self._quoted = text, quoted
+
+    def fits(self, said: Bag, least: float) -> Iterator[Fit]:
+        """The unquoted sentences that may fit a proposition at least so well, by more than stock phrases."""
+        concepts = frozenset(said)
+        least_weight = max(least, 0) ** 2 * sum(said.values())
+        fewest = max(1, least_weight / max(said.values()))
+        for start, sentence, held in self._sentences:
+            if len(common := concepts & held) < fewest:
+                continue
+            weights = [said[concept] for concept in common]
+            if sum(weights) >= least_weight and max(weights) > FREQUENT_WEIGHT:
+                yield Fit(start, (covered(said, sentence) * covered(sentence, said)) ** 0.5, len(common))
+
+    def paragraph(self, offset: int) -> Paragraph:
+        return self._paragraphs[bisect_right(self._paragraphs, offset, key=lambda paragraph: paragraph.start) - 1]
+
+    @cached_property
+    def _paragraphs(self) -> list[Paragraph]:
+        return [Paragraph(0, 0, ""), *split_paragraphs(self._text)]
+
+    @cached_property
+    def _sentences(self) -> list[tuple[int, Bag, frozenset[str]]]:
+        sentences, resume = [], body_start(self._text)
+        for start, end in [*sorted(self._quoted), (len(self._text), 0)]:
+            gap = self._text[resume:start]
+            for first, last in split_sentences(gap):
+                concepts = bag(read(_BRACKETED.sub("", gap[first:last])))
+                sentences.append((resume + first, concepts, frozenset(concepts)))
+            resume = max(resume, end)
+        return sentences
