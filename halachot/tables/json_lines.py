@@ -46,4 +46,4 @@ def _values(record: object) -> dict[str, object]:
     if not isinstance(record, dict):
         raise InputError(gettext_noop("A row must be a JSON object, in curly brackets."))
     # A key that is a column's own name wins over another spelling of it.
-    return {COLUMNS.get(spelling(key), key): value for key, value in record.items()} | record
+    return {COLUMNS.get(spelling(key), ""): value for key, value in record.items()} | record

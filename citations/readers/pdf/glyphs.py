@@ -56,7 +56,7 @@ class _Recorder(PDFTextDevice):
         self.ctm = self.outer_matrices.pop()  # pdfminer leaves the figure's own in force
 
     def render_image(self, *_: Any) -> None:
-        a, b, c, d, *_ = self.ctm or (0, 0, 0, 0)
+        a, b, c, d, _x, _y = self.ctm or (0, 0, 0, 0, 0, 0)
         self.image_area += abs(a * d - b * c)
 
     def render_char(
