@@ -30,6 +30,7 @@ _TITLE_IN_LINE = re.compile(
     r"(?![םןתו](?![א-ת]{2})|\s?(?:של\s|מיום|בתיק|שני?תנ?[הן]|בית[\s-]|ב?בית[\s-]ה?משפט\sה))"
 )
 _OPENS_AS_CAPTION = re.compile(rf"{PANEL_LABEL}|{ROLE}(?:\s[0-9,-]+)?\s?:|^-?\s?נ\s?ג\s?ד\s?-?$", re.MULTILINE)
+_LABELLED_LINE = re.compile(rf"\n(?:{PANEL_LABEL}|{ROLE}(?:\s[0-9,-]+)?\s?:|-?\s?נ\s?ג\s?ד\s?-?\n)")
 _FORUM_OR_DOCKET = re.compile(r"בית[\s-]ה?(?:משפט|דין)|ועדת\sה?ערר|[0-9][/-][0-9]")
 _VERSUS = re.compile(f"(?=נ)(?:{VERSUS})")
 _PROSE = re.compile(r"^[^\n]{160}|^[^\n]{45,}[א-ת)0-9]{2}\.$", re.MULTILINE)
@@ -55,7 +56,7 @@ def kind_of(title: re.Match[str]) -> Kind:
 def caption_end(text: str) -> int:
     """0 for a text that has no caption."""
     title = find_title(text)
-    if title and not _OPENS_AS_CAPTION.search(text, title.end(), title.end() + 120):
+    if title and not _LABELLED_LINE.search(text, title.end(), title.end() + 120):  # a title may also head the caption
         return title.end()
     prose = _PROSE.search(text, title.end() if title else 0, _HEAD * 3)
     end = prose.start() if prose else min(len(text), _HEAD)

@@ -29,6 +29,8 @@ _BARE_VENUE = re.compile(rf"(?:(?<=[\s(/])|^)(?:ב?מחוז\s)?{PLACE}(?=[\s:/-]
 _IN_WORDS = re.compile(rf"(?<![א-ת]){PREFIX}({any_of(IN_WORDS)})$")
 _LAST_WORDS = {phrase.split()[-1] for phrase in IN_WORDS}
 _NO_PREPOSITION = ("תיק ", "תיקים ", "במסגרת ", " ב-", "וב-")
+_NUMBERED_THINGS = ("תכנית ", "תוכנית ", "נספח ", "מוצג ", "מגרש ", "מכרז ")  # plan, annex, exhibit, lot, tender
+_OPEN_VENUE = re.compile(r"\([^)]*$")  # the number stands inside its venue's brackets
 _FILE_WORD = re.compile(f"{PREFIX}(?:תיק|תיקים|הליך)")  # file, proceeding
 _LTD = "בעמ"  # a type of proceeding, and also the end of a company's name
 # The tail of a longer number, or the number of a telephone, an account, a vehicle, a plan or a permit.
@@ -87,10 +89,16 @@ def _continuing(text: str, match: re.Match[str], number: str, last: Docket | Non
         return []
     if not _is_standard(match, number) or (match[4] and numbers.could_be_date(match) and len(match[1]) <= 2):
         return []
-    if last.proceeding is UNTYPED and match[4] is None:
+    if match[4] is None and (
+        last.proceeding is UNTYPED or (match.start() == last.outer_end + 1 and _is_fraction(match))
+    ):
         return []
     start, end = match.span()
     return [replace(last, start=start, end=end, outer_end=end, number=number, listed=True)]
+
+
+def _is_fraction(match: re.Match[str]) -> bool:
+    return len(match[1]) <= 2 and match.string[match.start() - 1].isspace()
 
 
 def _is_standard(match: re.Match[str], number: str) -> bool:
@@ -113,6 +121,8 @@ def _typed(text: str, match: re.Match[str], number: str) -> list[Docket]:
     if not _fits(text, match, number, proceeding, text[type_start:type_end]):
         return []
     docket = Docket(start, end, type_start, end, proceeding, text[type_start:type_end], number, venue)
+    if text.startswith(")", end) and _OPEN_VENUE.search(text, type_end, start):
+        docket.outer_end += 1
     _place(text, docket)
     return _with_serials(text, docket, start - before.end("serials")) if before["serials"] else [docket]
 
@@ -122,6 +132,8 @@ def _type_at(text: str, start: int, end: int) -> tuple[Proceeding, int, int] | N
     if word in _LAST_WORDS or word.endswith(("ערר", "עררים", "המרצה")):
         spelled = _IN_WORDS.search(text, max(0, end - 24), end)
         return (IN_WORDS[" ".join(spelled[1].split())], spelled.start(1), end) if spelled else None
+    if text.endswith(_NUMBERED_THINGS, 0, start) or (text.startswith("/", end) and word == "תא"):
+        return None
     initial = len(word) == 1 and word in "בפתע" and text.endswith("(", 0, start)  # old one-letter types
     read = read_type(word, initial or text.endswith(_NO_PREPOSITION, 0, start))
     return (read[0], start + read[1], end) if read else None
@@ -160,7 +172,7 @@ def _place(text: str, docket: Docket) -> None:
     """Settles the venue: before the number, after it, or that of the forum which is named beside it."""
     if not docket.venue and (after := _VENUE_AFTER.match(text, docket.end)):
         docket.venue = known_venue(after[1] or after[2])
-        docket.outer_end = after.end() if docket.venue else docket.end
+        docket.outer_end = after.end() if docket.venue else docket.outer_end
     if not docket.venue:
         docket.venue = _forum_beside(text, docket)
     if docket.proceeding.level is Level.COMMITTEE:

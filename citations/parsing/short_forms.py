@@ -88,7 +88,8 @@ def add_pinpoint(text: str, mention: Mention, limit: int) -> None:
 
 def _words_at(text: str, start: int, limit: int, most: int) -> tuple[Name, list[int]]:
     """The words that may make up a name, and where each ends."""
-    words, ends = [], []
+    words: list[str] = []
+    ends: list[int] = []
     word = WORD.match(text, start, limit := min(limit, start + 150))
     while word and len(words) < most:
         words.append(fold(word[word.lastindex or 0]))

@@ -122,3 +122,8 @@ def test_a_draft_and_an_interim_decision_are_told_by_the_caption_alone():
     assert read_caption(f"{head}טיוטת החלטה\n{BODY}").is_draft
     assert not read_caption(f"{head}החלטה\n1. הוגשה טיוטה של השומה.").is_draft
     assert read_caption(f"{head}החלטת ביניים\n{BODY}").kind is Kind.INTERIM
+
+
+def test_a_body_that_speaks_of_a_panel_is_no_part_of_the_caption():
+    head = f"ועדת ערר\nערר 9001/20\n{PEOPLE}החלטה"
+    assert read_caption(f"{head}\nהערר יידון לפני הרכב מלא.\n{SIGNED}").end == len(head)
