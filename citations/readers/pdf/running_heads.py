@@ -10,7 +10,7 @@ from citations.readers.pdf.lines import Line
 
 MOST_LINES = 6
 # The time and the address that a browser prints in small type. The time would pass for the ruling's date.
-PRINT_STAMP = re.compile(r"\d[./]\d{2,4},? \d\d?:\d\d|\d:\d\d,? ,?\d\d?[./]\d|(?:https?|file)://")
+PRINT_STAMP = re.compile(r"\d[./]\d{2,4},? \d\d?:\d\d|\d:\d\d,? ,?\d\d?[./]\d|^[^א-ת]*(?:https?|file)://[^א-ת]*$")
 STAMP_SIZE = 8.5
 
 Pattern = tuple[int, str]

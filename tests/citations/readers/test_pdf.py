@@ -68,6 +68,10 @@ def test_the_time_that_a_browser_prints_is_dropped():
     assert read(line("10:15 ,3.4.2025", 780, size=8) + line("ערר 9001/24", 700)) == "ערר 9001/24"
 
 
+def test_a_court_s_own_closing_line_with_an_address_stays():
+    assert "אתר הוועדה" in read(line("ערר 9001/24", 700) + line("אתר הוועדה tset.a//:sptth", 60, size=8))
+
+
 def test_type_printed_twice_to_look_bold_is_read_once():
     assert read(line("החלטה", 700) + line("החלטה", 700, 540.3)) == "החלטה"
 
