@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from citations import hebrew
-from halachot.matching.lexicon import Role, Word, look_up, markers, separate, synonyms
+from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, look_up, markers, separate, synonyms
 
 Bag = dict[str, float]  # concept -> weight
 
@@ -53,6 +53,11 @@ def bag(words: Iterable[Word]) -> Bag:
 def covered(concepts: Bag, other: Bag) -> float:
     """The share of a bag's weight that the other bag also holds."""
     return sum([weight for concept, weight in concepts.items() if concept in other]) / (sum(concepts.values()) or 1)
+
+
+def count_weighty(weights: Iterable[float]) -> int:
+    """How many of some concepts are more than stock words."""
+    return sum([weight > FREQUENT_WEIGHT for weight in weights])
 
 
 def _phrase_at(tokens: list[_Token], at: int) -> _Phrase | None:

@@ -28,7 +28,10 @@ def _conditions(stance: Stance, refusing: bool) -> set[str]:
     return {
         concept
         for concept, uses in stance.uses.items()
-        if uses[0].place is Place.CONDITION and not uses[0].negative and uses[0].frame.refuses == refusing
+        if uses[0].place is Place.CONDITION
+        and not uses[0].negative
+        and uses[0].frame.refuses == refusing
+        and not any(use.place is Place.MAIN for use in uses)
     }
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from halachot.matching.concepts import Bag, covered
+from halachot.matching.concepts import Bag, count_weighty, covered
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Word
 from halachot.matching.quotes import Span
 from halachot.matching.rivals import RulingText
@@ -16,8 +16,9 @@ from halachot.matching.wording import Statement, fault, reverses
 
 _FLOOR = 0.2
 _NEGATIVE_FLOOR = 0.15  # lower, since a negative spends most of its words on the objection
-_SURE = 0.55  # from here a halacha need only lead; below, it must dominate
+_SURE = 0.52  # from here a halacha need only lead; below, it must dominate
 _DOMINANCE = 1.4
+_CROWDED = 0.28  # another sentence that fits this well leaves any loose fit in doubt
 _SIBLING_MARGIN = 0.08
 _RIVAL_ALLOWANCE = 0.05  # a ruling repeats its own rule, so another sentence may come this far ahead
 _PINPOINT_BONUS = 0.1
@@ -70,6 +71,7 @@ class _Halacha:
 class _Choice(NamedTuple):
     nearest: _Halacha
     score: float
+    weighty: int  # shared concepts that are not stock words
     is_clear: bool
 
 
@@ -104,30 +106,38 @@ class Precedent:
         scores = [h.score(said) + (self._bonus(h.span[0], pinpoint) if h.span else 0) for h in self._halachot]
         score, second, *_ = sorted([*scores, 0.0], reverse=True)
         nearest = self._halachot[scores.index(score)]
-        is_clear = (
-            score >= (_NEGATIVE_FLOOR if negative else _FLOOR)
-            and second <= (score - _SIBLING_MARGIN if score >= _SURE else score / _DOMINANCE)
-            and _shares_enough(said, nearest, score, negative)
-            and not self._has_rival(said, pinpoint, nearest, score, negative)
+        weights = [weight for concept, weight in said.items() if concept in nearest.bag]
+        weighty = count_weighty(weights)
+        if negative:  # it may name its rule by one word
+            is_enough = score >= _NEGATIVE_FLOOR and weighty >= 1
+        else:
+            is_enough = score >= _FLOOR and len(weights) >= _FEWEST_SHARED and (score >= _SURE or weighty >= 2)
+        leads = second <= (score - _SIBLING_MARGIN if score >= _SURE else score / _DOMINANCE)
+        choice = _Choice(nearest, score, weighty, is_clear=is_enough and leads)
+        return (
+            choice._replace(is_clear=False)
+            if choice.is_clear and self._has_rival(said, pinpoint, choice, negative)
+            else choice
         )
-        return _Choice(nearest, score, is_clear)
 
-    def _has_rival(self, said: Bag, pinpoint: tuple[str, ...], halacha: _Halacha, score: float, negative: bool) -> bool:
+    def _has_rival(self, said: Bag, pinpoint: tuple[str, ...], choice: _Choice, negative: bool) -> bool:
         """Whether a sentence that no stored halacha quotes fits the proposition too well."""
-        if halacha.span is None and score < _SURE:
+        span, score = choice.nearest.span, choice.score
+        if span is None and score < _SURE:
             return True  # with no text to compare, a loose fit may be to a rule that is not stored
         near_bar = score + _RIVAL_ALLOWANCE
-        far_bar = near_bar if score >= _SURE else score - _RIVAL_ALLOWANCE if negative else score / _DOMINANCE
+        loose_bar = score - _RIVAL_ALLOWANCE if negative else min(max(score / _DOMINANCE, _FLOOR), _CROWDED)
+        far_bar = near_bar if score >= _SURE else loose_bar
         if far_bar >= 1:
             return False
-        for start, fit, shared in self._text.fits(said, far_bar - (_PINPOINT_BONUS if pinpoint else 0)):
-            rival = fit + self._bonus(start, pinpoint)
-            if rival <= far_bar or shared < min(2, len(said.keys() & halacha.bag)):
+        for fit in self._text.fits(said, far_bar - (_PINPOINT_BONUS if pinpoint else 0)):
+            rival = fit.score + self._bonus(fit.start, pinpoint)
+            if rival <= far_bar or (rival <= near_bar and fit.weighty < min(2, choice.weighty)):
                 continue
-            if not halacha.span or self._text.paragraph(start) != self._text.paragraph(halacha.span[0]):
+            if not span or self._text.paragraph(fit.start) != self._text.paragraph(span[0]):
                 return True
             # The halacha's own paragraph gives its facts and reasons, which is what a negative takes issue with.
-            if rival > near_bar and (not negative or (fit >= _SURE and shared >= _FEWEST_SHARED)):
+            if rival > near_bar and (not negative or (fit.score >= _SURE and fit.weighty >= 2)):
                 return True
         return False
 
@@ -138,15 +148,6 @@ class Precedent:
 
     def _bonus(self, offset: int, pinpoint: tuple[str, ...]) -> float:
         return _PINPOINT_BONUS if pinpoint and self._text.paragraph(offset).number in pinpoint else 0.0
-
-
-def _shares_enough(said: Bag, halacha: _Halacha, score: float, negative: bool) -> bool:
-    """A negative may name its rule by one word. A loose fit must rest on more than stock phrases."""
-    weights = [weight for concept, weight in said.items() if concept in halacha.bag]
-    weighty = sum(weight > FREQUENT_WEIGHT for weight in weights)
-    if negative:
-        return weighty >= 1
-    return len(weights) >= _FEWEST_SHARED and (score >= _SURE or weighty >= 2)
 
 
 def _shared(words: Sequence[Word], concepts: Bag) -> str:

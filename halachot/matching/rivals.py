@@ -7,17 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from citations.sentences import Paragraph, body_start, split_paragraphs, split_sentences
-from halachot.matching.concepts import Bag, bag, covered, read
-from halachot.matching.lexicon import FREQUENT_WEIGHT
+from halachot.matching.concepts import Bag, bag, count_weighty, read
 from halachot.matching.quotes import Span
 
+_SHORTEST_RULE = 20  # in weight; a shorter sentence gains nothing from being repeated whole
 _BRACKETED = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){0,600}\)")  # mostly citations, which would dilute a sentence
 
 
 class Fit(NamedTuple):
     start: int  # of the sentence
     score: float
-    shared: int  # concepts
+    weighty: int  # shared concepts that are not stock words
 
 
 class RulingText:
@@ -27,16 +27,18 @@ class RulingText:
         self._text, self._quoted = text, quoted
 
     def fits(self, said: Bag, least: float) -> Iterator[Fit]:
-        """The unquoted sentences that may fit a proposition at least so well, by more than stock phrases."""
+        """The unquoted sentences that may fit a proposition at least so well."""
         concepts = frozenset(said)
-        least_weight = max(least, 0) ** 2 * sum(said.values())
+        total = sum(said.values())
+        least_weight = max(least, 0) ** 2 * total
         fewest = max(1, least_weight / max(said.values()))
         for start, sentence, held in self._sentences:
             if len(common := concepts & held) < fewest:
                 continue
             weights = [said[concept] for concept in common]
-            if sum(weights) >= least_weight and max(weights) > FREQUENT_WEIGHT:
-                yield Fit(start, (covered(said, sentence) * covered(sentence, said)) ** 0.5, len(common))
+            if sum(weights) >= least_weight:
+                repeated = sum([sentence[concept] for concept in common]) / max(sum(sentence.values()), _SHORTEST_RULE)
+                yield Fit(start, (sum(weights) / total * repeated) ** 0.5, count_weighty(weights))
 
     def paragraph(self, offset: int) -> Paragraph:
         return self._paragraphs[bisect_right(self._paragraphs, offset, key=lambda paragraph: paragraph.start) - 1]

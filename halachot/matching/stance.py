@@ -85,7 +85,7 @@ class Stance:
             place = Place.CONDITION
             frame.limited |= is_condition and (frame.denies or not frame.has_exception)
         elif word.text == ",":
-            if self._denial and not self._denial.subjects:
+            if self._denial and not self._denial.subjects and place is Place.MAIN:
                 return  # "is not, in itself, a ground"
             # The main clause resumes after a concession, and after a condition that opened the sentence.
             place = Place.MAIN if place is Place.CONCESSION or not frame.has_main else place
@@ -110,7 +110,7 @@ class Stance:
     def _take_side(self, word: Word) -> None:
         """Record one of a pair of opposites: "exempt" denies what "liable" affirms."""
         clause, frame = self._clause, self._clause.frame
-        denied = self._denial is not None and len(self._denial.subjects) < NEAR
+        denied = self._denial is not None and len(self._denial.subjects) < (1 if self._denial.is_local else NEAR)
         negative = word.affirms == denied
         self.uses[word.axis].append(Clause(clause.place, frame, negative or self._unasserted is not None))
         if word.axis == FREQUENCY:

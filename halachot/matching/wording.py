@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache, cached_property
-from itertools import combinations, pairwise
+from itertools import pairwise, product
 
 from citations import vocabulary
 from halachot.matching.concepts import bag, covered, read
@@ -104,7 +104,8 @@ def _company(concepts: list[str], concept: str) -> set[tuple[bool, str]]:
 def _rivals() -> dict[str, set[str]]:
     rivals = defaultdict(set)
     for line in vocabulary.load("polarity")["rivals"]["sides"]:
-        for first, second in combinations({read(entry)[0].concept for entry in entries(line)}, 2):
+        sides = [{read(entry)[0].concept for entry in entries(side)} for side in line.split("|")]
+        for first, second in product(*sides):
             rivals[first].add(second)
             rivals[second].add(first)
     return dict(rivals)
