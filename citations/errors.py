@@ -8,6 +8,11 @@ def gettext_noop(message: str) -> str:
     return message
 
 
+def storable_text(text: str) -> str:
+    """A name or a message from another system may hold bytes that are not text."""
+    return text.encode(errors="replace").decode().replace("\0", "")
+
+
 class InputError(Exception):
     """Input that cannot be used. The message names the cause and, where there is one, the remedy."""
 
@@ -18,6 +23,11 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return self.translated(str)
+
+    def storable(self) -> tuple[str, dict[str, object]]:
+        """The message and its parameters, as a database can keep them."""
+        params = self.params.items()
+        return self.message, {name: v if isinstance(v, int) else storable_text(str(v)) for name, v in params}
 
     def translated(self, gettext: Callable[[str], str]) -> str:
         return gettext(self.message) % self.params

@@ -49,6 +49,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_filters",
+    "django_tasks",
+    "django_tasks_db",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -86,3 +88,6 @@ TIME_ZONE = "Asia/Jerusalem"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Serves straight from the apps, so there is no collectstatic step.
 MEDIA_ROOT = DATA_DIR / "originals"
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # in one request, which only a browser without JavaScript fills

@@ -1,8 +1,11 @@
 from citations.models.batch import ImportBatch
 from citations.models.citation import Candidate, Citation
 from citations.models.history import CaseHistory
+from citations.models.incoming import IncomingContent, IncomingFile
+from citations.models.missing import MissingRuling
 from citations.models.ruling import CaseLaw, Docket, Original, RulingText
 from citations.models.second_reading import SecondReading
+from citations.models.worker import Worker
 
 __all__ = [
     "Candidate",
@@ -11,7 +14,11 @@ __all__ = [
     "Citation",
     "Docket",
     "ImportBatch",
+    "IncomingContent",
+    "IncomingFile",
+    "MissingRuling",
     "Original",
     "RulingText",
     "SecondReading",
+    "Worker",
 ]

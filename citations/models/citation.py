@@ -81,6 +81,7 @@ class Citation(models.Model):
             models.Index(fields=["base_key"]),
             models.Index(fields=["id"], condition=Q(possible_keys__gt=""), name="citation_with_possible_keys"),
             models.Index(fields=["resolution", "treatment"]),
+            models.Index(fields=["resolution", "key", "citing"], name="citation_for_missing_rulings"),
         ]
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import PurePath
 
 from citations.analysis import READER_VERSION, Analysis, File
-from citations.errors import InputError, gettext_noop
+from citations.errors import InputError, gettext_noop, storable_text
 from citations.mentions import Mention
 from citations.models import CaseHistory, CaseLaw, Docket, Original, RulingText
 from citations.parsing import split_key
@@ -94,7 +94,8 @@ class _Shelf:
         if receipt.ruling:
             originals.keep(sha256, file.data)
             self.by_hash[sha256] = receipt.ruling
-            self.new_originals.append(Original(ruling=receipt.ruling, name=_storable(file.name), sha256=sha256))
+            name = storable_text(PurePath(file.name).name)
+            self.new_originals.append(Original(ruling=receipt.ruling, name=name, sha256=sha256))
         return receipt
 
     def save(self) -> None:
@@ -166,8 +167,3 @@ class _Shelf:
         for key in keys:
             self.by_docket[split_key(key)[0]].append(ruling)
         return ruling
-
-
-def _storable(name: str) -> str:
-    """A file's name from another system may hold bytes that are not text."""
-    return PurePath(name).name.encode(errors="replace").decode().replace("\0", "")
