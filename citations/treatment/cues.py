@@ -16,12 +16,13 @@ _SLACK = {"distinguished": 3, "questioned": 2, UPHELD: 1}  # words that may part
 
 class Strength(IntEnum):
     NONE = 0
-    HINT = 1
-    LIKELY = 2
-    SURE = 3
+    TRACE = 1
+    HINT = 2
+    LIKELY = 3
+    SURE = 4
 
 
-_STRENGTHS = {"hints": Strength.HINT, "likely": Strength.LIKELY}
+_STRENGTHS = {"traces": Strength.TRACE, "hints": Strength.HINT, "likely": Strength.LIKELY}
 
 
 @dataclass(slots=True)
@@ -75,14 +76,18 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
     negated = any("not" in each.classes for each in before)
     if cue.reference and cue.found.phrase.of_subject and 0 < cue.reference.start < start:
         negated |= "not" in words[cue.reference.start - 1].classes
-    if "supposed" in kinds:
+    if cue.strength is Strength.TRACE or cue.kind == "leaning":
+        return True
+    if "supposed" in kinds and not (cue.stance == "questioned" and cue.strength <= Strength.HINT):
         return False
+    if cue.stance == UPHELD and not cue.reference:
+        negated |= any("not" in each.classes for each in words[max(0, start - 3) : start])
     if negated or "refused" in kinds:
-        if cue.stance == UPHELD or cue.strength is Strength.HINT:
+        if cue.stance == UPHELD or cue.strength <= Strength.HINT:
             return False
         cue.kind = "applies" if cue.stance == "distinguished" else "stands"
         cue.stance = UPHELD
-    elif "hedged" in kinds and cue.stance != UPHELD:
+    elif "hedged" in kinds and cue.stance != UPHELD and cue.strength > Strength.HINT:
         cue.strength = min(cue.strength, Strength.LIKELY)
         cue.stance = cue.stance if cue.stance == "distinguished" else "questioned"
     return True
@@ -109,7 +114,12 @@ def _swallows(longer: Cue, cue: Cue) -> bool:
     a, b = longer.found, cue.found
     if longer is cue or not (a.start <= b.start and b.end <= a.end) or (a.start, a.end) == (b.start, b.end):
         return False
-    return longer.stance != "guards" and longer.strength >= cue.strength and a.end - a.start <= b.end - b.start + 6
+    return (
+        longer.stance != "guards"
+        and longer.kind != "leaning"
+        and longer.strength >= cue.strength
+        and a.end - a.start <= b.end - b.start + 6
+    )
 
 
 @cache

@@ -1,7 +1,7 @@
 """Follows which case is under discussion from sentence to sentence, and gives each cue to its case."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
 from citations.mentions import Mention
@@ -9,11 +9,12 @@ from citations.terms import Voice
 from citations.treatment.cues import UPHELD, Cue, Strength, find_cues
 from citations.treatment.phrases import class_end
 from citations.treatment.references import Pointer, is_governed
-from citations.treatment.structure import Structure
+from citations.treatment.structure import Speaker, Structure
 from citations.treatment.wording import Run
 
 _REACH = 3  # sentences after the last one that spoke of the case
 _LONGEST_DISCUSSION = 8
+_MOST_CASES = 6
 _MAY_POINT_BACK = re.compile("הלכ|תקדים|פסק|פסיק|קביע|כלל|גיש|עמדה|פרשנות|בוטל|נהפ|שונת")
 
 
@@ -22,6 +23,8 @@ class Evidence:
     """What a ruling says about the case of one mention."""
 
     cues: list[Cue] = field(default_factory=list)
+    earlier_hints: list[Cue] = field(default_factory=list)  # from the mention of the same case just before
+    words: int = 0  # in which the cues were looked for
     sentences: int = 0  # how many more go on about it
     overruling: Mention | None = None  # the mention of the case that overruled it
     overrules: bool = False
@@ -40,6 +43,8 @@ class Discussion:
     def __init__(self, structure: Structure) -> None:
         self._structure, self._wording = structure, structure.wording
         self._topic: _Topic | None = None
+        self._named: deque[tuple[int, Mention]] = deque(maxlen=_MOST_CASES)  # lately, with their sentences
+        self._plural: list[Cue] = []
         self._evidence: defaultdict[int, Evidence] = defaultdict(Evidence)
         citing = {self._wording.sentence_at(m.outer_start) for m in self._wording.mentions if m.start >= structure.body}
         for sentence in range(len(self._wording.sentences)):
@@ -53,7 +58,7 @@ class Discussion:
 
     def _lasts(self, topic: _Topic, sentence: int) -> bool:
         reach = 1 if topic.in_brackets else _REACH
-        if self._wording.opens_paragraph(sentence):
+        if self._wording.opens_paragraph(sentence) or self._structure.opens_section(sentence):
             topic.in_brackets = True  # from here on only an express reference reaches it
         return sentence - topic.touched <= reach and sentence - topic.opened <= _LONGEST_DISCUSSION
 
@@ -61,22 +66,42 @@ class Discussion:
         start, end = self._wording.sentences[sentence]
         runs = self._wording.runs(sentence)
         main, topic = runs[0], self._topic
-        named = [at for at in main.cited if self._cases(main, at)]
+        named = [at for at in main.cited if self._cases(main, at) and not _is_listed(main, at)]
         discussed = bool(named or (topic and not topic.in_brackets))
+        plural, self._plural = self._plural, []
+        for at in named:  # "these cases differ. In X ..., and in Y ..."
+            for mention in self._cases(main, at):
+                self.evidence(mention).cues += plural
         if discussed or _MAY_POINT_BACK.search(self._wording.text, start, end):
             for run in runs:
                 if (run is main or run.cited or run.place - 1 in (run.parent or run).cited) and len(run.words) > 1:
                     for cue in find_cues(run):
                         self._assign(cue, sentence, runs)
+        self._count_words(main, named)
         if named:
+            self._named += [(sentence, mention) for at in named for mention in self._cases(main, at)]
             standing = [at for at in named if not self.evidence(main.cited[at][0]).overrules] or named
             self._topic = _Topic(self._string(main, standing[-1]), sentence, sentence, in_brackets=False)
+            self._join(topic, self._topic)
         elif topic and not topic.in_brackets and self._speaks_of(topic, runs):
             topic.touched = sentence
             for mention in topic.mentions:
                 self.evidence(mention).sentences += 1
         elif bracketed := self._bracketed(runs, len(main.words)):
             self._topic = _Topic(bracketed, sentence, sentence, in_brackets=True)
+
+    def _count_words(self, main: Run, named: list[int]) -> None:
+        about = [mention for at in named for mention in main.cited[at]]
+        if not about and self._topic and not self._topic.in_brackets:
+            about = self._topic.mentions
+        for mention in about:
+            self.evidence(mention).words += len(main.words)
+
+    def _join(self, earlier: _Topic | None, topic: _Topic) -> None:
+        """Hints about one case add up, though it is named again between them."""
+        if earlier and not earlier.in_brackets and earlier.mentions[0].key == topic.mentions[0].key:
+            hints = [cue for cue in self.evidence(earlier.mentions[0]).cues if cue.strength <= Strength.HINT]
+            self.evidence(topic.mentions[0]).earlier_hints = hints
 
     def _speaks_of(self, topic: _Topic, runs: list[Run]) -> bool:
         keys = {mention.key for mention in topic.mentions}
@@ -87,34 +112,56 @@ class Discussion:
 
     def _assign(self, cue: Cue, sentence: int, runs: list[Run]) -> None:
         mentions = self._target(cue, sentence, runs)
+        if mentions and cue.stance != UPHELD and _is_plural(cue):
+            self._plural += [cue] * (
+                cue.strength > Strength.HINT and self._structure.voice_at(cue.span[0]) is Voice.COURT
+            )
+            mentions = mentions + [m for at, m in self._named if sentence - at <= _REACH and m not in mentions]
+        if cue.stance == "overruled" and cue.strength > Strength.HINT and cue.reference:
+            self._note_overruler(cue, mentions)
         if not mentions or (self._wording.is_quoted(cue.span[0]) and not self._wording.is_quoted(mentions[0].start)):
             return
+        speaker = self._structure.speaker_at(cue.run.spans[cue.found.start][0])
+        if speaker.voice is not Voice.COURT and not speaker.carried and cue.stance not in (UPHELD, "guards"):
+            for mention in mentions:
+                self.evidence(mention).attacked |= cue.strength > Strength.HINT and not self._is_answer(cue, speaker)
         if cue.stance not in (UPHELD, "guards") and _is_within_holding(cue):
             if cue.stance == "overruled" and cue.reference:
                 cue.kind = "reported" if cue.kind == "sure" else cue.kind
             elif cue.reference and cue.reference.pointer is Pointer.CITATION:
-                cue.strength = Strength.HINT
+                cue.strength = min(cue.strength, Strength.HINT)
             else:
                 return
-        speaker = self._structure.speaker_at(cue.run.spans[cue.found.start][0])
+        if cue.strength <= Strength.HINT and not cue.reference and _is_about_matter(cue):
+            return
+        if (
+            not cue.reference
+            and not runs[0].cited
+            and any(m.key != mentions[0].key for m in self._bracketed(runs, len(runs[0].words)))
+        ):
+            return  # the sentence has an authority of its own
         for mention in mentions:
             evidence = self.evidence(mention)
-            # A party that leans on a case does not attack it, so an unattributed attack is the forum's answer.
-            answers = speaker.carried and not evidence.attacked and speaker.voice is not Voice.DISSENT
-            answers = answers and not self._structure.is_under_heading(cue.span[0]) and self._is_leant_on(mention, cue)
-            if speaker.voice is Voice.COURT or answers:
+            tells_reliance = cue.strength is Strength.HINT and any(
+                cue.found.start <= at < cue.found.end for at in cue.run.cited
+            )
+            answers = not evidence.attacked and self._is_answer(cue, speaker, mention)
+            if speaker.voice is Voice.COURT or answers or tells_reliance:
                 evidence.cues.append(cue)
-            elif cue.stance not in (UPHELD, "guards") and cue.strength > Strength.HINT:
-                evidence.attacked = True
-            elif cue.strength is Strength.HINT and "§" in cue.run.words[cue.found.end - 1].text:
-                evidence.cues.append(cue)
-        if cue.stance == "overruled" and cue.strength > Strength.HINT:
-            self._note_overruler(cue, mentions)
 
-    def _is_leant_on(self, mention: Mention, cue: Cue) -> bool:
-        marker = self._structure.speaker_at(cue.span[0]).marker
-        sentence = self._wording.sentence_at(mention.start)
-        return marker is not None and self._wording.sentence_at(marker.start) == sentence
+    def _is_answer(self, cue: Cue, speaker: Speaker, mention: Mention | None = None) -> bool:
+        """Whoever leans on a case does not attack it, so an attack that names no speaker is the forum's answer."""
+        marker, offset = speaker.marker, cue.run.spans[cue.found.start][0]
+        if marker is None or speaker.voice is Voice.DISSENT or self._structure.is_under_heading(offset):
+            return False
+        if cue.strength <= Strength.HINT and self._structure.is_background(offset):
+            return False
+        if not speaker.carried:
+            reports = any("that" in each.classes for each in cue.run.words[: cue.found.start])
+            return marker.kind == "reliance" and not reports and cue.stance == "distinguished"
+        if mention is None or self._wording.sentence_at(marker.start) != self._wording.sentence_at(mention.start):
+            return False
+        return marker.kind != "party" or (cue.stance == "distinguished" and not self._structure.is_background(offset))
 
     def _target(self, cue: Cue, sentence: int, runs: list[Run]) -> list[Mention]:
         run, reference, topic = cue.run, cue.reference, self._topic
@@ -129,7 +176,7 @@ class Discussion:
                 not before or _breaks(run, before[-1], cue.found.start) and not _breaks(run, cue.found.end, after[0])
             ):
                 is_new = topic is None or topic.in_brackets or not _breaks(run, cue.found.end, after[0])
-                if is_new and cue.stance != "overruled":
+                if is_new and (cue.stance != "overruled" or cue.strength <= Strength.HINT):
                     return self._string(run, after[0])
             if before:
                 return self._string(run, before[-1])
@@ -151,6 +198,9 @@ class Discussion:
         """Whether the cue's pronoun or noun can mean the topic; the less it can, the weaker the cue."""
         assert cue.reference
         pointer = cue.reference.pointer
+        opening = self._wording.runs(max(sentence - 1, 0))[0].words
+        if pointer is Pointer.VAGUE and any(class_end("matter", opening, at) for at in range(4)):
+            return False
         if topic.in_brackets:
             if pointer is Pointer.VAGUE or (cue.reference.loose and cue.strength < Strength.LIKELY):
                 return False
@@ -166,7 +216,11 @@ class Discussion:
     def _note_overruler(self, cue: Cue, overruled: list[Mention]) -> None:
         keys = {mention.key for mention in overruled}
         others = [(abs(at - cue.found.start), at) for at, cited in cue.run.cited.items() if cited[0].key not in keys]
-        if others and cue.kind != "sure":
+        if not overruled and not others and self._topic and not cue.run.cited:  # "there the earlier rule was cancelled"
+            self.evidence(self._topic.mentions[0]).overrules |= cue.reference is not None and (
+                cue.reference.pointer is Pointer.EARLIER or "שם" in self._wording.text[slice(*cue.span)]
+            )
+        if others and cue.kind != "sure" and (overruled or (cue.kind == "reported" and min(others)[0] <= 4)):
             overruling = cue.run.cited[min(others)[1]][0]
             self.evidence(overruling).overrules = True
             for mention in overruled:
@@ -202,6 +256,26 @@ def _joined(run: Run, at: int, step: int) -> int | None:
     return place if listed or is_governed(run.words, at) == is_governed(run.words, place) else None
 
 
+def _is_listed(run: Run, at: int) -> bool:
+    """Whether a citation is only one of a string, though no bracket shows it."""
+    before = [each for each in run.words[max(0, at - 3) : at] if not each.is_filler and each.text != ":"][-1:]
+    ends = at + 1 == len(run.words) or run.words[at + 1].text == ";"
+    return ends and not is_governed(run.words, at) and all(each.text in (";", "ראו", "וראו", "ראה") for each in before)
+
+
+def _is_about_matter(cue: Cue) -> bool:
+    """Whether faint words of blame stand in a sentence about the claim or the decision under review."""
+    blames = cue.stance in ("criticized", "overruled") and not cue.run.cited
+    return blames and any("matter" in each.classes for each in cue.run.words[: cue.found.end + 3])
+
+
+def _is_plural(cue: Cue) -> bool:
+    """Whether the cue is said of "these cases"."""
+    first = min(cue.found.start, cue.reference.start if cue.reference else cue.found.start)
+    last = max(cue.found.end + 2, cue.reference.end if cue.reference else 0)
+    return any(class_end("these_cases", cue.run.words, at) for at in range(first, last))
+
+
 def _breaks(run: Run, start: int, end: int) -> bool:
     return any(each.is_break for each in run.words[start:end])
 
@@ -216,13 +290,19 @@ def _is_within_holding(cue: Cue) -> bool:
     words = cue.run.words
     if any("here" in each.classes for each in words[cue.found.start : cue.found.end]):
         return False
-    if cue.reference and cue.found.phrase.of_subject and cue.reference.pointer is Pointer.CITATION:
+    if cue.reference and not cue.reference.loose and cue.reference.pointer is Pointer.CITATION:
         limit = min(cue.reference.start, cue.found.start)
     else:
         limit = cue.found.start
-    for at in range(limit - 1, 0, -1):
+    for at in range(limit, 0, -1):
         if words[at].is_break and words[at].text != ":":
             return False
-        if "that" in words[at].classes and any("was_held" in each.classes for each in words[max(0, at - 7) : at]):
+        if at in cue.run.cited and at <= 4 and at < limit and "according" in words[0].classes:
+            return True
+        if words[at].text.startswith("ש") and "was_held" in words[at - 1].classes and words[at].text != "שמ":
+            return True
+        if ("that" in words[at].classes or words[at].text == ":") and any(
+            "was_held" in each.classes for each in words[max(0, at - 7) : at]
+        ):
             return True
     return False

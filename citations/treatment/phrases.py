@@ -6,7 +6,7 @@ forms would take most of a second to compile, and each would have to allow for e
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -119,11 +119,20 @@ def class_end(name: str, words: Sequence[Word], at: int) -> int:
 def word(raw: str) -> Word:
     text = _spell(raw)
     bare = {text, *(text[len(p) :] for p in _CONJUNCTION if text.startswith(p) and len(text) > len(p))}
+    if text.endswith(CITATION):
+        bare.add(CITATION)
     nouns = {form[len(p) :] for form in bare for p in _PREPOSITION if form.startswith(p)}
     forms = frozenset(bare | {f"-{form}" for form in bare | nouns})
     known = _single_word_classes()
     classes = frozenset(name for form in forms for name in known.get(form, ()))
     return Word(text, forms, classes, "filler" in classes, text in STOPS or "but" in classes)
+
+
+@cache
+def there_word() -> Word:
+    """שם ("there") where it is a mention: both the plain word and a citation after "in"."""
+    plain = word("שם")
+    return replace(plain, forms=plain.forms | word(f"ב{CITATION}").forms)
 
 
 def _match(steps: Sequence[_Step], words: Sequence[Word], at: int, mark: int, first: bool) -> tuple[int, int] | None:

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
-from citations.treatment.cues import UPHELD, Strength
+from citations.treatment.cues import UPHELD
 from citations.treatment.discussion import Discussion, Evidence
 from citations.treatment.reliance import Use, Uses
 from citations.treatment.structure import Structure
-from citations.treatment.verdicts import Verdict, overruled_by, weigh
+from citations.treatment.verdicts import Verdict, overruled_by, suspicion, weigh
 from citations.treatment.wording import Wording
 
 VERSION = 2  # raise it with any change here or in the vocabulary, so that a rebuild reads again
@@ -30,7 +30,12 @@ def read_treatments(text: str, mentions: list[Mention]) -> None:
             for at, cited in run.cited.items():
                 for mention in cited:
                     if not mention.in_caption:
-                        _read(mention, structure, discussion.evidence(mention), uses.of(run, at))
+                        _read(
+                            mention,
+                            structure,
+                            discussion.evidence(mention),
+                            uses.of(run, at, "הלכת" in text[mention.start : mention.start + 7]),
+                        )
     _withhold_beside_negatives(wording)
 
 
@@ -47,8 +52,8 @@ def _read(mention: Mention, structure: Structure, evidence: Evidence, use: Use) 
         return
     if mention.key in structure.history:
         return
-    upheld = next((cue for cue in evidence.cues if cue.stance == UPHELD), None)
-    suspect = next((cue for cue in evidence.cues if cue.strength is Strength.HINT and cue.reference), None)
+    upheld = next((cue for cue in evidence.cues if cue.stance == UPHELD and cue.kind != "leaning"), None)
+    suspect = suspicion(evidence)
     if upheld and not use.settled:
         use = Use(True, upheld.span)
     elif suspect:

@@ -32,6 +32,12 @@ def reference_at(run: Run, at: int) -> Reference | None:
     head = at + ("same" in words[at].classes)
     noun_end = class_end("ruling", words, head)
     end = noun_end or class_end("case", words, head)
+    if "aspect" in words[at].classes:
+        owner = at + 1 + (at + 1 < len(words) and words[at + 1].text == "של")
+        if owner < len(words) and "aspect" not in words[owner].classes and (whose := reference_at(run, owner)):
+            return whose._replace(start=at)
+        if owner == at + 1 and words[at].text.endswith(("ו", "ה")):
+            return Reference(Pointer.STATEMENT, at, owner, loose=True)
     if end and (cited := _citation_after(run, end)) is not None:
         return Reference(Pointer.CITATION, at, cited + 1)
     if there := class_end("there", words, at):
@@ -60,16 +66,21 @@ def reference_at(run: Run, at: int) -> Reference | None:
         return None
     if "precedent" in words[head].classes:
         return Reference(Pointer.PRECEDENT, at, tail, loose=True)
-    return Reference(Pointer.VAGUE, at, tail) if words[end - 1].text.lstrip("וש").startswith("ה") else None
+    definite = words[end - 1].text.lstrip("וש").startswith("ה") and not words[end - 1].text.endswith("ת")
+    return Reference(Pointer.VAGUE, at, tail) if definite else None
 
 
 def object_of(run: Run, found: Found, slack: int) -> Reference | None:
     """The reference after a cue, past particles and up to `slack` other words; or one put before it."""
     words = run.words
     for at in range(found.object_at, min(len(words), found.object_at + 8)):
+        each = words[at]
+        if each.text == "שמ" and not slack:  # "there" says where it was done, and not to what
+            return next(
+                filter(None, (reference_at(run, place) for place in range(at + 1, min(at + 3, len(words))))), None
+            )
         if reference := reference_at(run, at):
             return reference
-        each = words[at]
         if "pronoun" in each.classes and not each.text.startswith("ש"):
             return _antecedent(run, found.start) or Reference(Pointer.VAGUE, at, at + 1)
         if each.is_break or "other_author" in each.classes and not slack:
@@ -85,61 +96,86 @@ def object_of(run: Run, found: Found, slack: int) -> Reference | None:
 def subject_of(run: Run, found: Found) -> Reference | None:
     """The reference of which a cue is the predicate."""
     words, start = run.words, found.start
-    if found.end < len(words) and (after := reference_at(run, found.end)) and not is_governed(words, found.end):
-        return after
-    is_relative = (
-        words[start].text.startswith("ש") and len(words[start].text) > 3 and "שגו" not in words[start].text[:3]
-    )
-    is_relative = (is_relative and not words[start].text.startswith("שונ")) or (
-        start > 0 and words[start - 1].text == "אשר"
-    )
-    takes_preposition = word("אין").text in words[start].forms
+    previous = words[start - 1] if start else word(",")
+    has_that = words[start].text.startswith("ש") and words[start].text not in found.phrase.steps[0].slot.firsts
+    is_relative = (has_that and "think" not in previous.classes) or previous.text == "אשר"
+    takes_preposition = word("אין").text in words[start].forms  # "in X there is nothing to help him"
     for at in range(max(0, start - _REACH - 4), start):
         reference = reference_at(run, at)
-        if reference and reference.end <= start and _distance(words, reference.end, start) <= is_relative:
+        if reference and reference.end <= start and _distance(words, reference.end, start) <= (previous.text == "אשר"):
             if is_relative or takes_preposition or not is_governed(words, at):
                 return reference._replace(loose=reference.loose or not (is_relative or _opens_clause(words, at)))
-            return None
+            if reference.pointer is Pointer.CITATION and start - 1 in run.cited and _ends_noun_phrase(words, start - 1):
+                return Reference(Pointer.CITATION, start - 1, start, loose=True)
+            if reference.pointer is Pointer.CITATION and at and words[at - 1].text == "של":
+                return reference._replace(loose=True)
+            break
+    if found.end < len(words) and (after := reference_at(run, found.end)) and not is_governed(words, found.end):
+        return after
+    if start in run.bracketed and (opening := _clause_reference(run, start, through_that=True)):
+        is_rule = opening.pointer is not Pointer.CITATION and not is_governed(words, opening.start)
+        return Reference(Pointer.PRECEDENT, start, start) if is_rule else None
+    if is_relative or (previous.text.startswith("ה") and previous.classes.isdisjoint({"filler", "said", "there"})):
+        return None  # it has a subject of its own: "the permit was cancelled"
+    return _distant_subject(run, start, has_that)
+
+
+def _ends_noun_phrase(words: Sequence[Word], at: int) -> bool:
+    """Whether "in X" closes a relative clause, as in "the test that was chosen in X"."""
+    before = words[max(0, at - 4) : at]
+    return "ב§" in words[at].forms and any(each.text.startswith("ש") and len(each.text) > 3 for each in before)
+
+
+def _distant_subject(run: Run, start: int, has_that: bool) -> Reference | None:
+    """A subject that a relative clause parts from its predicate, or that a pronoun stands for."""
+    words = run.words
     after_comma = start > 0 and words[start - 1].text == ","
     opening = _clause_reference(run, start, through_that=after_comma)
-    joined = words[start].text.startswith("ו") or any(
-        _is_pronoun(each) for each in words[max(0, start - 1) : start + 2]
-    )
+    near = words[max(0, start - 1) : start + 2]
+    implied = has_that or words[start].text.startswith("ו") or any(map(_is_pronoun, near))
     if opening and not is_governed(words, opening.start):
-        if after_comma and opening.end < start and words[opening.end].text == ",":
+        between = words[opening.end : start]
+        if after_comma and (between[0].text == "," or between[0].text.startswith("ש")):
             return opening
-        if after_comma or joined or _distance(words, opening.end, start) <= 5:
+        if implied or after_comma or (len(between) <= 6 and all(each.text != "," for each in between)):
             return opening._replace(loose=True)
-    if joined or _distance(words, _clause_start(words, start, False), start) == 0 or is_relative:
-        if is_relative and not _opens_clause(words, start) and "court" not in words[start - 1].classes:
-            return None
+    if any(class_end("matter", words, at) for at in range(start)):
+        return None
+    lead = start
+    while lead and words[lead - 1].is_filler and words[lead - 1].text != ",":
+        lead -= 1
+    # "The fine is mistaken" has a subject of its own, and "is" only looks like a pronoun.
+    if implied and (has_that or _opens_clause(words, lead) or "think" in words[lead - 1].classes):
         antecedent = _antecedent(run, start)
+        if antecedent and is_governed(words, antecedent.start) and not any(map(_is_pronoun, near)):
+            return None
         return antecedent._replace(loose=True) if antecedent else Reference(Pointer.VAGUE, start, start)
     return None
 
 
 def is_governed(words: Sequence[Word], at: int) -> bool:
-    """Whether a preposition is attached to the word, so that it cannot be a subject."""
+    """Whether the word follows a preposition, so that it cannot be a subject."""
     text = words[at].text.lstrip("וש")
+    if at and "preposition" in words[at - 1].classes:
+        return True
     if text.endswith(CITATION):
         return text != CITATION
     return words[at].text == "שמ" or (text[:1] in ("ב", "ל", "מ") and text not in ("מבחנ", "מסקנה", "מקרה", "מצב"))
 
 
 def _citation_after(run: Run, at: int) -> int | None:
-    others = 0
+    """The citation that a noun leads to, as in "the rule [that the court laid down in] X"."""
+    others, allowed = 0, 0
     for place in range(at, min(len(run.words), at + _REACH)):
         each = run.words[place]
         if place in run.cited:
-            return place
-        others += not ("laid_down" in each.classes or each.is_filler or "ruling" in each.classes)
-        tied = any("laid_down" in before.classes for before in run.words[at:place])
-        if (
-            others > 2 * tied
-            or each.is_break
-            or not each.classes.isdisjoint({"not", "that", "said", "earlier", "here"})
-        ):
+            return place if others <= allowed else None
+        if each.is_break or not each.classes.isdisjoint({"not", "that", "said", "earlier", "here"}):
             break
+        if "laid_down" in each.classes:
+            allowed = 3 if others <= 1 and each.text != "את" else allowed
+        elif not (each.is_filler or "ruling" in each.classes):
+            others += 1
     return None
 
 

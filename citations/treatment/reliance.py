@@ -25,7 +25,8 @@ class Uses:
         self._main = runs[0]
         self._found: dict[Run, list[Found]] = {}
 
-    def of(self, run: Run, at: int) -> Use:
+    def of(self, run: Run, at: int, is_rule: bool) -> Use:
+        """`is_rule`: the ruling calls the case a halacha, and so takes it for the law."""
         for found in self._matches(run):
             label = found.phrase.label
             if (label == "history" and found.start <= at < found.end and not self._is_holding(run, found)) or (
@@ -46,13 +47,16 @@ class Uses:
             return Use(not here, span, compare=True, settled=True)
         if signal:
             return Use(True, span)
+        if run is self._main and run.words[at].text.endswith("§") and is_rule:
+            return Use(True, run.spans[at])
         if authority:
             return Use(True, self._main.span(authority))
         if run.parent:
             stated = self._main.spans[max(0, run.place - _STATEMENT) : run.place] if run.parent is self._main else []
             return Use(True, (stated[0][0], stated[-1][1]) if stated else None)
         # A sentence of nothing but citations supports the one before it.
-        return Use(all(len(each.text) <= 2 or "§" in each.text for each in run.words))
+        listed = at > 0 and run.words[at - 1].text == ";" and run.words[at].text == "§"
+        return Use(listed or all(len(each.text) <= 2 or "§" in each.text for each in run.words))
 
     def _is_holding(self, run: Run, found: Found) -> bool:
         return any(

@@ -45,7 +45,7 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
     """The sentence's markers in order. Those in a quotation belong to whoever is quoted, and are left out."""
     run = wording.runs(sentence)[0]
     matches = run.find(phrases)
-    endorsed = [found.end for found in matches if found.phrase.label == "endorsement"]
+    endorsed = [found for found in matches if found.phrase.label == "endorsement"]
     claims = [found for found in matches if found.phrase.label == "claim"]
     markers = []
     for found in matches:
@@ -55,14 +55,18 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
             markers.append(Marker(kind, Voice.COURT, start, end))
         if kind not in _VOICES or wording.is_quoted(start):
             continue
+        if kind in ("party", "reliance") and _is_aside(run, found):
+            continue
+        if kind == "party" and any("judge" in each.classes for each in run.words[found.end : found.end + 2]):
+            continue
         if kind == "party" and any(claim.start <= found.start < claim.end for claim in claims):
             continue
-        if _VOICES[kind] is not Voice.COURT and any(-4 <= found.start - at <= 3 for at in endorsed):
+        if _VOICES[kind] is not Voice.COURT and any(_endorses(run, each, found) for each in endorsed):
             kind = "court" if kind != "narration" else "maxim"
         elif kind in ("below", "narration") and _speaks_in_precedent(run, found, history):
             continue
         markers.append(Marker(kind, _VOICES[kind], start, end))
-    if markers and markers[-1].kind in ("reliance", "claim"):
+    if markers and (markers[-1].kind in ("reliance", "claim") or _concedes(run)):
         markers += _rejoinder(run, markers[-1])
     return markers
 
@@ -75,6 +79,23 @@ def _speaks_in_precedent(run: Run, found: Found, history: set[str]) -> bool:
         if near and mentions[0].key not in history and not (relies and at >= found.start):
             return True
     return any("there" in each.classes for each in run.words[max(0, found.start - 2) : found.end + 1])
+
+
+def _endorses(run: Run, endorsement: Found, marker: Found) -> bool:
+    afterwards = endorsement.start > marker.start and run.words[endorsement.start].text == "ובצדק"  # "and rightly"
+    is_adverb = run.words[endorsement.start].text.startswith("ב")
+    return afterwards or (-4 if is_adverb else 0) <= marker.start - endorsement.end <= 3
+
+
+def _is_aside(run: Run, found: Found) -> bool:
+    """Whether the party appears only in a relative clause: "X, to which the appellant referred, ..."."""
+    before = run.words[: found.start]
+    named = any(at < found.start for at in run.cited) or any("ruling" in each.classes for each in before[-4:])
+    return named and "pronoun" in before[-1].classes
+
+
+def _concedes(run: Run) -> bool:
+    return any("granted" in each.classes for each in run.words[:5])
 
 
 def _rejoinder(run: Run, marker: Marker) -> list[Marker]:

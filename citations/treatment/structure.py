@@ -17,8 +17,9 @@ from citations.treatment.wording import Wording
 
 _REPORTED = {Part.ARGUMENTS: Voice.PARTY, Part.BELOW: Voice.BELOW}
 _PART_OF_VOICE = {Voice.PARTY: Part.ARGUMENTS, Voice.BELOW: Part.BELOW}
-_CARRY_IN_DISCUSSION = 2  # sentences
+_CARRY_IN_DISCUSSION = 1  # sentences
 _CARRY = 10
+_CLOSING = 600  # characters
 _MAY_TURN = re.compile("עיינ|עיון|בחנ[תו]|שקל[תנ]|שמענו|להי?דחות|להתקבל|דחייה|להי?עתר|מסקנה")
 
 
@@ -55,6 +56,12 @@ class Structure:
         """Whether a heading says that this place reports the arguments or the decision below."""
         return self._section(self.wording.sentence_at(offset))[1] in _REPORTED
 
+    def opens_section(self, sentence: int) -> bool:
+        return self._section(sentence)[0] == sentence
+
+    def is_background(self, offset: int) -> bool:
+        return self._section(self.wording.sentence_at(offset))[1] is Part.BACKGROUND
+
     def speaker_at(self, offset: int) -> Speaker:
         if offset < self.body or not self.wording.sentences:
             return Speaker(Voice.COURT)
@@ -69,18 +76,20 @@ class Structure:
         marker = before[-1] if before else next(iter(markers), None)
         if marker and marker.kind == "claim":
             answers = [other for other in markers if other.voice is Voice.COURT]
-            if answers and (not before or self._is_bracketed(sentence, offset, answers[-1])):
+            if answers and (not before or self._is_bracketed(sentence, offset)):
                 marker = answers[0]
+            elif self._section(sentence)[1] is Part.DISCUSSION and self._is_bracketed(sentence, offset):
+                return Speaker(Voice.COURT)
             elif not before:
                 marker = None
         if marker and (before or self._governs_back(sentence, offset, marker)):
             return Speaker(marker.voice, marker)
         return self._carried(sentence)
 
-    def _is_bracketed(self, sentence: int, offset: int, answer: Marker) -> bool:
-        """Whether a citation supports the forum's answer to a claim, rather than the claim."""
-        main = self.wording.runs(sentence)[0]
-        return answer.start < offset and not any(start <= offset < end for start, end in main.spans)
+    def _is_bracketed(self, sentence: int, offset: int) -> bool:
+        """Whether a citation stands in a closing bracket, where it supports the answer to a claim and not the claim."""
+        spans = self.wording.runs(sentence)[0].spans
+        return bool(spans) and offset >= spans[-1][1]
 
     def _governs_back(self, sentence: int, offset: int, marker: Marker) -> bool:
         main = self.wording.runs(sentence)[0]
@@ -183,7 +192,8 @@ class Structure:
             sentence = self.wording.sentence_at(hint.start())
             markers = [marker for marker in self._all_markers(sentence) if marker.kind != "continuation"]
             if any(marker.kind == "turning" for marker in markers) and markers[0].voice is Voice.COURT:
-                return sentence
+                # "The application is dismissed" at the very end turns to nothing.
+                return sentence if len(self.wording.text) - hint.start() > _CLOSING else None
         return None
 
 

@@ -9,7 +9,12 @@ from citations.treatment.cues import UPHELD, Cue, Strength
 from citations.treatment.discussion import Evidence
 
 _GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
-_ENOUGH_HINTS = 2
+_POINTS = 3
+_POINTS_FOR_LEANING = 2  # more are needed where the forum also leans on the case
+_MOST_TRACES = 4
+_SHORT_DISCUSSION = 40  # words; a longer one holds some hints by chance
+_WORDS_A_POINT = 15
+_POINTS_OF_OVERRULING = {Treatment.CRITICIZED: 2, Treatment.DISTINGUISHED: 3, Treatment.QUESTIONED: 5}
 _AMENDMENT = re.compile(r"""תיקון\s*\(?(?:מס(?:['׳.]|פר)\s*)?(\d{1,3})(?!\d)""")
 _STATUTE_REACH = 8  # words
 
@@ -21,30 +26,73 @@ class Verdict(NamedTuple):
 
 
 def weigh(evidence: Evidence) -> Verdict | None:
-    negatives = [cue for cue in evidence.cues if cue.stance in _GRAVEST_FIRST and not _is_answered(cue, evidence)]
-    hints = _apart([cue for cue in negatives if cue.strength is Strength.HINT])
-    firm = [cue for cue in negatives if cue.strength > Strength.HINT]
-    powerless = any(cue.kind == "powerless" for cue in evidence.cues)
+    firm = [cue for cue in _negatives(evidence) if cue.strength > Strength.HINT]
+    faint = _faint(evidence)
+    points: Counter[str] = Counter()
+    for cue in faint:
+        points[cue.stance] += cue.strength
     if firm:
-        cue = min(
-            firm,
-            key=lambda cue: (cue.stance != "overruled", -cue.strength, _GRAVEST_FIRST.index(Treatment(cue.stance))),
-        )
-        treatment, doubtful = Treatment(cue.stance), cue.strength < Strength.SURE
-    elif len(hints) >= _ENOUGH_HINTS and not evidence.overrules and not any(c.stance == UPHELD for c in evidence.cues):
-        stance = Counter(cue.stance for cue in hints).most_common(1)[0][0]
-        cue = next(cue for cue in hints if cue.stance == stance)
-        treatment, doubtful = Treatment(stance), True
+        cue = min(firm, key=_rank)
+        verdict = Verdict(Treatment(cue.stance), cue, cue.strength < Strength.SURE)
+    elif faint and _surplus(faint, evidence) >= 0:
+        cue = max(faint, key=lambda cue: (cue.strength, points[cue.stance] + (cue.stance != "distinguished")))
+        is_thin = cue.stance == "overruled" and points[cue.stance] < _POINTS
+        verdict = Verdict(Treatment.QUESTIONED if is_thin else Treatment(cue.stance), cue, True)
     else:
         return None
-    if treatment is Treatment.OVERRULED:
+    powerless = any(cue.kind == "powerless" for cue in evidence.cues)
+    if verdict.treatment is Treatment.OVERRULED:
         if powerless and cue.kind != "reported":
-            return Verdict(Treatment.CRITICIZED, cue, doubtful)
+            return verdict._replace(treatment=Treatment.CRITICIZED)
         # A ruling that both cancels a rule and stands by it may be speaking of two rules.
-        doubtful |= any(other.kind == "stands" for other in evidence.cues)
-    elif treatment is Treatment.CRITICIZED and not powerless and any(hint.stance == "overruled" for hint in hints):
+        return verdict._replace(doubtful=verdict.doubtful or any(other.kind == "stands" for other in evidence.cues))
+    needed = _POINTS_OF_OVERRULING[verdict.treatment]
+    if (
+        not powerless
+        and points["overruled"] >= needed
+        and any(c.stance == "overruled" and c.strength is Strength.HINT for c in faint)
+    ):
         return Verdict(Treatment.OVERRULED, cue, True)
-    return Verdict(treatment, cue, doubtful)
+    return verdict
+
+
+def _rank(cue: Cue) -> tuple[bool, int, int]:
+    return cue.stance != "overruled", -cue.strength, _GRAVEST_FIRST.index(Treatment(cue.stance))
+
+
+def _surplus(faint: list[Cue], evidence: Evidence) -> int:
+    """By how many points the hints and traces pass what it takes to suspect a negative."""
+    upholding = [cue for cue in evidence.cues if cue.stance == UPHELD]
+    upheld_to = max((cue.span[1] for cue in upholding if cue.kind != "leaning"), default=0)
+    faint = [cue for cue in faint if cue.span[0] >= upheld_to]
+    turns_again = any("but" in cue.run.words[cue.found.start].classes for cue in faint)
+    if evidence.overrules or (upheld_to and not turns_again):
+        return -_POINTS
+    hints = sum(cue.strength for cue in faint if cue.strength is Strength.HINT)
+    traces = min(sum(cue.strength is Strength.TRACE for cue in faint), _MOST_TRACES)
+    by_chance = max(0, evidence.words - _SHORT_DISCUSSION) // _WORDS_A_POINT
+    return hints + traces - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * bool(upholding))
+
+
+def suspicion(evidence: Evidence) -> Cue | None:
+    """A hint that falls just short of a negative, or is said of the case itself: enough to withhold a positive."""
+    faint = _faint(evidence)
+    aimed = [cue for cue in faint if cue.strength is Strength.HINT and _is_aimed(cue)]
+    return next(iter(faint if faint and _surplus(faint, evidence) >= -1 else aimed), None)
+
+
+def _is_aimed(cue: Cue) -> bool:
+    holds_citation = any(cue.found.start <= at < cue.found.end for at in cue.run.cited)
+    return holds_citation or (cue.reference is not None and cue.stance != "distinguished")
+
+
+def _faint(evidence: Evidence) -> list[Cue]:
+    faint = [cue for cue in _negatives(evidence) if cue.strength <= Strength.HINT]
+    return _apart(faint + evidence.earlier_hints) if faint else []
+
+
+def _negatives(evidence: Evidence) -> list[Cue]:
+    return [cue for cue in evidence.cues if cue.stance in _GRAVEST_FIRST and not _is_answered(cue, evidence)]
 
 
 def overruled_by(text: str, verdict: Verdict, evidence: Evidence) -> str:
@@ -62,7 +110,10 @@ def overruled_by(text: str, verdict: Verdict, evidence: Evidence) -> str:
 def _is_answered(cue: Cue, evidence: Evidence) -> bool:
     """Whether the forum goes on to reject the objection that it has just raised."""
     answer = "applies" if cue.stance == "distinguished" else "stands"
-    if cue.strength is Strength.SURE and cue.stance != "questioned":
+    if (
+        cue.strength >= (Strength.LIKELY if cue.stance == "criticized" else Strength.SURE)
+        and cue.stance != "questioned"
+    ):
         return False
     return any(other.kind == answer and other.span[1] >= cue.span[1] for other in evidence.cues)
 
@@ -70,10 +121,11 @@ def _is_answered(cue: Cue, evidence: Evidence) -> bool:
 def _apart(cues: list[Cue]) -> list[Cue]:
     """Without repeats of a phrase, and without cues that share their words."""
     kept: list[Cue] = []
-    for cue in cues:
-        start, end = cue.run.span(cue.found)
+    for cue in sorted(cues, key=lambda cue: -cue.strength):
         if not any(
-            other.found.phrase is cue.found.phrase or (other.span[0] < end and start < other.span[1]) for other in kept
+            other.found.phrase is cue.found.phrase
+            or (other.run is cue.run and other.found.start < cue.found.end and cue.found.start < other.found.end)
+            for other in kept
         ):
             kept.append(cue)
     return kept

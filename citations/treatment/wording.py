@@ -9,7 +9,7 @@ from functools import cached_property
 from citations.mentions import Mention
 from citations.sentences import split_sentences
 from citations.terms import Form
-from citations.treatment.phrases import CITATION, Found, Phrasebook, Word, word
+from citations.treatment.phrases import CITATION, Found, Phrasebook, Word, class_end, there_word, word
 
 # A final letter ends a word, which parts many of the words that older exports ran together.
 _LETTERS = "אבגדהוזחטיכלמנסעפצקרשת\u05b0-\u05bc\u05c1\u05c2"
@@ -34,6 +34,7 @@ class Run:
     words: list[Word] = field(default_factory=list)
     spans: list[tuple[int, int]] = field(default_factory=list)
     cited: dict[int, list[Mention]] = field(default_factory=dict)
+    bracketed: set[int] = field(default_factory=set)  # the words that follow a bracket with citations
     forms: frozenset[str] = frozenset()
 
     def find(self, phrases: Phrasebook) -> list[Found]:
@@ -103,6 +104,8 @@ class Wording:
             start = max(start, mention.outer_end)
         self._add_words(start, end, runs, open_runs)
         for run in runs:
+            if run.parent and run.cited:
+                run.parent.bracketed.add(run.place)
             run.forms = frozenset().union(*[each.forms for each in run.words])
         return runs
 
@@ -139,7 +142,7 @@ class Wording:
                 return
             run, prefix = outer, "ב"
         run.cited[len(run.words)] = [mention]
-        run.words.append(word(prefix + CITATION))
+        run.words.append(there_word() if self.text[mention.start : mention.end] == "שם" else word(prefix + CITATION))
         run.spans.append((start, mention.outer_end))
 
 
@@ -151,4 +154,12 @@ def _is_own_letter(mention: Mention, text: str, at: int) -> bool:
 
 def _names_case(run: Run) -> bool:
     """Whether the run's last words are a citation, or a noun for a precedent."""
-    return len(run.words) - 1 in run.cited or any("precedent" in each.classes for each in run.words[-2:])
+    return (
+        len(run.words) - 1 in run.cited
+        or any("precedent" in each.classes for each in run.words[-2:])
+        or (
+            len(run.words) < 8
+            and bool(class_end("ruling", run.words, 0))
+            and any("relies" in each.classes for each in run.words)
+        )
+    )
