@@ -15,6 +15,7 @@ from django.db import Error, connection
 from citations.analysis import analyse
 from citations.services import jobs
 from halachot.matching import similarity
+from halachot.services import table_uploads, uploads
 
 logger = logging.getLogger(__name__)
 
@@ -76,8 +77,10 @@ def _keep_up(name: str, runner: threading.Thread, asked_to_stop: Callable[[float
         with _despite_the_database():
             jobs.beat(name)
             jobs.recover()
+            uploads.finish_abandoned()
             if time.monotonic() >= forget_at:
                 jobs.forget_old()
+                table_uploads.forget_tried()
                 forget_at = time.monotonic() + FORGET_SECONDS
         if asked_to_stop(BEAT_SECONDS):
             return

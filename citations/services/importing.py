@@ -58,11 +58,11 @@ def import_files(
     files: Iterable[File], own: bool = False, case: Mention | None = None, processes: int = 1
 ) -> Iterator[Receipt]:
     """Yields a receipt for each file, once it is committed. The caller holds a batch open meanwhile."""
-    for group in ordered_map(analyse_files, map(_spare_known, _groups(files)), processes):
+    for group in ordered_map(analyse_files, map(spare_known, file_groups(files)), processes):
         yield from store(group, own, case)
 
 
-def _groups(files: Iterable[File]) -> Iterator[list[File]]:
+def file_groups(files: Iterable[File]) -> Iterator[list[File]]:
     group: list[File] = []
     for file in files:
         group.append(file)
@@ -73,7 +73,7 @@ def _groups(files: Iterable[File]) -> Iterator[list[File]]:
         yield group
 
 
-def _spare_known(group: list[File]) -> list[File]:
+def spare_known(group: list[File]) -> list[File]:
     hashes = [file.sha256 for file in group]
     known = set(Original.objects.filter(sha256__in=hashes).values_list("sha256", flat=True))
     for file, sha256 in zip(group, hashes, strict=True):

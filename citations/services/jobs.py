@@ -1,6 +1,7 @@
 """The task queue's bookkeeping: who is alive, who runs what, and what becomes of a job whose worker died."""
 
 import logging
+import time
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -20,6 +21,8 @@ POLL_SECONDS = 0.1
 SILENCE = timedelta(seconds=30)  # after which a worker is taken for dead
 KEPT = timedelta(days=7)
 MOST_ATTEMPTS = 3
+BULK = -10  # the priority of a command's work, so that what people wait for in the browser goes first
+NO_WORKER = "No worker is running, so this waits for one. Start `worker` or `serve`."
 KEPT_STOPPING = gettext_noop("The work was stopped each time it was tried. The worker's log may say why.")
 
 
@@ -67,8 +70,14 @@ def is_last_attempt(context: TaskContext) -> bool:
     return context.attempt >= MOST_ATTEMPTS
 
 
-def is_running(job_id: str) -> bool:
-    return DBTaskResult.objects.running().filter(pk=job_id).exists()
+def pending() -> QuerySet[DBTaskResult]:
+    return DBTaskResult.objects.filter(status__in=[TaskResultStatus.READY, TaskResultStatus.RUNNING])
+
+
+def wait_while_running(job_id: str) -> None:
+    """Never for a job that is only queued, since every worker might then be waiting."""
+    while DBTaskResult.objects.running().filter(pk=job_id).exists():
+        time.sleep(POLL_SECONDS / 5)
 
 
 def release(worker: str, *, blameless: bool = False) -> None:

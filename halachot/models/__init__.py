@@ -7,6 +7,7 @@ from halachot.models.link import Link
 from halachot.models.pointer_lines import PointerAnswer, PointerLine
 from halachot.models.quotation import Quotation
 from halachot.models.run import RebuildRun
+from halachot.models.table import TableUpload
 
 __all__ = [
     "Alert",
@@ -19,4 +20,5 @@ __all__ = [
     "Quotation",
     "RebuildRun",
     "ReviewEvent",
+    "TableUpload",
 ]

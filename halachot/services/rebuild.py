@@ -30,6 +30,8 @@ GROUP_PRECEDENTS = 200
 GROUP_CITATIONS = 2000
 TOTALS = ("precedents", "citations", "linked", "approved", "demoted")
 
+Progress = Callable[[int, int], None]  # is told how many precedents are done, and of how many
+
 
 @dataclass(slots=True)
 class Change:
@@ -57,9 +59,13 @@ def rebuild(
     full: bool = False,
     dry_run: bool = False,
     processes: int = 1,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = lambda done, total: None,
+    share: Callable[[list[int], Report, bool, Progress], None] | None = None,
 ) -> Report:
-    """These rulings, or with `None` all that changed. `full` also redoes what did not."""
+    """These rulings, or with `None` all that changed. `full` also redoes what did not.
+
+    `share` hands the precedents to other processes, and adds what they did to the report.
+    """
     scope = (
         "" if ruling_ids is None else ", ".join(r.docket for r in CaseLaw.objects.filter(pk__in=list(ruling_ids)[:20]))
     )
@@ -72,7 +78,10 @@ def rebuild(
     with _rolled_back() if dry_run and (rereading.outdated().exists() or homes.strays().exists()) else nullcontext():
         moved_to = _prepare(report, processes)
         ids = due_precedents(full) if ruling_ids is None else sorted({*ruling_ids, *moved_to})
-        rebuild_precedents(ids, report, full=full, processes=processes, progress=progress)
+        if share:
+            share(ids, report, full, progress)
+        else:
+            rebuild_precedents(ids, report, full=full, processes=processes, progress=progress)
     finish(report)
     return report
 
@@ -107,10 +116,10 @@ def rebuild_precedents(
     *,
     full: bool = False,
     processes: int = 1,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = lambda done, total: None,
 ) -> None:
     """Adds to the report. Any number of processes may do this at once, on the same precedents or on others."""
-    groups = list(_groups(ids))
+    groups = list(precedent_groups(ids))
     if report.run and second_reading.stamp():
         for chunk in chunked(ids, IN_LIST):
             cited = Candidate.objects.filter(ruling__in=chunk).values("citation")
@@ -140,11 +149,11 @@ def finish(report: Report) -> None:
 def _prepare(report: Report, processes: int) -> set[int]:
     for ruling_id, error in rereading.reread_outdated(processes):
         if error:
-            _fail(report, ruling_id, error)
+            record_failure(report, ruling_id, error)
     return homes.rehome_strays(report.run)
 
 
-def _groups(ids: list[int]) -> Iterator[list[int]]:
+def precedent_groups(ids: list[int]) -> Iterator[list[int]]:
     for chunk in chunked(ids, GROUP_PRECEDENTS):
         cited = dict(Candidate.objects.filter(ruling__in=chunk).values_list("ruling").annotate(Count("pk")))
         group, size = [], 0
@@ -165,7 +174,7 @@ def _settle_or_split(group: list[int], matched: dict[int, Matched], report: Repo
         raise  # The database itself failed, and would fail for every other precedent too.
     except Exception as error:
         if len(group) == 1:
-            _fail(report, group[0], error)
+            record_failure(report, group[0], error)
             return
         for pk in group:
             _settle_or_split([pk], matched, report, full)
@@ -187,7 +196,7 @@ def _settle(group: list[int], matched: dict[int, Matched], report: Report, full:
         report.changes.append(Change(halacha.pk, halacha.ruling.key, event.new_status, reasons))
 
 
-def _fail(report: Report, ruling_id: int, error: Exception) -> None:
+def record_failure(report: Report, ruling_id: int, error: Exception) -> None:
     logger.debug("Ruling %s failed", ruling_id, exc_info=error)
     docket = CaseLaw.objects.get(pk=ruling_id).docket
     report.failures.append({"ruling": f"{docket} (id {ruling_id})", "error": repr(error)})

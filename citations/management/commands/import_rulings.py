@@ -7,8 +7,10 @@ from django.core.management.base import CommandError, CommandParser
 
 from citations import readers
 from citations.management.base import Command as BaseCommand
+from citations.services import jobs
 from citations.services.batches import batch_of
 from citations.services.importing import find_files, import_files, load_files, parse_case
+from citations.services.shared_import import share_files
 from citations.services.storing import Result
 
 
@@ -19,6 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
         parser.add_argument("--own", action="store_true", help="these are the committee's own decisions")
         parser.add_argument("--case", metavar="CITATION", help="the citation of one ruling whose docket is unreadable")
+        parser.add_argument("--queue", action="store_true", help="share the work among the running workers")
 
     def handle(self, *args: Any, paths: list[Path], own: bool, case: str | None, **options: Any) -> None:
         files = find_files(paths)
@@ -28,8 +31,14 @@ class Command(BaseCommand):
             raise CommandError("--case names one ruling, so give it one file.")
         cited = None if case is None else parse_case(case)
         results: Counter[Result] = Counter()
-        with batch_of(paths, self.actor_name), self.progress("files", len(files)) as bar:
-            for receipt in import_files(load_files(files), own, cited, os.cpu_count() or 1):
+        if options["queue"] and not jobs.live_workers().exists():
+            self.note(jobs.NO_WORKER)
+        with batch_of(paths, self.actor_name) as batch, self.progress("files", len(files)) as bar:
+            if options["queue"]:
+                receipts = share_files(batch, load_files(files), own, case)
+            else:
+                receipts = import_files(load_files(files), own, cited, os.cpu_count() or 1)
+            for receipt in receipts:
                 results[receipt.result] += 1
                 if receipt.error:
                     self.fail(f"{receipt.name}: {receipt.error}")

@@ -2,14 +2,16 @@ import json
 import os
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from citations.management.base import Command as BaseCommand
 from citations.parsing import format_key
+from citations.services import jobs
 from citations.services.batches import open_batches
 from citations.services.lookup import rulings_named
 from halachot.models.reasons import explain
 from halachot.services.rebuild import Report, rebuild
+from halachot.services.rebuild_jobs import share_precedents
 from halachot.services.stamps import thresholds
 
 
@@ -21,8 +23,13 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="say what would change and why; write nothing")
         parser.add_argument("--full", action="store_true", help="also redo what has not changed")
         parser.add_argument("--json", action="store_true", help="print the totals as JSON")
+        parser.add_argument("--queue", action="store_true", help="share the work among the running workers")
 
     def handle(self, *args: Any, case: str | None, dry_run: bool, full: bool, **options: Any) -> None:
+        if options["queue"] and dry_run:
+            raise CommandError("A dry run writes nothing, not even jobs. Leave out --queue.")
+        if options["queue"] and not jobs.live_workers().exists():
+            self.note(jobs.NO_WORKER)
         ids = None if case is None else [ruling.pk for ruling in rulings_named(case)]
         with self.progress("precedents") as bar:
 
@@ -30,9 +37,14 @@ class Command(BaseCommand):
                 bar.total = total
                 bar.update(done - bar.n)
 
-            processes = os.cpu_count() or 1
             report = rebuild(
-                ids, actor_name=self.actor_name, full=full, dry_run=dry_run, processes=processes, progress=advance
+                ids,
+                actor_name=self.actor_name,
+                full=full,
+                dry_run=dry_run,
+                processes=os.cpu_count() or 1,
+                progress=advance,
+                share=share_precedents if options["queue"] else None,
             )
         self.warn(report)
         say = self.note if options["json"] else self.stdout.write

@@ -1,0 +1,127 @@
+"""An upload of rulings is one batch. It ends when the browser has sent its last file and a worker has read it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+from django_tasks import TaskContext, task
+
+from citations.analysis import File
+from citations.errors import InputError, gettext_noop
+from citations.models import ImportBatch, IncomingFile
+from citations.permissions import MAINTAIN, require
+from citations.readers.limits import check_size
+from citations.services import incoming
+from citations.services.batches import end_batch, open_batches
+from citations.services.importing import file_groups, parse_case, unpacked
+from halachot.services.rebuild_jobs import rebuild_library
+
+ABANDONED_AFTER = timedelta(minutes=10)  # of silence; the page speaks up even while one large file is on its way
+State = IncomingFile.State
+
+
+def start_upload(actor: User) -> ImportBatch:
+    require(actor, MAINTAIN)
+    return ImportBatch.objects.create(actor_name=actor.get_username(), heard_at=Now())
+
+
+def add_files(batch: ImportBatch, uploads: Iterable[UploadedFile], own: bool = False, sought: str = "") -> None:
+    """With no files, it only says that the upload goes on."""
+    _hear_from(batch)
+    for group in file_groups(_files(uploads)):
+        with transaction.atomic():
+            _hear_from(batch)
+            rows = incoming.receive(batch, group, own, sought)
+            if ids := [row.pk for row in rows if row.state == State.QUEUED]:
+                import_upload.enqueue(ids, batch_id=batch.pk)
+
+
+def finish_upload(batch: ImportBatch, *, cut_short: bool = False) -> None:
+    """No more files are coming."""
+    with transaction.atomic():
+        if _receiving().filter(pk=batch.pk).update(heard_at=None, cut_short=cut_short):
+            _conclude(batch.pk)
+
+
+def finish_abandoned() -> None:
+    for batch in _receiving().filter(heard_at__lt=Now() - ABANDONED_AFTER):
+        finish_upload(batch, cut_short=True)
+
+
+def end_import(batch: ImportBatch, actor: User) -> None:
+    """A person's word that an upload or a command was cut short. Files that have arrived are still read first."""
+    require(actor, MAINTAIN)
+    with transaction.atomic():
+        open_batches().filter(pk=batch.pk).update(heard_at=None, cut_short=True)
+        if not _conclude(batch.pk) and batch.paths and open_batches().filter(pk=batch.pk).exists():
+            raise InputError(gettext_noop("This import still has files that a worker must read. End it afterwards."))
+
+
+def give_details(row: IncomingFile, actor: User, citation: str, day: date | None, parties: str) -> None:
+    """Sends a ruling that waits for its docket back to a worker."""
+    require(actor, MAINTAIN)
+    parse_case(citation)
+    with transaction.atomic():
+        batch = ImportBatch.objects.select_for_update().get(pk=row.batch_id)
+        waiting = IncomingFile.objects.filter(pk=row.pk, state=State.WAITING)
+        if not waiting.update(state=State.QUEUED, failure=""):
+            raise InputError(gettext_noop("This file is no longer waiting for its details."))
+        given = {"citation": citation, "day": day.isoformat() if day else "", "parties": parties}
+        import_upload.enqueue([row.pk], batch_id=batch.pk, given=given, late=batch.ended_at is not None)
+
+
+def discard_waiting(row: IncomingFile, actor: User) -> None:
+    require(actor, MAINTAIN)
+    incoming.discard(row, InputError(gettext_noop("Set aside by %(name)s."), name=actor.get_username()))
+
+
+@task(takes_context=True)
+def import_upload(
+    context: TaskContext, ids: list[int], batch_id: int, given: dict[str, str] | None = None, late: bool = False
+) -> None:
+    """A `late` file got its details after its batch had ended, so it has a rebuild to itself."""
+    case = None
+    if given:
+        case = parse_case(given["citation"])
+        day = date.fromisoformat(given["day"]) if given["day"] else case.cited_date
+        case = replace(case, cited_date=day, parties=given["parties"] or case.parties)
+    incoming.import_incoming(context, ids, case)
+    if late:
+        rebuild_library.enqueue(ImportBatch.objects.get(pk=batch_id).actor_name)
+    else:
+        _conclude(batch_id)
+
+
+def _receiving() -> QuerySet[ImportBatch]:
+    return open_batches().exclude(heard_at=None)
+
+
+def _hear_from(batch: ImportBatch) -> None:
+    if not _receiving().filter(pk=batch.pk).update(heard_at=Now()):
+        raise InputError(gettext_noop("This upload has ended. Upload the remaining files again."))
+
+
+def _files(uploads: Iterable[UploadedFile]) -> Iterator[File]:
+    for upload in uploads:
+        name = upload.name or ""
+        try:
+            check_size(name, upload.size or 0)
+            yield from unpacked(name, upload.read())
+        except InputError as error:
+            yield File(name, error=error)
+
+
+def _conclude(batch_id: int) -> bool:
+    """Ends the batch and queues its rebuild, if its last file is done. Of any number of callers, one does."""
+    with transaction.atomic():
+        batch = open_batches().select_for_update().filter(pk=batch_id, heard_at=None).first()
+        if batch is None or incoming.unfinished().filter(batch=batch).exists():
+            return False
+        end_batch(batch)
+        rebuild_library.enqueue(batch.actor_name)
+        return True
