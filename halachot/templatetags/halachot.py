@@ -1,0 +1,107 @@
+"""The small pieces that every page draws alike: `{% load halachot %}`. Each is also a plain function, for a column."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from django import template
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from citations.models import CaseLaw, Citation
+from citations.models.choices import TREATMENTS
+from citations.terms import NEGATIVE, POSITIVE
+from halachot.models.choices import EFFECTS, STATES, STATUSES
+from halachot.terms import Effect, State, Status
+
+register = template.Library()
+
+STATUS_TONES: dict[str, str] = {Status.APPROVED: "good", Status.PUBLISHED: "info", Status.REJECTED: "bad"}
+EFFECT_TONES: dict[str, str] = {Effect.COUNTS: "good", Effect.NEGATIVE: "bad", Effect.UNCERTAIN: "warn"}
+STATE_TONES: dict[str, str] = {
+    State.OVERRULED: "bad",
+    State.NEGATIVE: "bad",
+    State.UNCERTAIN: "warn",
+    State.CORROBORATED: "good",
+    State.SHORT: "info",
+}
+
+
+@register.simple_tag
+def badge(label: Any, tone: str = "") -> SafeString:
+    """`tone` is good, bad, warn, info or empty."""
+    return format_html('<span class="badge {}">{}</span>', tone, label)
+
+
+@register.simple_tag
+def marks(halacha: Any) -> SafeString:
+    """For a halacha that came from `Halacha.objects.with_marks()`."""
+    overruled = hasattr(halacha, "assessment") and halacha.assessment.is_overruled
+    due = [(overruled, _("Overruled"), "bad"), (halacha.has_open_alert, _("Open alert"), "warn")]
+    return format_html_join(" ", "{}", ([badge(label, tone)] for shown, label, tone in due if shown))
+
+
+@register.simple_tag
+def status_badge(status: str) -> SafeString:
+    return badge(STATUSES.get(status, status), STATUS_TONES.get(status, ""))
+
+
+@register.simple_tag
+def state_badge(state: str) -> SafeString:
+    return badge(STATES.get(state, state), STATE_TONES.get(state, ""))
+
+
+@register.simple_tag
+def effect_badge(effect: str) -> SafeString:
+    return badge(EFFECTS.get(effect, effect), EFFECT_TONES.get(effect, ""))
+
+
+@register.simple_tag
+def treatment_badge(treatment: str) -> SafeString:
+    tone = "bad" if treatment in NEGATIVE else "good" if treatment in POSITIVE else ""
+    return badge(TREATMENTS.get(treatment, treatment), tone)
+
+
+@register.simple_tag
+def cite(ruling: CaseLaw, short: bool = False) -> SafeString:
+    """Docket, parties and date, or the docket alone. It reads right to left on an English page too."""
+    docket = format_html('<bdi class="nowrap">{}</bdi>', ruling.docket)
+    if short:
+        return docket
+    return format_html('<bdi dir="rtl">{}{}</bdi>', docket, ruling.full_citation.removeprefix(ruling.docket))
+
+
+@register.simple_tag
+def passage(citation: Citation) -> SafeString:
+    """The citing passage, with the citation in bold and the words that gave the treatment marked."""
+    return format_html(
+        '<blockquote class="passage" lang="he">{}</blockquote>', marked(citation.passage, spans(citation))
+    )
+
+
+Span = tuple[int, int, str]
+CITED, CUE, QUOTE = "<b>{}</b>", '<mark class="cue">{}</mark>', "<mark>{}</mark>"
+
+
+def spans(citation: Citation) -> list[Span]:
+    offset, found = citation.passage_start or 0, []
+    if citation.start is not None and citation.end is not None:
+        found.append((citation.start - offset, citation.end - offset, CITED))
+    if citation.cue and citation.cue_start is not None:
+        found.append((citation.cue_start - offset, citation.cue_start - offset + len(citation.cue), CUE))
+    return found
+
+
+def marked(text: str, wrapped: Iterable[Span]) -> SafeString:
+    """Escapes the text and wraps each span in its tag. Spans may overlap, or lie outside the text."""
+    wrapped = list(wrapped)
+    cuts = {0, len(text), *(edge for span in wrapped for edge in span[:2] if 0 < edge < len(text))}
+    pieces = []
+    for start, end in pairwise(sorted(cuts)):
+        piece = escape(text[start:end])
+        for first, last, tag in wrapped:
+            if first <= start and end <= last:
+                piece = format_html(tag, piece)
+        pieces.append(piece)
+    return mark_safe("".join(pieces))

@@ -1,0 +1,51 @@
+"""The admin site: its navigation, and the pages that belong to no model."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import URLPattern, URLResolver, path
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
+
+from citations.permissions import READ
+
+# The header's navigation: label, URL name, permission.
+TOOLS: list[tuple[Any, str, str]] = [
+    (_("The queue"), "admin:halachot_halacha_changelist", READ),
+    (_("Alerts"), "admin:halachot_alert_changelist", READ),
+    (_("Rulings"), "admin:citations_caselaw_changelist", READ),
+]
+
+# Route, view, URL name. The site asks for a log-in; each view checks its own permission.
+PAGES: list[tuple[str, str, str]] = [
+    # one page a line
+]
+
+APP_ORDER = ["halachot", "citations"]
+MODEL_ORDER = ["Halacha", "Alert", "ReviewEvent", "RebuildRun", "Edit", "Link", "CaseLaw", "MissingRuling", "Citation"]
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = _("Halacha review")
+    index_title = _("Home")
+    site_url = None
+    enable_nav_sidebar = False  # the card needs the width; the header lists the same
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        pages = [path(route, self.admin_view(import_string(view)), name=name) for route, view, name in PAGES]
+        return [*pages, *super().get_urls()]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        tools = [(label, name) for label, name, permission in TOOLS if request.user.has_perm(permission)]
+        return super().each_context(request) | {"tools": tools}
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        for app in apps:
+            app["models"].sort(key=lambda model: _place(MODEL_ORDER, model["object_name"]))
+        return sorted(apps, key=lambda app: _place(APP_ORDER, app["app_label"]))
+
+
+def _place(order: list[str], name: str) -> int:
+    return order.index(name) if name in order else len(order)
