@@ -34,6 +34,7 @@ class LanguageModel:
     name: str
     api_key: str = field(default="", repr=False)
     timeout: float = 60
+    takes_temperature: bool = True  # Some hosted models refuse any temperature but their own.
 
     def ask(self, instructions: str, data: str) -> str:
         """The model's whole reply. `data` travels in a message of its own, apart from the instructions."""
@@ -44,7 +45,7 @@ class LanguageModel:
             completion = client.chat.completions.create(
                 model=self.name,
                 messages=[{"role": "system", "content": instructions}, {"role": "user", "content": data}],
-                temperature=0,
+                temperature=0 if self.takes_temperature else openai.omit,
                 extra_headers=self._headers(),
             )
         except openai.APITimeoutError as error:
@@ -54,6 +55,9 @@ class LanguageModel:
             message = gettext_noop("The language model cannot be reached. Check LEGALREVIEW_LLM_BASE_URL.")
             raise RetryableModelError(message, endpoint_down=True) from error
         except openai.APIStatusError as error:
+            if self.takes_temperature and error.param == "temperature":
+                self.takes_temperature = False
+                return self.ask(instructions, data)
             raise _refusal(error.status_code) from error
         except (openai.APIError, ValueError) as error:
             raise _garbled() from error

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import TypeVar
 
 from citations.hebrew import term, word_spans, words
-from halachot.proposing.phrases import pattern, spell
+from halachot.proposing.phrases import VOCABULARY
 from halachot.proposing.proposal import Proposal
 from halachot.proposing.ruling import LONGEST_QUOTE, RulingProse
+from halachot.proposing.signs import read_signs, weigh
 
 Id = TypeVar("Id", bound=Hashable)
 
@@ -29,12 +30,15 @@ def quoted_passages(ruling: RulingProse, passages: Mapping[Id, str]) -> list[tup
         own = (next((at for at in indexes if ruling.is_own(*spans[at][:2])), None) for indexes in shared)
         for first, last in _stretches([at for at in own if at is not None]):
             found.append((ruling.sentence_at(spans[first][0])[0], ruling.sentence_at(spans[last][0])[1], name))
-    statute = pattern("signs", "statute_text", "phrases")  # Two rulings may each quote the same section of a law.
     return [
-        (ruling.proposal(start, end), names)
-        for start, end, names in _merged(found)
-        if not statute.search(spell(ruling.prose(start, end)))
+        (ruling.proposal(start, end), names) for start, end, names in _merged(found) if _may_be_law(ruling, start, end)
     ]
+
+
+def _may_be_law(ruling: RulingProse, start: int, end: int) -> bool:
+    """Two rulings also share the words of a statute, and stock phrases of a case's history."""
+    signs = read_signs(ruling.prose(*ruling.trim(start, end)), ruling.structure.part_at(end - 1))
+    return not signs["statute_text"] and weigh(signs) >= VOCABULARY["threshold_when_quoted"]
 
 
 def _runs(terms: list[str]) -> Iterator[tuple[str, ...]]:

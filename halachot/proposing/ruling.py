@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from citations.hebrew import words
 from citations.mentions import Mention
@@ -18,7 +19,7 @@ LONGEST_QUOTE = 800  # characters, unless one sentence is longer
 
 _BRACKET = re.compile("[()]")
 _REFERENCE = re.compile(rf"[\s\u200e\u200f]*{as_written('references')}")
-_NUMBER = re.compile(r"(?:\d{1,3}|[א-ת]|[יכל][\"״]?[א-ט])(?:\.\d\d?)* ?\.(?!\d)[\s\u200e\u200f]*")
+_NUMBER = re.compile(r"(?:\d{1,3}|[א-ת]|[יכל][\"״]?[א-ט])(?:\.\d\d?)* ?\.(?!\d)|\((?:\d\d?|[א-ת]|-)\)")
 _SIGNING = re.compile(r"נית(?:ן|נה)\s+היום")  # "given today"
 _LONGEST_CLOSING = 800
 _LONGEST_REFERENCE = 1500
@@ -33,6 +34,9 @@ class RulingProse:
         self.body = body_start(text)
         self.paragraphs = split_paragraphs(text)
         self.sentences = split_sentences(text)
+        # In a text of one line, a heading runs into the numbered paragraph after it.
+        cuts = [0, *(paragraph.start for paragraph in self.paragraphs if paragraph.number), len(text)]
+        self.sentences = [sentence for span in pairwise(cuts) for sentence in self.sentences_in(*span)]
         self._mentions = sorted(scan(text), key=lambda mention: mention.start)
         self.structure = Structure(text, self._mentions)
         signed = _SIGNING.search(text, max(self.body, len(text) - _LONGEST_CLOSING))

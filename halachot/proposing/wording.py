@@ -39,7 +39,7 @@ def quotation_depth(text: str, depth: int = 0) -> int:
 
 def as_sentence(text: str) -> str:
     """With a full stop, and without the quotation marks that enclose all of it."""
-    text = tidy(text).rstrip(" ,;:.–-")
+    text = tidy(text).rstrip(" ,;:.–-").lstrip(" ,;")
     marks = [mark.start() for mark in _QUOTATION_MARK.finditer(text)]
     if marks in ([0, len(text) - 1], [0], [len(text) - 1]):
         text = text.strip(_QUOTE_MARKS).strip(" .")

@@ -74,6 +74,12 @@ def test_a_refusal_names_its_status(model_server, status, down):
     assert raised.value.endpoint_down is down
 
 
+def test_a_model_that_refuses_a_temperature_is_asked_without_one(model_server):
+    refusal = Reply(status=400, body=b'{"error": {"message": "unsupported", "param": "temperature"}}')
+    model_server.reply = lambda data: refusal if "temperature" in model_server.requests[-1].body else "yes"
+    assert ask() == "yes"
+
+
 def test_a_redirect_is_not_followed(model_server):
     model_server.reply = Reply(status=307, location=f"{model_server.url}/elsewhere")
     with pytest.raises(ModelError, match="HTTP 307"):

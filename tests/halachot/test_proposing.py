@@ -152,6 +152,17 @@ def test_a_quoted_argument_or_statute_is_not_a_halacha(paragraph):
     assert quoted_passages(ruling(paragraph), {1: PLAIN}) == []
 
 
+def test_a_stock_phrase_of_case_history_is_not_a_halacha():
+    history = "המבקש הגיש ערעור על פסק דינו של בית המשפט המחוזי אשר ניתן ביום 1.2.2020"
+    assert quoted_passages(ruling(f"{history}."), {1: history}) == []
+
+
+@pytest.mark.parametrize("opening", ["דיון והכרעה 2. ", "2. לעניין התשלום. (א) "])
+def test_a_heading_and_a_number_stay_out_of_the_quote_in_a_text_of_one_line(opening):
+    [proposal] = propose(RulingProse(f"1. לפנינו ערר. {opening}כידוע, {RULE}."))
+    assert (proposal.quote, proposal.paragraph) == (f"כידוע, {RULE}.", "2")
+
+
 def test_the_evidence_pack_leaves_out_the_caption_and_cuts_long_paragraphs_between_sentences():
     evidence = RulingEvidence(ruling(f"{PLAIN}. " * 400))
     texts = [item.text for item in evidence.pack]
