@@ -16,7 +16,7 @@ from halachot.matching.wording import Statement, fault, reverses
 
 _FLOOR = 0.2
 _NEGATIVE_FLOOR = 0.15  # lower, since a negative spends most of its words on the objection
-_SURE = 0.52  # from here a halacha need only lead; below, it must dominate
+_SURE = 0.5  # from here a halacha need only lead; below, it must dominate
 _DOMINANCE = 1.4
 _CROWDED = 0.28  # another sentence that fits this well leaves any loose fit in doubt
 _SIBLING_MARGIN = 0.08

@@ -1,0 +1,88 @@
+import pytest
+
+from halachot.matching import Candidate, Match, Precedent
+from tests.halachot.matching.fictional import RULINGS, cases, precedent
+
+
+def match(ruling, proposition, pinpoint=(), negative=False, passage=None):
+    return ruling.match(proposition, passage or proposition, pinpoint, negative)
+
+
+@pytest.mark.parametrize(("name", "number", "proposition"), cases("adoptions"))
+def test_a_paraphrase_is_tied_to_its_halacha(name, number, proposition):
+    found = match(precedent(name), proposition)
+    assert (found.halacha_id, found.agrees) == (number, True)
+
+
+@pytest.mark.parametrize(("name", "number", "proposition"), cases("far_adoptions"))
+def test_a_distant_paraphrase_is_never_credited_to_a_sibling(name, number, proposition):
+    assert match(precedent(name), proposition).halacha_id in (number, None)
+
+
+@pytest.mark.parametrize(("name", "number", "proposition"), cases("negatives"))
+def test_a_negative_is_pinned_to_the_rule_that_it_describes(name, number, proposition):
+    assert match(precedent(name), proposition, negative=True).halacha_id == number
+
+
+@pytest.mark.parametrize("negative", [False, True])
+@pytest.mark.parametrize("name", RULINGS)
+def test_no_sibling_is_chosen_when_the_right_halacha_is_not_stored(name, negative):
+    for number, paragraph in enumerate(RULINGS[name], 1):
+        ruling = precedent(name, without=number)
+        said = [paragraph["quote"], paragraph["rule"], *paragraph.get("negatives" if negative else "adoptions", [])]
+        assert [match(ruling, one, negative=negative).halacha_id for one in said] == [None] * len(said)
+
+
+def test_a_quotation_scores_in_full_and_shows_its_words():
+    found = match(precedent("licensing"), RULINGS["licensing"][3]["quote"])
+    assert (found.halacha_id, found.score) == (4, 1.0)
+    assert "מרפסת" in found.shared.split(", ")
+
+
+def test_a_proposition_that_says_the_opposite_is_about_the_rule_and_disagrees():
+    found = match(precedent("levy"), "העברת מקרקעין בירושה היא מימוש זכויות, והיורשים ישלמו את ההיטל")
+    assert (found.halacha_id, found.agrees) == (1, False)
+
+
+def test_a_reversed_rule_disagrees_with_a_citation_of_its_real_quote():
+    paragraph = RULINGS["levy"][0]
+    ruling = Precedent("", [Candidate(1, paragraph["reversals"][0], paragraph["quote"], None)])
+    found = match(ruling, paragraph["quote"])
+    assert (found.halacha_id, found.agrees) == (1, False)
+
+
+def test_a_pinpoint_decides_between_siblings_that_fit_alike():
+    ruling, proposition = precedent("licensing"), "חלל כזה יחושב כשטח עיקרי ולא כשטח שירות"
+    assert [match(ruling, proposition, pinpoint).halacha_id for pinpoint in [(), ("4",), ("5",)]] == [None, 4, 5]
+
+
+def test_a_pinpoint_alone_makes_no_link():
+    assert match(precedent("levy"), "על הרשות לנהוג בהגינות כלפי התושבים", ("1",)).halacha_id is None
+
+
+@pytest.mark.parametrize("proposition", ["", "הלכה זו אינה יכולה לעמוד עוד", "הקביעות בדבר המרפסת והמרתף שגויות"])
+def test_a_negative_that_names_no_rule_or_two_is_pinned_to_none(proposition):
+    assert match(precedent("licensing"), proposition, negative=True).halacha_id is None
+
+
+def test_one_word_names_a_rule_for_a_negative_but_adopts_nothing():
+    ruling = precedent("licensing")
+    assert match(ruling, "בשאלת המרתף", negative=True).halacha_id == 5
+    assert match(ruling, "בשאלת המרתף").halacha_id is None
+
+
+def test_only_a_negative_is_matched_by_the_sentences_around_it():
+    ruling, around = precedent("levy"), f"נטען כי {RULINGS['levy'][0]['quote']}. הלכה זו אינה חלה."
+    assert match(ruling, "הלכה זו אינה חלה", negative=True, passage=around).halacha_id == 1
+    assert match(ruling, "הלכה זו חלה", passage=around).halacha_id is None
+
+
+def test_a_placeholder_takes_a_close_fit_but_not_a_loose_one():
+    paragraph = RULINGS["compensation"][2]
+    ruling = Precedent("", [Candidate(1, paragraph["rule"], paragraph["quote"], None)])
+    assert match(ruling, paragraph["quote"]).halacha_id == 1
+    assert match(ruling, "השכנים רשאים לתבוע פיצוי על רעש מכביש קיים בבית משפט השלום").halacha_id is None
+
+
+def test_a_ruling_without_halachot_matches_nothing():
+    assert match(Precedent("פסק דין", []), "הנטל מוטל על הוועדה") == Match(None, 0.0)

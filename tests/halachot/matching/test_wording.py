@@ -1,0 +1,72 @@
+"""All rules and quotes are fictional."""
+
+from itertools import permutations
+
+import pytest
+
+from halachot.matching import similarity, wording_fault
+from tests.halachot.matching.fictional import RULINGS, cases
+
+ONLY_IF = "היתר לשימוש חורג יינתן רק כאשר מתקיימת הצדקה תכנונית מיוחדת"
+NOT_UNLESS = "לא יינתן היתר לשימוש חורג אלא אם מתקיימת הצדקה תכנונית מיוחדת"
+DEADLINE = "ערר על שומה יוגש בתוך 45 ימים מיום המצאתה"
+
+FAITHFUL = [
+    (ONLY_IF, NOT_UNLESS),
+    (NOT_UNLESS, ONLY_IF),
+    ("היתר לשימוש חורג לא יינתן כאשר לא מתקיימת הצדקה תכנונית מיוחדת", ONLY_IF),
+    (ONLY_IF, "בענייננו לא מתקיימת הצדקה תכנונית מיוחדת, ולכן לא יינתן היתר לשימוש חורג"),
+    ("ועדת הערר אינה מתערבת בשומה מכרעת", "ועדת הערר תתערב בשומה מכרעת במקרים חריגים בלבד"),
+    ("ועדת הערר אינה מתערבת בשומה מכרעת", "ועדת הערר נמנעת מהתערבות בשומה מכרעת"),
+    ("דייר מוגן פטור מהיטל השבחה", "דייר מוגן אינו חייב בהיטל השבחה"),
+    ("אסור לוועדה לגבות ריבית על תקופת השיהוי", "הוועדה אינה רשאית לגבות ריבית על תקופת השיהוי"),
+    ("ערר על שומה יוגש בתוך ארבעים וחמישה ימים מהמצאתה", DEADLINE),
+    ("לפי סעיף 14, ערר על שומה יוגש בתוך 45 ימים מהמצאתה", DEADLINE),
+    ("הנטל להוכיח את הפטור מוטל על הנישום", "הנטל להוכיח את הפטור מוטל על העורר"),
+    ("שתיקת השכן אינה הסכמה לבנייה", "נפסק לא אחת כי שתיקת השכן איננה, כשלעצמה, הסכמה לבנייה"),
+    ("שתיקת השכן אינה הסכמה לבנייה", "שתיקת השכן לעולםאינה הסכמה לבנייה"),
+]
+REVERSED = [
+    ("דייר מוגן חייב בהיטל השבחה", "דייר מוגן אינו חייב בהיטל השבחה"),
+    ("דייר מוגן חייב בהיטל השבחה", "דייר מוגן פטור מהיטל השבחה"),
+    ("דייר מוגן פטור מהיטל השבחה", "דייר מוגן אינו פטור מהיטל השבחה"),
+    ("אסור לוועדה לגבות ריבית על תקופת השיהוי", "הוועדה רשאית לגבות ריבית על תקופת השיהוי"),
+    ("היתר לשימוש חורג יינתן גם כאשר לא מתקיימת הצדקה תכנונית מיוחדת", ONLY_IF),
+    ("היתר לשימוש חורג לא יינתן כאשר מתקיימת הצדקה תכנונית מיוחדת", ONLY_IF),
+    ("היתר לשימוש חורג לא יינתן כאשר מתקיימת הצדקה תכנונית מיוחדת", NOT_UNLESS),
+    ("היתר לשימוש חורג יינתן, אלא אם מתקיימת הצדקה תכנונית מיוחדת", NOT_UNLESS),
+    ("ועדת הערר תתערב בשומה מכרעת כדבר שבשגרה", "ועדת הערר תתערב בשומה מכרעת במקרים חריגים בלבד"),
+    ("ערר על שומה יוגש בתוך 30 ימים מהמצאתה", DEADLINE),
+    ("ערר על שומה יוגש בתוך שישים ימים מהמצאתה", DEADLINE),
+    ("הנטל להוכיח את הפטור מוטל על הוועדה המקומית", "הנטל להוכיח את הפטור מוטל על הנישום"),
+    ("הקונה ישפה את המוכר על תשלום ההיטל", "המוכר ישפה את הקונה על תשלום ההיטל"),
+    ("עלות הפינוי תתווסף להשבחה", "עלות הפינוי תנוכה מן ההשבחה"),
+]
+
+
+@pytest.mark.parametrize(("rule", "quote"), FAITHFUL + [(p["rule"], p["quote"]) for r in RULINGS.values() for p in r])
+def test_a_faithful_rule_passes_however_it_words_its_denials(rule, quote):
+    assert wording_fault(rule, quote) == ""
+
+
+@pytest.mark.parametrize(
+    ("rule", "quote"), REVERSED + [(rule, RULINGS[name][n - 1]["quote"]) for name, n, rule in cases("reversals")]
+)
+def test_a_rule_that_turns_its_quote_around_is_caught(rule, quote):
+    assert wording_fault(rule, quote) == "reverses"
+
+
+@pytest.mark.parametrize("name", ["compensation", "levy"])
+def test_a_rule_over_the_quote_of_a_sibling_does_not_pass(name):
+    assert all(wording_fault(first["rule"], second["quote"]) for first, second in permutations(RULINGS[name], 2))
+
+
+@pytest.mark.parametrize("rule", ["", "מרפסת מקורה היא שטח עיקרי"])
+def test_an_empty_or_unrelated_rule_differs(rule):
+    assert wording_fault(rule, DEADLINE) == "differs"
+
+
+def test_similarity_ranks_a_rewording_above_another_rule():
+    assert similarity(ONLY_IF, ONLY_IF) == 1
+    assert similarity(DEADLINE, "את הערר על השומה יש להגיש תוך 45 יום ממסירתה") > 0.8
+    assert similarity(DEADLINE, ONLY_IF) == similarity("", "") == 0
