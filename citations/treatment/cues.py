@@ -10,6 +10,7 @@ from citations.treatment.references import Pointer, Reference, object_of, subjec
 from citations.treatment.wording import Run
 
 UPHELD = "upheld"
+FAINT_SUPPORT = ("leaning", "warmth")  # lists that weigh against hints, and decide nothing
 _GUARD_REACH = 9  # words
 _SLACK = {"distinguished": 3, "questioned": 2, UPHELD: 1}  # words that may part a verb from its object
 
@@ -80,7 +81,7 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
         return True
     if "supposed" in kinds and not (cue.stance == "questioned" and cue.strength <= Strength.HINT):
         return False
-    if cue.stance == UPHELD and not cue.reference:
+    if cue.stance == UPHELD and not cue.reference and (not before or before[0].text != ","):
         negated |= any("not" in each.classes for each in words[max(0, start - 3) : start])
     if negated or "refused" in kinds:
         if cue.stance == UPHELD or cue.strength <= Strength.HINT:
@@ -105,7 +106,7 @@ def _reaches(cue: Cue, guard: Found) -> bool:
     # A comma ends a condition, and ", and" ends a refusal too.
     after_commas = [following for each, following in zip(between, between[1:], strict=False) if each.text == ","]
     if "supposed" in guard.phrase.label:
-        return all(each.is_filler or "that" in each.classes for each in after_commas[:1]) or len(between) < 4
+        return all(each.is_filler or "that" in each.classes for each in after_commas[:1])
     return not any(each.text.startswith("ו") for each in after_commas) and not between[-1].text.startswith("ו")
 
 
@@ -116,7 +117,7 @@ def _swallows(longer: Cue, cue: Cue) -> bool:
         return False
     return (
         longer.stance != "guards"
-        and longer.kind != "leaning"
+        and longer.kind not in FAINT_SUPPORT
         and longer.strength >= cue.strength
         and a.end - a.start <= b.end - b.start + 6
     )

@@ -27,6 +27,7 @@ class Evidence:
     words: int = 0  # in which the cues were looked for
     sentences: int = 0  # how many more go on about it
     overruling: Mention | None = None  # the mention of the case that overruled it
+    argued: bool = False  # a party brought the case up earlier, and the forum comes back to it
     overrules: bool = False
     attacked: bool = False  # by a party or the instance below
 
@@ -44,6 +45,7 @@ class Discussion:
         self._structure, self._wording = structure, structure.wording
         self._topic: _Topic | None = None
         self._named: deque[tuple[int, Mention]] = deque(maxlen=_MOST_CASES)  # lately, with their sentences
+        self._argued: set[str] = set()
         self._plural: list[Cue] = []
         self._evidence: defaultdict[int, Evidence] = defaultdict(Evidence)
         citing = {self._wording.sentence_at(m.outer_start) for m in self._wording.mentions if m.start >= structure.body}
@@ -68,6 +70,10 @@ class Discussion:
         main, topic = runs[0], self._topic
         named = [at for at in main.cited if self._cases(main, at) and not _is_listed(main, at)]
         discussed = bool(named or (topic and not topic.in_brackets))
+        for mention in (mention for at in named for mention in main.cited[at] if main.words[at].text == "שמ"):
+            # "There ..." goes on with the discussion that the last mention opened.
+            if topic and not topic.in_brackets and mention.key == topic.mentions[0].key:
+                self._evidence[id(mention)] = self.evidence(topic.mentions[0])
         plural, self._plural = self._plural, []
         for at in named:  # "these cases differ. In X ..., and in Y ..."
             for mention in self._cases(main, at):
@@ -80,6 +86,12 @@ class Discussion:
         self._count_words(main, named)
         if named:
             self._named += [(sentence, mention) for at in named for mention in self._cases(main, at)]
+            for mention in (mention for at in named for mention in self._cases(main, at)):
+                self.evidence(mention).argued |= mention.key in self._argued
+        for mention in (mention for run in runs for cited in run.cited.values() for mention in cited):
+            if mention.key and self._structure.voice_at(mention.start) is Voice.PARTY:
+                self._argued.add(mention.key)
+        if named:
             standing = [at for at in named if not self.evidence(main.cited[at][0]).overrules] or named
             self._topic = _Topic(self._string(main, standing[-1]), sentence, sentence, in_brackets=False)
             self._join(topic, self._topic)
@@ -99,7 +111,12 @@ class Discussion:
 
     def _join(self, earlier: _Topic | None, topic: _Topic) -> None:
         """Hints about one case add up, though it is named again between them."""
-        if earlier and not earlier.in_brackets and earlier.mentions[0].key == topic.mentions[0].key:
+        if (
+            earlier
+            and not earlier.in_brackets
+            and earlier.mentions[0].key == topic.mentions[0].key
+            and self.evidence(earlier.mentions[0]) is not self.evidence(topic.mentions[0])
+        ):
             hints = [cue for cue in self.evidence(earlier.mentions[0]).cues if cue.strength <= Strength.HINT]
             self.evidence(topic.mentions[0]).earlier_hints = hints
 
@@ -134,6 +151,14 @@ class Discussion:
                 return
         if cue.strength <= Strength.HINT and not cue.reference and _is_about_matter(cue):
             return
+        is_express = cue.reference is not None and cue.reference.pointer is not Pointer.VAGUE
+        if (
+            speaker.voice is Voice.COURT
+            and not is_express
+            and self._structure.is_background(cue.span[0])
+            and speaker.marker is None
+        ):
+            return  # the facts of the case
         if (
             not cue.reference
             and not runs[0].cited
@@ -169,6 +194,8 @@ class Discussion:
             return self._string(run, reference.end - 1)
         before = [at for at in run.cited if at < cue.found.end and self._cases(run, at)]
         after = [at for at in run.cited if at >= cue.found.end and self._cases(run, at)]
+        if reference is None:
+            before, after = ([at for at in side if not _is_listed(run, at)] for side in (before, after))
         if run.parent and not before:
             return self._cases(run.parent, run.place - 1) if reference else []
         if reference is None:
@@ -216,7 +243,16 @@ class Discussion:
     def _note_overruler(self, cue: Cue, overruled: list[Mention]) -> None:
         keys = {mention.key for mention in overruled}
         others = [(abs(at - cue.found.start), at) for at, cited in cue.run.cited.items() if cited[0].key not in keys]
-        if not overruled and not others and self._topic and not cue.run.cited:  # "there the earlier rule was cancelled"
+        if (
+            not overruled
+            and not others
+            and self._topic
+            and not cue.run.cited
+            and not any(
+                other.strength is Strength.HINT and other.stance == "overruled" and other.run is not cue.run
+                for other in self.evidence(self._topic.mentions[0]).cues
+            )
+        ):  # "there the earlier rule was cancelled"
             self.evidence(self._topic.mentions[0]).overrules |= cue.reference is not None and (
                 cue.reference.pointer is Pointer.EARLIER or "שם" in self._wording.text[slice(*cue.span)]
             )
@@ -260,13 +296,17 @@ def _is_listed(run: Run, at: int) -> bool:
     """Whether a citation is only one of a string, though no bracket shows it."""
     before = [each for each in run.words[max(0, at - 3) : at] if not each.is_filler and each.text != ":"][-1:]
     ends = at + 1 == len(run.words) or run.words[at + 1].text == ";"
-    return ends and not is_governed(run.words, at) and all(each.text in (";", "ראו", "וראו", "ראה") for each in before)
+    if before and before[0].text in ("ראו", "וראו", "ראה"):
+        return True
+    return ends and not is_governed(run.words, at) and all(each.text == ";" for each in before)
 
 
 def _is_about_matter(cue: Cue) -> bool:
     """Whether faint words of blame stand in a sentence about the claim or the decision under review."""
-    blames = cue.stance in ("criticized", "overruled") and not cue.run.cited
-    return blames and any("matter" in each.classes for each in cue.run.words[: cue.found.end + 3])
+    words = cue.run.words
+    first_citation = min(cue.run.cited, default=len(words))
+    blames = cue.stance in ("criticized", "overruled")
+    return blames and any(class_end("matter", words, at) for at in range(min(first_citation, cue.found.end + 3)))
 
 
 def _is_plural(cue: Cue) -> bool:
@@ -290,7 +330,12 @@ def _is_within_holding(cue: Cue) -> bool:
     words = cue.run.words
     if any("here" in each.classes for each in words[cue.found.start : cue.found.end]):
         return False
-    if cue.reference and not cue.reference.loose and cue.reference.pointer is Pointer.CITATION:
+    if (
+        cue.reference
+        and cue.found.phrase.of_subject
+        and not cue.reference.loose
+        and cue.reference.pointer is Pointer.CITATION
+    ):
         limit = min(cue.reference.start, cue.found.start)
     else:
         limit = cue.found.start

@@ -29,7 +29,21 @@ def find_opinions(text: str, body: int) -> list[Opinion]:
     ]
     if opinions:
         _mark_dissents(text, opinions)
-    return opinions
+    return opinions or _unnamed_dissent(text, body)
+
+
+def _unnamed_dissent(text: str, body: int) -> list[Opinion]:
+    """A minority opinion with no name at its head runs from where it shows itself to the closing lines."""
+    patterns = _patterns()
+    if "מיעוט" not in text and "נשמע" not in text:
+        return []
+    shown = [patterns[name].search(text, body) for name in ("minority_heading", "outvoted", "regret")]
+    first = min(filter(None, shown), key=re.Match.start, default=None)
+    if first is None:
+        return []
+    start = max(body, first.start() - _CLOSING, text.rfind("\n", 0, first.start() + 1))
+    result = patterns["result"].search(text, first.end())
+    return [Opinion(start, result.start() if result else len(text), text[start : first.end()], "", dissents=True)]
 
 
 def _head(text: str, body: int, colon: re.Match[str]) -> re.Match[str] | None:

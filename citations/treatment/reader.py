@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
-from citations.treatment.cues import UPHELD
+from citations.treatment.cues import FAINT_SUPPORT, UPHELD
 from citations.treatment.discussion import Discussion, Evidence
-from citations.treatment.reliance import Use, Uses
+from citations.treatment.reliance import Use, Uses, find_litigation
 from citations.treatment.structure import Structure
 from citations.treatment.verdicts import Verdict, overruled_by, suspicion, weigh
 from citations.treatment.wording import Wording
@@ -22,6 +22,7 @@ def read_treatments(text: str, mentions: list[Mention]) -> None:
     if all(mention.in_caption for mention in mentions):
         return
     structure = Structure(text, mentions)
+    structure.history |= find_litigation(structure.wording)
     wording, discussion = structure.wording, Discussion(structure)
     for sentence in sorted({wording.sentence_at(m.outer_start) for m in mentions if not m.in_caption}):
         runs = wording.runs(sentence)
@@ -52,12 +53,14 @@ def _read(mention: Mention, structure: Structure, evidence: Evidence, use: Use) 
         return
     if mention.key in structure.history:
         return
-    upheld = next((cue for cue in evidence.cues if cue.stance == UPHELD and cue.kind != "leaning"), None)
+    upheld = next((cue for cue in evidence.cues if cue.stance == UPHELD and cue.kind not in FAINT_SUPPORT), None)
     suspect = suspicion(evidence)
     if upheld and not use.settled:
         use = Use(True, upheld.span)
     elif suspect:
         use = Use(False, suspect.span)
+    elif evidence.sentences and not use.span and not structure.is_background(mention.start):
+        use = Use(True, (mention.start, mention.end))  # it is set out at length, and nothing is said against it
     if use.as_authority:
         mention.treatment = Treatment.EXPLAINED if evidence.sentences >= _AT_LENGTH else Treatment.FOLLOWED
     _quote(mention, text, use.span)

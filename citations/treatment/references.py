@@ -87,7 +87,7 @@ def object_of(run: Run, found: Found, slack: int) -> Reference | None:
             break
         slack -= not (each.is_filler or "particle" in each.classes)
         if slack < 0:
-            return None
+            break
     fronted = _clause_reference(run, found.start, through_that=False)
     ends_clause = found.end == len(words) or words[found.end].is_break or words[found.end].text == ","
     return fronted if fronted and (ends_clause or _distance(words, fronted.end, found.start) == 0) else None
@@ -102,6 +102,8 @@ def subject_of(run: Run, found: Found) -> Reference | None:
     takes_preposition = word("אין").text in words[start].forms  # "in X there is nothing to help him"
     for at in range(max(0, start - _REACH - 4), start):
         reference = reference_at(run, at)
+        if words[start].text.startswith("ו") and is_governed(words, at) and reference:
+            return None  # "the order departs from X and cannot stand"
         if reference and reference.end <= start and _distance(words, reference.end, start) <= (previous.text == "אשר"):
             if is_relative or takes_preposition or not is_governed(words, at):
                 return reference._replace(loose=reference.loose or not (is_relative or _opens_clause(words, at)))

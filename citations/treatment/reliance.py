@@ -1,13 +1,15 @@
 """Whether the forum offers a citation as authority, or only mentions it."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from citations import vocabulary
 from citations.treatment.phrases import Found, Phrasebook
-from citations.treatment.wording import Run
+from citations.treatment.wording import Run, Wording
 
 _SIGNALS = ("see", "see_and_compare", "compare", "contrary", "example")
+_MAY_BE_LITIGATION = re.compile("ער(?:עור|ר) על|הורשע|הואש|אישום")
 _STATEMENT = 4  # words: fewer before a bracket state no proposition
 
 
@@ -40,7 +42,9 @@ class Uses:
         main = {found.phrase.label: found for found in reversed(self._matches(self._main))}
         authority = main.get("authority")
         for label_against in ("not_reached", "penalty"):
-            if (against := main.get(label_against)) and (run is self._main or not authority):
+            if (against := main.get(label_against)) and (
+                run is self._main or label == "see_and_compare" or (label_against == "not_reached" and not authority)
+            ):
                 return Use(False, self._main.span(against), compare=label == "see_and_compare")
         if label == "see_and_compare":
             here = any("here" in each.classes or "party" in each.classes for each in self._main.words[:4])
@@ -59,6 +63,8 @@ class Uses:
         return Use(listed or all(len(each.text) <= 2 or "§" in each.text for each in run.words))
 
     def _is_holding(self, run: Run, found: Found) -> bool:
+        if any("relies" in each.classes for each in run.words[found.start : found.end]):
+            return True
         return any(
             f.phrase.label in ("authority", *_SIGNALS) and found.start < f.start < found.end + 2
             for f in self._matches(run)
@@ -76,6 +82,23 @@ class Uses:
         if run not in self._found:
             self._found[run] = run.find(_phrases())
         return self._found[run]
+
+
+def find_litigation(wording: Wording) -> set[str]:
+    """The keys that the text itself shows to be stages of the litigation in hand."""
+    keys = set()
+    for mention in wording.mentions:
+        if mention.key and _MAY_BE_LITIGATION.search(wording.text, max(0, mention.start - 160), mention.start):
+            for run in wording.runs(wording.sentence_at(mention.outer_start))[:1]:
+                ends = [
+                    found.end - 1
+                    for found in run.find(_phrases())
+                    if found.phrase.label == "litigation" and found.start <= 6
+                ]
+                keys |= {
+                    cited.key for at in ends for cited in run.cited.get(at, ()) if cited.key and min(run.cited) == at
+                }
+    return keys
 
 
 def _parted(run: Run, found: Found, at: int) -> bool:

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from citations import vocabulary
 from citations.terms import Voice
-from citations.treatment.phrases import Found, Phrasebook
+from citations.treatment.phrases import Found, Phrasebook, class_end
+from citations.treatment.references import is_governed
 from citations.treatment.wording import Run, Wording
 
 _VOICES = {
     "party": Voice.PARTY,
     "reliance": Voice.PARTY,
     "claim": Voice.PARTY,
+    "about party": Voice.PARTY,
+    "about reliance": Voice.PARTY,
+    "about below": Voice.BELOW,
     "below": Voice.BELOW,
     "narration": Voice.BELOW,
     "dissent": Voice.DISSENT,
@@ -25,7 +29,7 @@ _DISTRICT = re.compile(r"המחוזי|לעני?ינים מי?נהליים")
 
 
 class Marker(NamedTuple):
-    kind: str  # a list of voices.toml
+    kind: str  # a list of voices.toml, after "about" where no words of the speaker follow
     voice: Voice
     start: int
     end: int
@@ -51,19 +55,23 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
     for found in matches:
         kind = found.phrase.label
         start, end = run.span(found)
+        if kind == "unlisted" and _is_subject(run, found, matches):
+            kind = "party"
         if kind == "continuation" and found.start <= wording.opens_paragraph(sentence):
             markers.append(Marker(kind, Voice.COURT, start, end))
         if kind not in _VOICES or wording.is_quoted(start):
             continue
         if kind in ("party", "reliance") and _is_aside(run, found):
             continue
-        if kind == "party" and any("judge" in each.classes for each in run.words[found.end : found.end + 2]):
+        if kind in ("party", "below", "reliance") and not _reports(run, found):
+            kind = "about " + kind
+        if kind.endswith("party") and any("judge" in each.classes for each in run.words[found.end : found.end + 2]):
             continue
-        if kind == "party" and any(claim.start <= found.start < claim.end for claim in claims):
+        if kind.endswith("party") and any(claim.start <= found.start < claim.end for claim in claims):
             continue
         if _VOICES[kind] is not Voice.COURT and any(_endorses(run, each, found) for each in endorsed):
             kind = "court" if kind != "narration" else "maxim"
-        elif kind in ("below", "narration") and _speaks_in_precedent(run, found, history):
+        elif _VOICES[kind] is Voice.BELOW and _speaks_in_precedent(run, found, history):
             continue
         markers.append(Marker(kind, _VOICES[kind], start, end))
     if markers and (markers[-1].kind in ("reliance", "claim") or _concedes(run)):
@@ -87,11 +95,37 @@ def _endorses(run: Run, endorsement: Found, marker: Found) -> bool:
     return afterwards or (-4 if is_adverb else 0) <= marker.start - endorsement.end <= 3
 
 
+def _is_subject(run: Run, found: Found, matches: list[Found]) -> bool:
+    """Whether a party is the subject of its clause, and no other marker has the same words."""
+    first = run.words[found.start]
+    if not first.text.lstrip("ו").startswith("ה") or is_governed(run.words, found.start):
+        return False
+    others = (other for other in matches if other is not found and other.phrase.label != "continuation")
+    return not any(other.start < found.end and found.start - 2 < other.end for other in others)
+
+
+def _reports(run: Run, found: Found) -> bool:
+    """Whether the speaker's own words follow, unlike in "the appellant did not argue so"."""
+    words = run.words
+    if any("not" in each.classes for each in words[max(0, found.start - 1) : found.end]):
+        return False
+    if words[found.start].text.lstrip("וש").startswith(("ל", "אליבא")) or any(
+        at >= found.start - 3 for at in run.cited
+    ):
+        return True  # "in his submission", or a case that he cites
+    following = words[found.end - 1 : found.end + 9]
+    return any("that" in each.classes or each.text == ":" for each in following) or any(
+        each.text.startswith("ש") for each in following[1:2]
+    )
+
+
 def _is_aside(run: Run, found: Found) -> bool:
     """Whether the party appears only in a relative clause: "X, to which the appellant referred, ..."."""
     before = run.words[: found.start]
-    named = any(at < found.start for at in run.cited) or any("ruling" in each.classes for each in before[-4:])
-    return named and "pronoun" in before[-1].classes
+    named = any(at < found.start for at in run.cited) or any(
+        class_end("ruling", before, at) for at in range(len(before))
+    )
+    return named and bool(before) and "pronoun" in before[-1].classes
 
 
 def _concedes(run: Run) -> bool:

@@ -20,7 +20,7 @@ _PART_OF_VOICE = {Voice.PARTY: Part.ARGUMENTS, Voice.BELOW: Part.BELOW}
 _CARRY_IN_DISCUSSION = 1  # sentences
 _CARRY = 10
 _CLOSING = 600  # characters
-_MAY_TURN = re.compile("עיינ|עיון|בחנ[תו]|שקל[תנ]|שמענו|להי?דחות|להתקבל|דחייה|להי?עתר|מסקנה")
+_MAY_TURN = re.compile("עיינ|עיון|בחנ[תו]|שקל[תנ]|שמענו|להי?דחות|להתקבל|דחייה|להי?עתר|מסקנה|רשות ה?ערעור|לקבל|אינה מע")
 
 
 class Speaker(NamedTuple):
@@ -119,6 +119,8 @@ class Structure:
                 last = markers[-1]
                 if last.kind == "claim" and part not in _REPORTED and part is not Part.BACKGROUND:
                     break
+                if last.kind.startswith("about") and part is None and sentence - at > 1:
+                    break
                 if last.voice is Voice.COURT and part in _REPORTED:
                     break
                 return Speaker(last.voice, last, carried=True)
@@ -147,6 +149,8 @@ class Structure:
             silent.add("maxim")
         if part not in (Part.BACKGROUND, Part.BELOW):
             silent.add("narration")
+        if part in (Part.DISCUSSION, Part.RESULT):
+            silent |= {"about party", "about reliance", "about below"}
         markers = [marker for marker in self._all_markers(sentence) if marker.kind not in silent]
         # Within an argument, the instance below and maxims are only what the party says of them.
         for at, marker in enumerate(markers):
@@ -182,6 +186,16 @@ class Structure:
                 sections[sentence] = part or sections[0]
         return list(sections), list(sections.values())
 
+    def _is_own(self, sentence: int, first: Marker, headings: dict[int, Part | None]) -> bool:
+        """Whether words of turning are the forum's: a respondent, too, says that the application must fail."""
+        if first.voice is not Voice.COURT or self.wording.is_quoted(first.start):
+            return False
+        if sentence == 0 or self.wording.opens_paragraph(sentence) or self.wording.opens_line(sentence):
+            return True
+        speaks = any(marker.kind == "court" for marker in self._all_markers(sentence))
+        continues = any(marker.kind == "continuation" for marker in self._all_markers(sentence))
+        return speaks or not (continues or any(part in _REPORTED for at, part in headings.items() if at < sentence))
+
     def _turn(self, headings: dict[int, Part | None]) -> int | None:
         """The sentence at which the forum turns to its own analysis."""
         second_opinion = self._opinion_starts[1] if len(self._opinions) > 1 else len(self.wording.text)
@@ -191,7 +205,7 @@ class Structure:
         for hint in _MAY_TURN.finditer(self.wording.text, self.body, second_opinion):
             sentence = self.wording.sentence_at(hint.start())
             markers = [marker for marker in self._all_markers(sentence) if marker.kind != "continuation"]
-            if any(marker.kind == "turning" for marker in markers) and markers[0].voice is Voice.COURT:
+            if any(marker.kind == "turning" for marker in markers) and self._is_own(sentence, markers[0], headings):
                 # "The application is dismissed" at the very end turns to nothing.
                 return sentence if len(self.wording.text) - hint.start() > _CLOSING else None
         return None

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from citations.terms import Treatment
-from citations.treatment.cues import UPHELD, Cue, Strength
+from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue, Strength
 from citations.treatment.discussion import Evidence
 
 _GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
@@ -14,6 +14,7 @@ _POINTS_FOR_LEANING = 2  # more are needed where the forum also leans on the cas
 _MOST_TRACES = 4
 _SHORT_DISCUSSION = 40  # words; a longer one holds some hints by chance
 _WORDS_A_POINT = 15
+_MOST_BY_CHANCE = 3
 _POINTS_OF_OVERRULING = {Treatment.CRITICIZED: 2, Treatment.DISTINGUISHED: 3, Treatment.QUESTIONED: 5}
 _AMENDMENT = re.compile(r"""תיקון\s*\(?(?:מס(?:['׳.]|פר)\s*)?(\d{1,3})(?!\d)""")
 _STATUTE_REACH = 8  # words
@@ -63,22 +64,32 @@ def _rank(cue: Cue) -> tuple[bool, int, int]:
 def _surplus(faint: list[Cue], evidence: Evidence) -> int:
     """By how many points the hints and traces pass what it takes to suspect a negative."""
     upholding = [cue for cue in evidence.cues if cue.stance == UPHELD]
-    upheld_to = max((cue.span[1] for cue in upholding if cue.kind != "leaning"), default=0)
+    upheld_to = max((cue.span[1] for cue in upholding if cue.kind not in FAINT_SUPPORT), default=0)
     faint = [cue for cue in faint if cue.span[0] >= upheld_to]
-    turns_again = any("but" in cue.run.words[cue.found.start].classes for cue in faint)
+    rebuts = any(cue.kind == "applies" for cue in upholding)
+    turns_again = not rebuts and any("but" in cue.run.words[cue.found.start].classes for cue in faint)
     if evidence.overrules or (upheld_to and not turns_again):
         return -_POINTS
     hints = sum(cue.strength for cue in faint if cue.strength is Strength.HINT)
     traces = min(sum(cue.strength is Strength.TRACE for cue in faint), _MOST_TRACES)
     by_chance = max(0, evidence.words - _SHORT_DISCUSSION) // _WORDS_A_POINT
-    return hints + traces - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * bool(upholding))
+    if evidence.argued and hints:
+        by_chance = min(by_chance - 1, _MOST_BY_CHANCE)
+    return hints + traces - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * len(_apart(upholding)))
 
 
 def suspicion(evidence: Evidence) -> Cue | None:
     """A hint that falls just short of a negative, or is said of the case itself: enough to withhold a positive."""
     faint = _faint(evidence)
     aimed = [cue for cue in faint if cue.strength is Strength.HINT and _is_aimed(cue)]
-    return next(iter(faint if faint and _surplus(faint, evidence) >= -1 else aimed), None)
+    return next(
+        iter(
+            faint
+            if faint and _surplus(faint, evidence) >= -1 and (faint[0].strength is Strength.HINT or len(faint) > 2)
+            else aimed
+        ),
+        None,
+    )
 
 
 def _is_aimed(cue: Cue) -> bool:
@@ -115,7 +126,10 @@ def _is_answered(cue: Cue, evidence: Evidence) -> bool:
         and cue.stance != "questioned"
     ):
         return False
-    return any(other.kind == answer and other.span[1] >= cue.span[1] for other in evidence.cues)
+    answers = {answer}
+    if cue.strength is Strength.LIKELY and cue.stance == "overruled":
+        answers |= {"adopted", "applies"}
+    return any(other.kind in answers and other.span[1] >= cue.span[1] for other in evidence.cues)
 
 
 def _apart(cues: list[Cue]) -> list[Cue]:

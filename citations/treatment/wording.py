@@ -130,7 +130,16 @@ class Wording:
 
     def _add_citation(self, mention: Mention, run: Run) -> None:
         start, prefix = mention.outer_start, ""
-        if run.spans and start - run.spans[-1][1] <= (self.text[start - 1] in "-־"):
+        if len(run.words) - 1 in run.cited and start < run.spans[-1][1]:  # several dockets of one citation
+            run.cited[len(run.words) - 1].append(mention)
+            return
+        if (
+            run.spans
+            and len(run.words) - 1 not in run.cited
+            and len(run.words[-1].text) <= 3
+            and run.words[-1].text.isalpha()
+            and start - run.spans[-1][1] <= (self.text[start - 1] in "-־")
+        ):
             start, prefix = run.spans.pop()[0], run.words.pop().text
         elif (head := _PREFIX.match(self.text, start)) and not _is_own_letter(mention, self.text, head.end() - 1):
             prefix = head[0]
