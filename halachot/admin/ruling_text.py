@@ -1,0 +1,71 @@
+"""A ruling's text as HTML, with its citations and its halachot's quotes marked. Marks may overlap and cross lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from citations.models import Citation
+from citations.terms import NEGATIVE
+from halachot.models import Halacha
+
+LINE_BREAK = re.compile("\n")
+
+
+@dataclass(frozen=True, eq=False)
+class Span:
+    start: int
+    end: int
+    anchor: str
+    label: str  # drawn by the stylesheet, so that it is no part of a passage that she selects
+    citation: Citation | None = None
+
+
+def marked_paragraphs(text: str, citations: Iterable[Citation], halachot: Iterable[Halacha]) -> Iterator[SafeString]:
+    starting = defaultdict(list)
+    cuts = {0, len(text), *(edge for match in LINE_BREAK.finditer(text) for edge in match.span())}
+    for span in _spans(citations, halachot):
+        starting[span.start].append(span)
+        cuts |= {span.start, span.end}
+    pieces: list[str] = []
+    inside: list[Span] = []
+    for start, end in pairwise(sorted(cuts)):
+        inside = [span for span in (*inside, *starting[start]) if span.end > start]
+        if text[start:end] != "\n":
+            pieces += [_anchors(starting[start]), _piece(text[start:end], inside)]
+        if pieces and (text[start:end] == "\n" or end == len(text)):
+            yield mark_safe("".join(pieces))
+            pieces = []
+
+
+def _spans(citations: Iterable[Citation], halachot: Iterable[Halacha]) -> Iterator[Span]:
+    for halacha in halachot:
+        if halacha.quote_start is not None and halacha.quote_end is not None:
+            yield Span(halacha.quote_start, halacha.quote_end, f"halacha-{halacha.pk}", f"#{halacha.pk}")
+    for citation in citations:
+        if citation.start is not None and citation.end is not None:
+            label = citation.get_treatment_display() if citation.treatment in NEGATIVE else ""
+            yield Span(citation.start, citation.end, f"citation-{citation.pk}", label, citation)
+
+
+def _anchors(spans: list[Span]) -> SafeString:
+    values = ((span.anchor, "against" if span.citation else "quote", span.label) for span in spans)
+    return format_html_join("", '<span id="{}" class="anchor anchor-{}" data-label="{}"></span>', values)
+
+
+def _piece(words: str, inside: list[Span]) -> SafeString:
+    html = escape(words)
+    citation = next((span.citation for span in inside if span.citation), None)
+    if citation and words.strip():
+        told = f"{citation}: {citation.get_treatment_display()} · {citation.get_resolution_display()}"
+        if citation.target_id:
+            url = reverse("admin:citations_caselaw_change", args=[citation.target_id])
+            html = format_html('<a class="cited" href="{}" title="{}"><bdi>{}</bdi></a>', url, told, html)
+        else:
+            html = format_html('<bdi class="cited" title="{}">{}</bdi>', told, html)
+    return format_html("<mark>{}</mark>", html) if any(span.citation is None for span in inside) else html

@@ -1,0 +1,154 @@
+"""The list of rulings, and a ruling's page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Case, Count, Exists, OuterRef, QuerySet, Subquery, When
+from django.http import FileResponse, Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from citations.models import Candidate, CaseHistory, CaseLaw, Citation, Original
+from citations.models.choices import TREATMENTS
+from citations.permissions import DECIDE, READ, require
+from citations.services.originals import path_of
+from citations.terms import NEGATIVE, POSITIVE
+from halachot.admin import ruling_edits
+from halachot.admin.paging import page_of
+from halachot.admin.record_pages import RecordAdmin
+from halachot.admin.ruling_forms import PassageForm
+from halachot.admin.ruling_text import marked_paragraphs
+from halachot.models import Edit, Halacha
+
+CITING_PER_PAGE = 20
+LONGEST_FILE_NAME = 150
+
+
+class TextFilter(admin.SimpleListFilter):
+    title = _("text")
+    parameter_name = "text"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("stored", _("In the library")), ("missing", _("Not in the library"))]
+
+    def queryset(self, request: HttpRequest, rulings: QuerySet[CaseLaw]) -> QuerySet[CaseLaw]:
+        chosen = {"stored": rulings.exclude(fingerprint=""), "missing": rulings.filter(fingerprint="")}
+        return chosen.get(self.value() or "", rulings)
+
+
+@admin.register(CaseLaw)
+class RulingAdmin(RecordAdmin):
+    template = "halachot/rulings/ruling.html"
+    list_display = ["docket", "named", "level", "date", "kind", "halacha_count", "citing_count"]
+    list_filter = ["level", "area", "kind", "is_own", "is_draft", "is_unsettled", TextFilter]
+    search_fields = ["pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[CaseLaw]:
+        halachot = Halacha.objects.filter(ruling=OuterRef("pk")).values("ruling").annotate(n=Count("pk"))
+        citations = Citation.objects.in_text().filter(target=OuterRef("pk"))
+        citing = citations.values("target").annotate(n=Count("citing", distinct=True))
+        return CaseLaw.objects.annotate(
+            halacha_count=Subquery(halachot.values("n")), citing_count=Subquery(citing.values("n"))
+        )
+
+    @admin.display(description=_("docket"), ordering="key")
+    def docket(self, ruling: CaseLaw) -> str:
+        return format_html("<bdi>{}</bdi>", ruling.docket)
+
+    @admin.display(description=_("parties"))
+    def named(self, ruling: CaseLaw) -> str:
+        return Truncator(ruling.parties).chars(80)
+
+    @admin.display(description=_("halachot"))
+    def halacha_count(self, ruling: Any) -> int:
+        return ruling.halacha_count or 0
+
+    @admin.display(description=_("citing rulings"))
+    def citing_count(self, ruling: Any) -> int:
+        return ruling.citing_count or 0
+
+    def get_urls(self) -> list[URLPattern]:
+        views: list[tuple[str, Any, str]] = [
+            ("details/", ruling_edits.details_view, "details"),
+            ("stages/", ruling_edits.new_history_view, "new_stage"),
+            ("stages/<int:entry_id>/", ruling_edits.history_entry_view, "stage"),
+            ("halacha/", ruling_edits.add_halacha_view, "add_halacha"),
+            ("originals/<int:original_id>/", original_view, "original"),
+        ]
+        own = [
+            path(f"<int:object_id>/{route}", self.admin_site.admin_view(view), name=f"citations_caselaw_{name}")
+            for route, view, name in views
+        ]
+        return [*own, *super().get_urls()]
+
+    def page_context(self, request: Any, ruling: CaseLaw) -> dict[str, Any]:
+        halachot = list(Halacha.objects.with_marks().filter(ruling=ruling).order_by("quote_start", "pk"))
+        citations = list(ruling.citations.in_text().defer("proposition").order_by("start", "pk"))
+        return {
+            "title": ruling.docket,
+            "ruling": ruling,
+            "dockets": ruling.dockets.exclude(key=ruling.key).order_by("key"),
+            "originals": ruling.originals.order_by("pk"),
+            "paragraphs": list(marked_paragraphs(ruling.text, citations, halachot)),
+            "halachot": halachot,
+            "cites": _by_case(citations),
+            "stages": _stages(ruling),
+            "waiting_edits": ruling.edits.filter(state=Edit.State.WAITING),
+            "passage_form": PassageForm(ruling) if request.user.has_perm(DECIDE) else None,
+            **_citing(request, ruling),
+        }
+
+
+def original_view(request: Any, object_id: int, original_id: int) -> FileResponse:
+    """Only ever a download: the court's HTML must not run in our origin."""
+    require(request.user, READ)
+    original = get_object_or_404(Original, pk=original_id, ruling=object_id)
+    try:
+        file = path_of(original.sha256).open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
+    response = FileResponse(
+        file, as_attachment=True, filename=_safe_name(original.name), content_type="application/octet-stream"
+    )
+    response["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+def _safe_name(name: str) -> str:
+    """No folder, no control character, and no direction mark that could disguise the suffix."""
+    last = name.replace("\\", "/").rpartition("/")[2]
+    kept = "".join(letter if letter.isalnum() or letter in " .-()" else "_" for letter in last)
+    return kept[-LONGEST_FILE_NAME:].strip(" .") or "original"
+
+
+def _citing(request: HttpRequest, ruling: CaseLaw) -> dict[str, Any]:
+    """Negatives first. Those that only may be about this ruling are shown too, and say so."""
+    citing = Citation.objects.in_text().filter(candidates__ruling=ruling)
+    counts = dict(citing.values_list("treatment").annotate(Count("pk")))
+    chosen = request.GET.get("treatment")
+    weight = Case(When(treatment__in=NEGATIVE, then=0), When(treatment__in=POSITIVE, then=1), default=2)
+    shown = citing.filter(treatment=chosen) if chosen in counts else citing
+    shown = shown.select_related("citing").order_by(weight, "-citing__date", "citing", "start", "pk")
+    return {
+        "treatments": [(code, label, counts[code]) for code, label in TREATMENTS.items() if code in counts],
+        "chosen": chosen if chosen in counts else "",
+        "citing": page_of(request, shown, size=CITING_PER_PAGE),
+    }
+
+
+def _by_case(citations: list[Citation]) -> list[list[Citation]]:
+    cases: dict[Any, list[Citation]] = {}
+    for citation in citations:
+        cases.setdefault(citation.target_id or citation.key or citation.words, []).append(citation)
+    return list(cases.values())
+
+
+def _stages(ruling: CaseLaw) -> QuerySet[CaseHistory]:
+    """The whole litigation, from its first appeal to its last."""
+    entries = CaseHistory.objects.filter(citation__citing__litigation=ruling.litigation, citation__retired=False)
+    about_it = Candidate.objects.filter(citation=OuterRef("citation"), ruling=ruling)
+    entries = entries.annotate(reviews_this=Exists(about_it)).select_related("citation__citing", "citation__target")
+    return entries.order_by("citation__citing__date", "pk")

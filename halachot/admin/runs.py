@@ -1,0 +1,52 @@
+"""Rebuild runs, each with what it changed and what failed."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from halachot.admin.events import listed
+from halachot.admin.paging import marked_halacha, page_of
+from halachot.admin.record_pages import RecordAdmin
+from halachot.models import RebuildRun
+from halachot.models.choices import STATUSES
+
+
+def _total(name: str, label: Any) -> Any:
+    return admin.display(description=label)(lambda run: run.totals.get(name))
+
+
+@admin.register(RebuildRun)
+class RunAdmin(RecordAdmin):
+    template = "halachot/audit/run.html"
+    list_display = [
+        *("id", "started_at", "actor_name", "precedents"),
+        *(_total("approved", _("Approvals")), _total("demoted", _("Demotions")), _total("alerts", _("New alerts"))),
+        "ending",
+    ]
+    list_display_links = ["id", "started_at"]
+    list_filter = ["started_at", "full"]
+
+    @admin.display(description=_("Scope"))
+    def precedents(self, run: RebuildRun) -> str:
+        return run.scope or (gettext("The whole library") if run.full else gettext("All that changed"))
+
+    @admin.display(description=_("outcome"))
+    def ending(self, run: RebuildRun) -> str:
+        if not run.ended_at:
+            return gettext("Still running, or cut short")
+        return gettext("Failures: %(count)s") % {"count": len(run.failures)} if run.failures else gettext("Completed")
+
+    def page_context(self, request: HttpRequest, run: RebuildRun) -> dict[str, Any]:
+        alerts = run.alerts.select_related("citation__citing").prefetch_related(marked_halacha()).order_by("pk")
+        return {
+            "title": _("Rebuild %(id)s") % {"id": run.pk},
+            "run": run,
+            "scope": self.precedents(run),
+            "ending": self.ending(run),
+            "statuses": [(label, run.before.get(code), run.after.get(code)) for code, label in STATUSES.items()],
+            "page": page_of(request, listed(run.events.all())),
+            "alerts": page_of(request, alerts, "alerts"),
+        }
