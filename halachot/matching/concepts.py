@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from citations import hebrew
@@ -35,7 +35,7 @@ def read(text: str) -> list[Word]:
     resume = 0
     for at in [
         at
-        for at, ((_, _, phrases), (_, keys, _)) in enumerate(zip(tokens, tokens[1:], strict=False))
+        for at, ((_, _, phrases), (_, keys, _)) in enumerate(pairwise(tokens))
         if phrases and (keys[0] in phrases or keys[1] in phrases)
     ]:
         if at >= resume and (phrase := _phrase_at(tokens, at)):

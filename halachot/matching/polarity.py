@@ -42,24 +42,32 @@ def _refuted(denial: Denial, own: Stance, other: Stance) -> bool:
         for distance, subject in enumerate(denial.subjects)
         if subject in other.uses and all(use.negative for use in own.uses[subject])
     ]
-    if any(all(use.negative for use in uses) for _, uses in shared[:NEAR]):
+    if any(all(use.negative for use in uses) for _, uses in shared[:NEAR]) or _mirrored(denial, other):
         return False
     for distance, uses in shared:
         if not any(use.negative for use in uses):
-            if distance and (denial.is_local or _denies_otherwise(other, own, distance)):
-                return False
-            if distance >= NEAR and denial.after not in other.uses:
-                return False
-            return all(_clash(denial, use) for use in uses) and not _follows_from_condition(denial, own, other)
+            alike = [use for use in uses if use.place is denial.clause.place] or uses
+            return (
+                _reaches(denial, distance, other)
+                and all(_clash(denial, use) for use in alike)
+                and not _follows_from_condition(denial, own, other)
+            )
     return False
 
 
-def _denies_otherwise(stance: Stance, other: Stance, distance: int) -> bool:
-    """Whether a text has a denial that may be the other's in different words."""
-    return any(
-        not denial.is_local and (distance >= NEAR or not other.uses.keys() & denial.subjects[:1])
-        for denial in stance.denials
-    )
+def _mirrored(denial: Denial, other: Stance) -> bool:
+    """Whether the other text denies the same pair the other way round: "X is not Y", "Y, and not X"."""
+    return not denial.is_contrast and any(denial.after in found.subjects for found in other.denials)
+
+
+def _reaches(denial: Denial, distance: int, other: Stance) -> bool:
+    """Whether a concept this far from its "not" is still evidence against the other text."""
+    if distance == 0 or denial.is_local:
+        return distance == 0
+    # The other text's own denial may be this one in different words.
+    if not denial.is_contrast and any(not (found.is_local or found.is_contrast) for found in other.denials):
+        return False
+    return distance < NEAR or denial.after in other.uses
 
 
 def _follows_from_condition(denial: Denial, own: Stance, other: Stance) -> bool:

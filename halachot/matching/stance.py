@@ -9,6 +9,7 @@ from halachot.matching.lexicon import FREQUENCY, Role, Word
 
 NEAR = 2  # how many of the concepts after a "not" it surely denies
 _REACH = 4  # and how many it may
+_MOST_DENIALS = 40  # keeps a comparison linear when a whole ruling is pasted as a quote
 
 
 class Place(Enum):
@@ -47,6 +48,7 @@ class Denial:
     reach: int
     is_local: bool = False  # "without", or a "not" that only describes a noun
     after: str = ""  # the concept before the "not"
+    is_contrast: bool = False  # "X and not Y"
     subjects: list[str] = field(default_factory=list)  # the concepts after the "not", nearest first
 
 
@@ -68,13 +70,18 @@ class Stance:
                 self._take_side(word)
             if word.concept:
                 self._use(word.concept)
+            if not (word.affirms or word.role) and previous.role is Role.NEGATION and self._denial:
+                self._cancel_denial(self._denial)
             if word.role:
                 self._apply_role(word, previous)
             previous = word
+        del self.denials[_MOST_DENIALS:]
 
     def _open_clause(self, word: Word, previous: Word) -> None:
         place, frame = self._clause.place, self._clause.frame
         is_condition = word.role is Role.CONDITION or word.lead.endswith(("כש", "מש"))
+        if word.role is Role.CONDITION and word.text[0] == "ש" and self._denial and len(self._denial.subjects) == 1:
+            return  # "not on the day when ..."
         after_even = previous.role in (Role.EVEN, Role.CONCESSION)
         is_second_statement = previous.text == "," and word.lead == "ו" and word.concept and not word.role
         if word.role is Role.STOP or (is_second_statement and place is Place.MAIN):
@@ -117,7 +124,7 @@ class Stance:
             frame.rare |= denied if word.affirms else frame.relents or not (frame.has_exception or frame.denies)
         elif negative and not denied:
             frame.denies |= clause.place is Place.MAIN
-            self._denial = self._denial or Denial(clause, NEAR)
+            self._denial = self._denial or (None if word.role else Denial(clause, NEAR))
         if negative and self._unasserted is None:
             self.denials.append(Denial(clause, NEAR, subjects=[word.axis]))
 
@@ -128,7 +135,10 @@ class Stance:
         elif word.role in (Role.HINDRANCE, Role.LACK):
             # It answers the other text's "not", but is too weak to accuse it. After a "not", the two cancel out.
             reach = _REACH if word.role is Role.HINDRANCE else 1
-            self._denial = None if self._denial else Denial(clause, reach)
+            if self._denial:
+                self._cancel_denial(self._denial)
+            else:
+                self._denial = Denial(clause, reach)
         elif word.role is Role.EXCEPTION:
             frame.relents, frame.has_exception = frame.denies, True
         elif word.role in (Role.LIMIT, Role.SEQUENCE):
@@ -136,6 +146,11 @@ class Stance:
             frame.relents |= frame.denies and (word.role is Role.SEQUENCE) == clause.negative
         elif word.role is Role.UNASSERTED:
             self._unasserted = 0
+
+    def _cancel_denial(self, denial: Denial) -> None:
+        """What follows "is not exempt from" or "does not preclude" is affirmed."""
+        denial.is_local = True
+        self._clause, self._denial = Clause(self._clause.place, self._clause.frame), None
 
     def _deny(self, word: Word, previous: Word) -> None:
         clause, frame = self._clause, self._clause.frame
@@ -148,8 +163,7 @@ class Stance:
         if not is_local:
             clause.negative = True
             frame.denies |= clause.place is Place.MAIN
-        self._denial = Denial(
-            clause, 1 if word.role is Role.WITHOUT else NEAR if is_local else _REACH, is_local, self._last
-        )
+        reach = 1 if word.role is Role.WITHOUT else NEAR if is_local else _REACH
+        self._denial = Denial(clause, reach, is_local, self._last, is_contrast=word.lead == "ו")
         if self._unasserted is None:
             self.denials.append(self._denial)

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from functools import cache, cached_property
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 
 from citations import vocabulary
-from halachot.matching.concepts import bag, covered, read
+from halachot.matching.concepts import bag, count_weighty, covered, read
 from halachot.matching.lexicon import entries
 from halachot.matching.polarity import contradicts
 from halachot.matching.stance import Stance
 
 _LEAST_SUPPORT = 0.4  # the share of a rule's weight that its quote must hold
+_SUBJECT_REACH = 3  # concepts
 _SAME_SUBJECT = 0.2  # below this, a clash of words is chance
 
 
@@ -49,7 +50,7 @@ def fault(rule: Statement, quote: Statement) -> str:
     support = covered(rule.bag, quote.bag)
     if support >= _SAME_SUBJECT and reverses(rule, quote):
         return "reverses"
-    return "" if support >= _LEAST_SUPPORT else "differs"
+    return "differs" if support < _LEAST_SUPPORT or _changes_subject(rule, quote) else ""
 
 
 def similarity(rule_a: str, rule_b: str) -> float:
@@ -61,6 +62,24 @@ def similarity(rule_a: str, rule_b: str) -> float:
 def reverses(rule: Statement, other: Statement) -> bool:
     """Whether the other text denies the rule, or gives another number or party."""
     return contradicts(rule.stance, other.stance) or _changes_number(rule, other) or _swaps_sides(rule, other)
+
+
+def _changes_subject(rule: Statement, quote: Statement) -> bool:
+    """Whether the rule opens as the quote does and goes on as it does, with something else in between."""
+    ours, theirs = rule.concepts, quote.concepts
+    at = next(
+        (at for at, pair in enumerate(zip(ours[:_SUBJECT_REACH], theirs, strict=False)) if pair[0] != pair[1]), None
+    )
+    if at is None:
+        return False
+    replaced = list(takewhile(lambda concept: concept not in rule.bag, theirs[at:]))
+    added = list(takewhile(lambda concept: concept not in quote.bag, ours[at:]))
+    rest = ours[at + len(added) :]
+    return (
+        count_weighty(quote.bag[concept] for concept in replaced) > 0
+        and count_weighty(rule.bag[concept] for concept in added) > 0
+        and rest[:_SUBJECT_REACH] == theirs[at + len(replaced) :][:_SUBJECT_REACH]
+    )
 
 
 def _changes_number(rule: Statement, other: Statement) -> bool:
