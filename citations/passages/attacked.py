@@ -5,8 +5,10 @@ import re
 from citations.empty_words import has_content
 from citations.mentions import Mention
 from citations.passages.layout import LONGEST_PROPOSITION, Layout, Span, phrases
+from citations.terms import Treatment
 
 _ENOUGH_WORDS = 6  # more than for a rule, as some of them only voice the objection
+_CARRY_SENTENCES = 2
 _CLAUSE_END = re.compile(r"(?<=[.;–])\s|,\s(?=ו?(?:אך|אולם|אבל|אילו|להבדיל|בעוד)\s)")  # but, whereas, unlike
 
 
@@ -21,6 +23,16 @@ def find_attacked(layout: Layout, mention: Mention, supported: Span) -> Span:
     if layout.goes_on(last + 1) and may_concern(layout, last + 1, mention):
         end = layout.sentences[last + 1][1]
     return start, end
+
+
+def carries_on(layout: Layout, earlier: Mention, mention: Mention) -> bool:
+    """Whether a negative only goes on with the one before it: "X is distinguished. There, the permit was ..."."""
+    if (earlier.key, earlier.treatment) != (mention.key, mention.treatment):
+        return False
+    first, last = layout.sentence_at(earlier.start), layout.sentence_at(mention.start)
+    is_near = 0 <= last - first <= _CARRY_SENTENCES and all(map(layout.goes_on, range(first + 1, last + 1)))
+    gives_facts = mention.treatment is Treatment.DISTINGUISHED or layout.text.endswith("שם", 0, mention.end)  # ibid.
+    return is_near and gives_facts and not _names_topic(layout, *layout.sentences[last])
 
 
 def may_concern(layout: Layout, sentence: int, mention: Mention) -> bool:

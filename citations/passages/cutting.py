@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citations.mentions import Mention
-from citations.passages.attacked import find_attacked, may_concern, without_savings
+from citations.passages.attacked import carries_on, find_attacked, may_concern, without_savings
 from citations.passages.layout import LONGEST_PASSAGE, LONGEST_PROPOSITION, Layout, Span
 from citations.passages.supported import find_supported
 from citations.terms import NEGATIVE
@@ -26,6 +26,7 @@ def cut_passages(text: str, mentions: Sequence[Mention]) -> list[Passage]:
     layout = Layout(text, mentions)
     by_string: dict[int, tuple[Span, str]] = {}
     passages = []
+    last_negative: tuple[Mention, Span] | None = None
     for mention in mentions:
         if mention.in_caption:
             passages.append(Passage(mention.start, mention.end, ""))
@@ -37,6 +38,9 @@ def cut_passages(text: str, mentions: Sequence[Mention]) -> list[Passage]:
         span, proposition = by_string[string.start]
         if mention.treatment in NEGATIVE:
             span = find_attacked(layout, mention, span)
+            if last_negative and carries_on(layout, last_negative[0], mention):
+                span = max(min(last_negative[1][0], span[0]), span[1] - LONGEST_PASSAGE), span[1]
+            last_negative = mention, span
             proposition = without_savings(layout.plain(*span))
         passages.append(Passage(*_context(layout, mention, span), proposition))
     return passages

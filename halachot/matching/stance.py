@@ -78,10 +78,10 @@ class Stance:
         del self.denials[_MOST_DENIALS:]
 
     def _open_clause(self, word: Word, previous: Word) -> None:
+        if self._denial_runs_through(word):
+            return
         place, frame = self._clause.place, self._clause.frame
-        is_condition = word.role is Role.CONDITION or word.lead.endswith(("כש", "מש"))
-        if word.role is Role.CONDITION and word.text[0] == "ש" and self._denial and len(self._denial.subjects) == 1:
-            return  # "not on the day when ..."
+        is_condition = word.role is Role.CONDITION or word.lead.endswith(("כש", "מש"))  # when, since
         after_even = previous.role in (Role.EVEN, Role.CONCESSION)
         is_second_statement = previous.text == "," and word.lead == "ו" and word.concept and not word.role
         if word.role is Role.STOP or (is_second_statement and place is Place.MAIN):
@@ -92,14 +92,20 @@ class Stance:
             place = Place.CONDITION
             frame.limited |= is_condition and (frame.denies or not frame.has_exception)
         elif word.text == ",":
-            if self._denial and not self._denial.subjects and place is Place.MAIN:
-                return  # "is not, in itself, a ground"
             # The main clause resumes after a concession, and after a condition that opened the sentence.
             place = Place.MAIN if place is Place.CONCESSION or not frame.has_main else place
             self._unasserted = None if (self._unasserted or 0) >= NEAR else self._unasserted
         elif word.role is not Role.CLAUSE and not (word.lead.startswith("ו") and (word.role or word.axis)):
             return
         self._clause, self._denial = Clause(place, frame), None
+
+    def _denial_runs_through(self, word: Word) -> bool:
+        """As it does through the comma of "is not, in itself, a ground" and the "when" of "not on the day when"."""
+        if self._denial is None:
+            return False
+        if word.text == ",":
+            return not self._denial.subjects and self._clause.place is Place.MAIN
+        return word.role is Role.CONDITION and word.text.startswith("ש") and len(self._denial.subjects) == 1
 
     def _use(self, concept: str) -> None:
         clause, denial, self._last = self._clause, self._denial, concept

@@ -13,15 +13,19 @@ BURDEN = "הנטל להוכיח את סבירות הפגיעה מוטל על ה�
 NOISE = "מטרדי רעש בתקופת העבודות אינם בני פיצוי"
 
 
+def mention(start, end, key, treatment):
+    return Mention(
+        start=start, end=end, outer_start=start, outer_end=end, form=Form.SHORT, key=key, treatment=treatment
+    )
+
+
 def cut(marked, cue=None):
     text, mentions = "", []
     for index, piece in enumerate(re.split("[⟦⟧]", marked)):
         if index % 2:
             treatment = Treatment.OVERRULED if piece.startswith("!") else Treatment.FOLLOWED
             piece = piece.lstrip("!")
-            span = {"start": len(text), "end": len(text) + len(piece)}
-            outer = {f"outer_{name}": offset for name, offset in span.items()}
-            mentions.append(Mention(**span, **outer, form=Form.SHORT, key=piece[-4:], treatment=treatment))
+            mentions.append(mention(len(text), len(text) + len(piece), piece[-4:], treatment))
         text += piece
     if cue:
         mentions[-1].cue_start = text.index(cue)
@@ -75,6 +79,13 @@ def test_a_bare_negative_takes_in_its_neighbours():
     [proposition] = propositions(f"התובע סבור כי {BURDEN}. ⟦!הלכת אלון⟧ אינה חלה כאן. שם הייתה הפגיעה זניחה.")
     assert BURDEN in proposition
     assert "זניחה" in proposition
+
+
+def test_a_negative_that_goes_on_with_the_one_before_shares_its_rule():
+    text = f"התובע סבור כי {BURDEN}. יש לאבחן את הלכת אלון. שם נסלל כביש מהיר סמוך לבתים ישנים בשכונה שקטה."
+    spans = [(text.index(words), text.index(words) + len(words)) for words in ("הלכת אלון", "שם")]
+    mentions = [mention(start, end, "אלון", Treatment.DISTINGUISHED) for start, end in spans]
+    assert BURDEN in cut_passages(text, mentions)[1].proposition
 
 
 def test_a_negative_never_takes_in_a_rule_that_was_just_adopted():
