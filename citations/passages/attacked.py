@@ -13,15 +13,18 @@ _CLAUSE_END = re.compile(r"(?<=[.;–])\s|,\s(?=ו?(?:אך|אולם|אבל|אי�
 
 
 def find_attacked(layout: Layout, mention: Mention, supported: Span) -> Span:
-    start, end = _verdict_on_topic(layout, mention, supported) or _own_side(layout, mention, supported)
-    if layout.says_enough(start, end, _ENOUGH_WORDS) or _names_topic(layout, start, end):
+    if verdict := _verdict_on_topic(layout, mention, supported):
+        return verdict
+    start, end = _own_side(layout, mention, supported)
+    own = layout.sentence_at(mention.start)
+    clause = max(start, layout.sentences[own][0]), min(end, layout.sentences[own][1])
+    if layout.says_enough(*clause, _ENOUGH_WORDS) or _names_topic(layout, *clause):
         return start, end
-    first, last = layout.sentence_at(start), layout.sentence_at(end - 1)
-    looks_back = first and (layout.goes_on(first) or phrases("back_references").search(layout.text, start, end))
-    if looks_back and may_concern(layout, first - 1, mention):
-        start = max(layout.sentences[first - 1][0], start - LONGEST_PROPOSITION // 2)
-    if layout.goes_on(last + 1) and may_concern(layout, last + 1, mention):
-        end = layout.sentences[last + 1][1]
+    looks_back = own and (layout.goes_on(own) or phrases("back_references").search(layout.text, *clause))
+    if looks_back and may_concern(layout, own - 1, mention):
+        start = min(start, max(layout.sentences[own - 1][0], clause[0] - LONGEST_PROPOSITION // 2))
+    if layout.goes_on(own + 1) and may_concern(layout, own + 1, mention):
+        end = max(end, layout.sentences[own + 1][1])
     return start, end
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from itertools import pairwise
 
 from citations import vocabulary
 from citations.treatment.phrases import Found, Phrasebook
@@ -43,6 +44,18 @@ class Cue:
             first, last = min(first, self.reference.start), max(last, self.reference.end)
         return self.run.spans[first][0], self.run.spans[last - 1][1]
 
+    @property
+    def offset(self) -> int:
+        return self.run.spans[self.found.start][0]
+
+    @property
+    def is_negative(self) -> bool:
+        return self.stance not in (UPHELD, "guards")
+
+    @property
+    def holds_citation(self) -> bool:
+        return any(at in self.run.cited for at in range(self.found.start, self.found.end))
+
     def weaken(self) -> None:
         self.strength = Strength(max(self.strength - 1, 0))
 
@@ -66,14 +79,14 @@ def find_cues(run: Run) -> list[Cue]:
             cue.weaken()
         if stance == "guards" or _survives(cue, guards):
             cues.append(cue)
-    return [cue for cue in cues if not any(_swallows(other, cue) for other in cues)]
+    return [cue for n, cue in enumerate(cues) if not any(_swallows(other, cue) for other in cues[max(0, n - 20) : n])]
 
 
 def _survives(cue: Cue, guards: list[Found]) -> bool:
     """Applies what stands before the cue. A negative that is denied becomes a cue that upholds the case."""
     words, start = cue.run.words, cue.found.start
     kinds = {guard.phrase.label.split()[1] for guard in guards if _reaches(cue, guard)}
-    before = [each for each in words[max(0, start - 3) : start] if not each.is_filler or each.text == ","][-1:]
+    before = [each for each in words[max(0, start - 3) : start] if each.text == "," or not (each.is_filler or each.text in ("היה", "היתה"))][-1:]
     negated = any("not" in each.classes for each in before)
     if cue.reference and cue.found.phrase.of_subject and 0 < cue.reference.start < start:
         negated |= "not" in words[cue.reference.start - 1].classes
@@ -104,7 +117,7 @@ def _reaches(cue: Cue, guard: Found) -> bool:
     if start - guard.end > _GUARD_REACH or any(each.is_break or "therefore" in each.classes for each in between):
         return False
     # A comma ends a condition, and ", and" ends a refusal too.
-    after_commas = [following for each, following in zip(between, between[1:], strict=False) if each.text == ","]
+    after_commas = [following for each, following in pairwise(between) if each.text == ","]
     if "supposed" in guard.phrase.label:
         return all(each.is_filler or "that" in each.classes for each in after_commas[:1])
     return not any(each.text.startswith("ו") for each in after_commas) and not between[-1].text.startswith("ו")

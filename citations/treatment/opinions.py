@@ -35,7 +35,7 @@ def find_opinions(text: str, body: int) -> list[Opinion]:
 def _unnamed_dissent(text: str, body: int) -> list[Opinion]:
     """A minority opinion with no name at its head runs from where it shows itself to the closing lines."""
     patterns = _patterns()
-    if "מיעוט" not in text and "נשמע" not in text:
+    if not any(sign in text for sign in ("מיעוט", "דעתי", "חבריי", "חברותיי", "ותרתי", "שארתי")):
         return []
     shown = [patterns[name].search(text, body) for name in ("minority_heading", "outvoted", "regret")]
     first = min(filter(None, shown), key=re.Match.start, default=None)

@@ -99,10 +99,13 @@ class Phrasebook:
         filled = {slot for form in forms & self._forms for slot in self._by_form[form]}
         phrases = [p for slot in filled & self._by_slot.keys() for p in self._by_slot[slot] if p.needs <= filled]
         found = []
+        places: dict[Slot, list[int]] = {}
         for phrase in sorted(phrases, key=self._order.__getitem__):
-            firsts = phrase.steps[0].slot.firsts
-            for at, first in enumerate(words):
-                if not firsts.isdisjoint(first.forms) and (match := _match(phrase.steps, words, at, -1, True)):
+            first = phrase.steps[0].slot
+            if first not in places:
+                places[first] = [at for at, each in enumerate(words) if not first.firsts.isdisjoint(each.forms)]
+            for at in places[first]:
+                if match := _match(phrase.steps, words, at, -1, True):
                     found.append(Found(at, match[0], match[0] if match[1] < 0 else match[1], phrase))
         return sorted(found, key=lambda match: (match.start, -match.end))
 
@@ -118,10 +121,10 @@ def class_end(name: str, words: Sequence[Word], at: int) -> int:
 @lru_cache(1 << 17)
 def word(raw: str) -> Word:
     text = _spell(raw)
-    bare = {text, *(text[len(p) :] for p in _CONJUNCTION if text.startswith(p) and len(text) > len(p))}
+    bare = {text, *(text[n:] for n in range(1, min(4, len(text))) if text[:n] in _CONJUNCTION)}
     if text.endswith(CITATION):
         bare.add(CITATION)
-    nouns = {form[len(p) :] for form in bare for p in _PREPOSITION if form.startswith(p)}
+    nouns = {form[n:] for form in bare for n in (1, 2) if form[:n] in _PREPOSITION}
     forms = frozenset(bare | {f"-{form}" for form in bare | nouns})
     known = _single_word_classes()
     classes = frozenset(name for form in forms for name in known.get(form, ()))

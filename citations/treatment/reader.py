@@ -6,12 +6,12 @@ from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
 from citations.treatment.cues import FAINT_SUPPORT, UPHELD
 from citations.treatment.discussion import Discussion, Evidence
-from citations.treatment.reliance import Use, Uses, find_litigation
+from citations.treatment.reliance import Use, Uses
 from citations.treatment.structure import Structure
 from citations.treatment.verdicts import Verdict, overruled_by, suspicion, weigh
 from citations.treatment.wording import Wording
 
-VERSION = 2  # raise it with any change here or in the vocabulary, so that a rebuild reads again
+VERSION = 3  # raise it with any change here or in the vocabulary, so that a rebuild reads again
 _AT_LENGTH = 2  # further sentences about a case, which make it explained rather than followed
 _NEARBY = 4  # sentences
 _LONGEST_CUE = 200
@@ -19,24 +19,19 @@ _LONGEST_CUE = 200
 
 def read_treatments(text: str, mentions: list[Mention]) -> None:
     """Fills in each mention's voice and treatment, and the words that decided them."""
-    if all(mention.in_caption for mention in mentions):
+    own = {mention.key for mention in mentions if mention.in_caption and mention.key}
+    if all(mention.in_caption or mention.key in own for mention in mentions):
         return
     structure = Structure(text, mentions)
-    structure.history |= find_litigation(structure.wording)
     wording, discussion = structure.wording, Discussion(structure)
-    for sentence in sorted({wording.sentence_at(m.outer_start) for m in mentions if not m.in_caption}):
+    for sentence in {wording.sentence_at(mention.outer_start) for mention in mentions if structure.is_cited(mention)}:
         runs = wording.runs(sentence)
         uses = Uses(runs)
         for run in runs:
             for at, cited in run.cited.items():
-                for mention in cited:
-                    if not mention.in_caption:
-                        _read(
-                            mention,
-                            structure,
-                            discussion.evidence(mention),
-                            uses.of(run, at, "הלכת" in text[mention.start : mention.start + 7]),
-                        )
+                for mention in filter(structure.is_cited, cited):
+                    is_rule = "הלכת" in text[mention.start : mention.start + 7]
+                    _read(mention, structure, discussion.evidence(mention), uses.of(run, at, is_rule))
     _withhold_beside_negatives(wording)
 
 
@@ -50,8 +45,6 @@ def _read(mention: Mention, structure: Structure, evidence: Evidence, use: Use) 
     mention.voice, mention.treatment = speaker.voice, Treatment.MENTIONED
     if speaker.voice is not Voice.COURT:
         _quote(mention, text, speaker.marker and (speaker.marker.start, speaker.marker.end))
-        return
-    if mention.key in structure.history:
         return
     upheld = next((cue for cue in evidence.cues if cue.stance == UPHELD and cue.kind not in FAINT_SUPPORT), None)
     suspect = suspicion(evidence)

@@ -90,7 +90,13 @@ def object_of(run: Run, found: Found, slack: int) -> Reference | None:
             break
     fronted = _clause_reference(run, found.start, through_that=False)
     ends_clause = found.end == len(words) or words[found.end].is_break or words[found.end].text == ","
-    return fronted if fronted and (ends_clause or _distance(words, fronted.end, found.start) == 0) else None
+    return (
+        fronted
+        if fronted
+        and is_governed(words, fronted.start)
+        and (ends_clause or _distance(words, fronted.end, found.start) == 0)
+        else None
+    )
 
 
 def subject_of(run: Run, found: Found) -> Reference | None:
@@ -114,7 +120,7 @@ def subject_of(run: Run, found: Found) -> Reference | None:
             break
     if found.end < len(words) and (after := reference_at(run, found.end)) and not is_governed(words, found.end):
         return after
-    if start in run.bracketed and (opening := _clause_reference(run, start, through_that=True)):
+    if start in run.brackets and (opening := _clause_reference(run, start, through_that=True)):
         is_rule = opening.pointer is not Pointer.CITATION and not is_governed(words, opening.start)
         return Reference(Pointer.PRECEDENT, start, start) if is_rule else None
     if is_relative or (previous.text.startswith("ה") and previous.classes.isdisjoint({"filler", "said", "there"})):
@@ -137,7 +143,7 @@ def _distant_subject(run: Run, start: int, has_that: bool) -> Reference | None:
     implied = has_that or words[start].text.startswith("ו") or any(map(_is_pronoun, near))
     if opening and not is_governed(words, opening.start):
         between = words[opening.end : start]
-        if after_comma and (between[0].text == "," or between[0].text.startswith("ש")):
+        if after_comma and (between[0].text in (",", "אשר") or between[0].text.startswith("ש") or "pronoun" in between[0].classes):
             return opening
         if implied or after_comma or (len(between) <= 6 and all(each.text != "," for each in between)):
             return opening._replace(loose=True)
@@ -172,11 +178,11 @@ def _citation_after(run: Run, at: int) -> int | None:
         each = run.words[place]
         if place in run.cited:
             return place if others <= allowed else None
-        if each.is_break or not each.classes.isdisjoint({"not", "that", "said", "earlier", "here"}):
+        if each.is_break or not each.classes.isdisjoint({"not", "that", "said", "here"}):
             break
         if "laid_down" in each.classes:
             allowed = 3 if others <= 1 and each.text != "את" else allowed
-        elif not (each.is_filler or "ruling" in each.classes):
+        elif not (each.is_filler or "ruling" in each.classes or "earlier" in each.classes):
             others += 1
     return None
 

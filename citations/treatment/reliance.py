@@ -88,7 +88,12 @@ def find_litigation(wording: Wording) -> set[str]:
     """The keys that the text itself shows to be stages of the litigation in hand."""
     keys = set()
     for mention in wording.mentions:
-        if mention.key and _MAY_BE_LITIGATION.search(wording.text, max(0, mention.start - 160), mention.start):
+        if (
+            mention.key
+            and not mention.in_caption
+            and mention.key not in keys
+            and _MAY_BE_LITIGATION.search(wording.text, max(0, mention.start - 160), mention.start)
+        ):
             for run in wording.runs(wording.sentence_at(mention.outer_start))[:1]:
                 ends = [
                     found.end - 1

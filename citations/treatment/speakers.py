@@ -100,6 +100,11 @@ def _is_subject(run: Run, found: Found, matches: list[Found]) -> bool:
     first = run.words[found.start]
     if not first.text.lstrip("ו").startswith("ה") or is_governed(run.words, found.start):
         return False
+    is_close = sum(not each.is_filler for each in run.words[found.start : found.end]) <= 3
+    if not is_close or (found.start and run.words[found.start - 1].text.startswith("ב")):
+        return False
+    if any(other.phrase.label == "court" and other.start < found.start for other in matches):
+        return False
     others = (other for other in matches if other is not found and other.phrase.label != "continuation")
     return not any(other.start < found.end and found.start - 2 < other.end for other in others)
 
@@ -109,6 +114,8 @@ def _reports(run: Run, found: Found) -> bool:
     words = run.words
     if any("not" in each.classes for each in words[max(0, found.start - 1) : found.end]):
         return False
+    if found.start > 5 and words[found.start - 1].text == "," and found.end - found.start == 1 and not run.cited:
+        return False  # a passing ", so he says,"
     if words[found.start].text.lstrip("וש").startswith(("ל", "אליבא")) or any(
         at >= found.start - 3 for at in run.cited
     ):

@@ -12,6 +12,7 @@ from citations.terms import Voice
 from citations.treatment.opinions import find_opinions
 from citations.treatment.parts import Part, find_headings
 from citations.treatment.phrases import class_end
+from citations.treatment.reliance import find_litigation
 from citations.treatment.speakers import Marker, find_markers, marker_phrases
 from citations.treatment.wording import Wording
 
@@ -35,7 +36,8 @@ class Structure:
     def __init__(self, text: str, mentions: Sequence[Mention] = ()) -> None:
         self.body = body_start(text)
         self.wording = Wording(text, mentions)
-        self.history = {m.key for m in mentions if m.key and (m.in_caption or m.start < self.body)}
+        # The keys of this very litigation: its stages are its history, and no precedents.
+        self.history = {m.key for m in mentions if m.key and m.in_caption} | find_litigation(self.wording)
         self._opinions = find_opinions(text, self.body)
         self._opinion_starts = [opinion.start for opinion in self._opinions]
         self._phrases = marker_phrases(text[: self.body])
@@ -51,6 +53,13 @@ class Structure:
         if part is Part.BACKGROUND:
             return _PART_OF_VOICE.get(self.voice_at(offset), part)
         return part or _PART_OF_VOICE.get(self.voice_at(offset), Part.DISCUSSION)
+
+    def is_cited(self, mention: Mention) -> bool:
+        return not mention.in_caption and mention.key not in self.history
+
+    def continues(self, sentence: int) -> bool:
+        """Whether the sentence opens with "further" or the like, and so goes on with the last speaker."""
+        return any(marker.kind == "continuation" for marker in self._all_markers(sentence))
 
     def is_under_heading(self, offset: int) -> bool:
         """Whether a heading says that this place reports the arguments or the decision below."""
@@ -109,8 +118,9 @@ class Structure:
         reach = _CARRY_IN_DISCUSSION if part in (Part.DISCUSSION, Part.RESULT) else _CARRY
         at = sentence
         while at > first and reach and sentence - at < 2 * _CARRY:
-            continues = any(marker.kind == "continuation" for marker in self._all_markers(at))
-            if part not in _REPORTED and not continues:
+            if part is Part.DISCUSSION and self.wording.opens_paragraph(at):
+                break
+            if part not in _REPORTED and not self.continues(at):
                 if self._starts_afresh(at, part):
                     break
                 reach -= 1
@@ -140,7 +150,9 @@ class Structure:
             return False
         words = wording.runs(sentence)[0].words
         introduced = wording.text[wording.sentences[sentence - 1][1] - 1] == ":"
-        return bool(class_end("however", words, 0)) or (wording.opens_line(sentence) and not introduced)
+        return bool(class_end("however", words, 0) or class_end("granted", words, 0)) or (
+            wording.opens_line(sentence) and not introduced
+        )
 
     def _speaking(self, sentence: int) -> list[Marker]:
         part = self._section(sentence)[1]
@@ -193,8 +205,9 @@ class Structure:
         if sentence == 0 or self.wording.opens_paragraph(sentence) or self.wording.opens_line(sentence):
             return True
         speaks = any(marker.kind == "court" for marker in self._all_markers(sentence))
-        continues = any(marker.kind == "continuation" for marker in self._all_markers(sentence))
-        return speaks or not (continues or any(part in _REPORTED for at, part in headings.items() if at < sentence))
+        return speaks or not (
+            self.continues(sentence) or any(part in _REPORTED for at, part in headings.items() if at < sentence)
+        )
 
     def _turn(self, headings: dict[int, Part | None]) -> int | None:
         """The sentence at which the forum turns to its own analysis."""

@@ -93,8 +93,7 @@ def suspicion(evidence: Evidence) -> Cue | None:
 
 
 def _is_aimed(cue: Cue) -> bool:
-    holds_citation = any(cue.found.start <= at < cue.found.end for at in cue.run.cited)
-    return holds_citation or (cue.reference is not None and cue.stance != "distinguished")
+    return cue.holds_citation or (cue.reference is not None and cue.stance != "distinguished")
 
 
 def _faint(evidence: Evidence) -> list[Cue]:

@@ -34,7 +34,7 @@ class Run:
     words: list[Word] = field(default_factory=list)
     spans: list[tuple[int, int]] = field(default_factory=list)
     cited: dict[int, list[Mention]] = field(default_factory=dict)
-    bracketed: set[int] = field(default_factory=set)  # the words that follow a bracket with citations
+    brackets: dict[int, "Run"] = field(default_factory=dict)  # those with citations, by their place
     forms: frozenset[str] = frozenset()
 
     def find(self, phrases: Phrasebook) -> list[Found]:
@@ -105,7 +105,7 @@ class Wording:
         self._add_words(start, end, runs, open_runs)
         for run in runs:
             if run.parent and run.cited:
-                run.parent.bracketed.add(run.place)
+                run.parent.brackets[run.place] = run
             run.forms = frozenset().union(*[each.forms for each in run.words])
         return runs
 
