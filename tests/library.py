@@ -1,5 +1,7 @@
 """Builds small libraries through the real services. Every ruling, name and rule here is fictional."""
 
+from django.apps import apps
+
 from citations.analysis import File
 from citations.services.importing import import_files
 from halachot.models import Halacha
@@ -100,3 +102,10 @@ def decide(halacha, action, actor, **options):
     if action == "reject":
         options.setdefault("rejection", "not_a_rule")
     return decisions.decide(halacha.pk, action, actor, version_of(halacha.pk), **options)
+
+
+def contents():
+    """Every row that a rebuild or an import may write, but for the record of its having run."""
+    skipped = {"RebuildRun", "ImportBatch"}
+    models = [m for app in ("citations", "halachot") for m in apps.get_app_config(app).get_models()]
+    return {m.__name__: list(m.objects.order_by("pk").values()) for m in models if m.__name__ not in skipped}

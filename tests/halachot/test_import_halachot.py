@@ -1,0 +1,149 @@
+import json
+from io import StringIO
+from itertools import permutations
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import transaction
+
+from citations.models import CaseLaw
+from halachot.models import Halacha
+from halachot.services.decisions import Draft
+from halachot.services.importing import import_rows
+from halachot.tables import Row
+from tests.library import (
+    CASE,
+    OBJECTOR,
+    ROOF,
+    add_halacha,
+    add_precedent,
+    add_ruling,
+    add_sources,
+    contents,
+    decide,
+    distinguishes,
+    fresh,
+    rebuild,
+)
+
+pytestmark = pytest.mark.django_db
+ROW = {"id": "a", "case": CASE, "rule_statement": ROOF, "supporting_quote": ROOF}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(*rows, options=()):
+        """Returns what the command said of the rows that failed."""
+        path, errors = tmp_path / "halachot.jsonl", StringIO()
+        path.write_text("\n".join(row if isinstance(row, str) else json.dumps(row) for row in rows), encoding="utf-8")
+        try:
+            call_command("import_halachot", path, *options, stdout=StringIO(), stderr=errors)
+        except CommandError:
+            assert errors.getvalue()
+        return errors.getvalue()
+
+    return load
+
+
+def exported():
+    out = StringIO()
+    call_command("export_halachot", "--format", "jsonl", stdout=out)
+    return [json.loads(line) for line in out.getvalue().splitlines()]
+
+
+def test_each_bad_row_is_named_and_the_rest_are_imported(load):
+    errors = load("{", ROW | {"case": "הלכה ידועה", "id": "b"}, ROW, ROW | {"rule_statement": OBJECTOR}).splitlines()
+    assert ["line 1" in errors[0], "line 2" in errors[1], "line 4" in errors[2]] == [True] * 3
+    assert "not a citation" in errors[1]
+    assert "also on line 3" in errors[2]
+    assert Halacha.objects.get().ruling.is_placeholder
+
+
+def test_a_dry_run_writes_nothing(load):
+    before = contents()
+    assert load(ROW, options=["--dry-run"]) == ""
+    assert contents() == before
+
+
+def test_the_export_gives_each_link_and_its_reason(load):
+    add_precedent()
+    add_sources(1)
+    load(ROW)
+    rebuild()
+    [halacha] = exported()
+    assert (halacha["external_id"], halacha["case"], halacha["review_status"]) == ("a", "ברמ|7001-14", "pending_review")
+    [link] = halacha["links"]
+    assert (link["citing"], link["treatment"], link["counted"]) == ("עמנ|80001-01-19", "followed", True)
+    assert link["reason"] == "Adopts the rule in its own voice."
+
+
+def test_importing_the_librarys_own_export_changes_nothing_even_after_an_edit(load, chair):
+    add_precedent()
+    unnamed = add_halacha()
+    add_halacha(OBJECTOR, external_id=str(unnamed.pk), status="published")
+    old_export = exported()
+    decide(unnamed, "approve", chair, draft=Draft("נוסח אחר", ROOF))
+    before = contents()
+    assert load(*exported()) == load(*old_export) == ""
+    assert contents() == before
+
+
+def test_a_status_applies_only_to_a_new_halacha(load, chair):
+    load(ROW | {"review_status": "approved"})
+    halacha = Halacha.objects.get()
+    assert (halacha.reviewer, halacha.events.get().action) == ("imported", "import")
+    decide(halacha, "reject", chair)
+    assert load(ROW | {"review_status": "approved"}) == ""
+    assert fresh(halacha).review_status == "rejected"
+
+
+def test_in_the_browser_only_the_chair_imports_a_status(staff, chair):
+    row = Row(1, "a", CASE, ROOF, ROOF, "approved")
+    assert [import_rows([row], "x", user)[0].result for user in (staff, chair)] == ["failed", "added"]
+    assert CaseLaw.objects.count() == 1
+
+
+@pytest.mark.parametrize("action", ["approve", "reject", "edit"])
+def test_a_row_does_not_reword_what_she_decided_or_edited(load, chair, action):
+    load(ROW)
+    decide(Halacha.objects.get(), action, chair, draft=Draft(ROOF, ROOF, tags=["גג"]))
+    assert "not applied" in load(ROW | {"rule_statement": OBJECTOR})
+    assert Halacha.objects.get().rule_statement == ROOF
+
+
+def test_a_row_rewords_a_pending_halacha_and_keeps_even_an_unlinked_negative(load):
+    add_precedent()
+    load(ROW)
+    add_ruling('עמ"נ 80009-01-19', distinguishes())
+    add_sources(2, OBJECTOR)
+    load(ROW | {"rule_statement": OBJECTOR, "supporting_quote": OBJECTOR}, ROW | {"id": "b"})
+    rebuild()
+    halacha = Halacha.objects.get(external_id="a")
+    assert (halacha.review_status, halacha.assessment.sources, halacha.assessment.negatives) == ("pending_review", 2, 1)
+
+
+def test_an_id_of_another_rulings_halacha_is_refused(load):
+    load(ROW)
+    assert "another ruling" in load(ROW | {"case": 'בר"ם 7002/14', "rule_statement": OBJECTOR})
+
+
+def test_a_row_that_fits_two_decisions_asks_for_the_date(load):
+    first, _ = add_precedent(), add_precedent(date="4.4.2016")
+    assert "(4.4.2016)" in load(ROW)
+    assert load(ROW | {"case": f"{CASE} (3.3.2015)"}) == ""
+    assert Halacha.objects.get().ruling == first
+
+
+@pytest.mark.parametrize("case", [CASE, f"{CASE} (3.3.2015)"])
+def test_a_halacha_finds_its_decision_in_whatever_order_things_arrive(case):
+    def interim():
+        add_ruling(CASE, "תוגש תשובה בתוך שלושים יום.", date="1.1.2015")
+
+    for steps in permutations([add_precedent, interim, lambda: add_halacha(case=case)]):
+        with transaction.atomic():
+            for step in steps:
+                step()
+                rebuild()
+            halacha = Halacha.objects.get()
+            assert (str(halacha.ruling.date), halacha.quote_found, CaseLaw.objects.count()) == ("2015-03-03", True, 2)
+            transaction.set_rollback(True)

@@ -1,0 +1,65 @@
+"""A rebuild reads again what an older reader read, and matches again what an older matcher matched."""
+
+import pytest
+
+from citations import parsing
+from citations.models import CaseLaw, Citation
+from citations.terms import Treatment
+from halachot import matching
+from halachot.models import Alert, Link
+from halachot.services import corrections
+from halachot.services.versions import version_of
+from tests.library import add_halacha, add_precedent, add_sources, contents, fresh, rebuild
+
+
+@pytest.fixture
+def halacha(db):
+    add_precedent()
+    add_sources(2)
+    halacha = add_halacha()
+    rebuild()
+    return halacha
+
+
+def upgrade(monkeypatch, change):
+    scan = parsing.scan
+    monkeypatch.setattr(parsing, "scan", lambda text: change(scan(text)))
+    CaseLaw.objects.update(reader_version="0.0")
+
+
+def neutral(mentions):
+    for mention in mentions:
+        mention.treatment = Treatment.MENTIONED
+    return mentions
+
+
+def test_the_same_reading_changes_no_row(halacha, monkeypatch):
+    before = contents()
+    upgrade(monkeypatch, list)
+    rebuild()
+    assert contents() == before
+
+
+def test_an_approval_that_the_new_reader_does_not_support_raises_an_alert(halacha, monkeypatch):
+    upgrade(monkeypatch, neutral)
+    before = contents()
+    rebuild(dry_run=True)
+    assert contents() == before
+    rebuild()
+    assert (fresh(halacha).review_status, fresh(halacha).assessment.sources) == ("approved", 0)
+    assert Alert.objects.get().kind == "basis_lost"
+
+
+def test_a_correction_outlives_the_citation_that_it_was_made_on(halacha, chair, monkeypatch):
+    link = halacha.links.first()
+    corrections.correct_treatment(link.pk, "questioned", chair, version_of(halacha.pk))
+    upgrade(monkeypatch, lambda mentions: [])
+    rebuild()
+    assert not Citation.objects.in_text().exists()
+    assert list(halacha.links.values_list("pk", "treatment")) == [(link.pk, "questioned")]
+
+
+def test_a_new_matcher_matches_again(halacha, monkeypatch):
+    monkeypatch.setattr(matching, "VERSION", matching.VERSION + 1)
+    rebuild()
+    assert set(Link.objects.values_list("matcher_version", flat=True)) == {matching.VERSION}
