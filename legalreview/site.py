@@ -8,13 +8,15 @@ from django.urls import URLPattern, URLResolver, path
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
-from citations.permissions import READ
+from citations.permissions import MAINTAIN, READ
 
 # The header's navigation: label, URL name, permission.
 TOOLS: list[tuple[Any, str, str]] = [
     (_("The queue"), "admin:halachot_halacha_changelist", READ),
     (_("Alerts"), "admin:halachot_alert_changelist", READ),
     (_("Rulings"), "admin:citations_caselaw_changelist", READ),
+    (_("Missing rulings"), "admin:citations_missingruling_changelist", READ),
+    (_("Importing"), "admin:upload_rulings", MAINTAIN),
 ]
 
 # Route, view, URL name. The site asks for a log-in; each view checks its own permission.

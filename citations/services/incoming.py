@@ -13,7 +13,7 @@ from citations.models import ImportBatch, IncomingContent, IncomingFile, Origina
 from citations.services import jobs, originals
 from citations.services.importing import spare_known
 from citations.services.locking import library_lock
-from citations.services.storing import NO_DOCKET, Receipt, store
+from citations.services.storing import NO_DOCKET, Receipt, Result, store
 
 logger = logging.getLogger(__name__)
 

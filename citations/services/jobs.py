@@ -74,6 +74,11 @@ def pending() -> QuerySet[DBTaskResult]:
     return DBTaskResult.objects.filter(status__in=[TaskResultStatus.READY, TaskResultStatus.RUNNING])
 
 
+def failed() -> QuerySet[DBTaskResult]:
+    """The latest first."""
+    return DBTaskResult.objects.failed().order_by("-finished_at")
+
+
 def wait_while_running(job_id: str) -> None:
     """Never for a job that is only queued, since every worker might then be waiting."""
     while DBTaskResult.objects.running().filter(pk=job_id).exists():

@@ -1,0 +1,1 @@
+from halachot.admin import alerts, halacha  # noqa: F401

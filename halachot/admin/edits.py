@@ -6,17 +6,16 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 from django.utils.dateparse import parse_date
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from citations.errors import InputError
+from citations.admin.pages import reporting, route
 from citations.models import CaseLaw
 from citations.models.choices import OUTCOMES
 from citations.parsing import format_key
-from citations.permissions import DECIDE, require
+from citations.permissions import DECIDE
 from halachot.admin.record_pages import RecordAdmin
 from halachot.models import Edit, Halacha
 from halachot.services.edits import decide_edit
@@ -31,8 +30,8 @@ class EditAdmin(RecordAdmin):
     search_fields = ["ruling"]
 
     def get_urls(self) -> list[URLPattern]:
-        decide = self.admin_site.admin_view(decide_view)
-        return [path("<int:object_id>/decide/", decide, name="halachot_edit_decide"), *super().get_urls()]
+        decide = route("<int:object_id>/decide/", decide_view, "halachot_edit_decide", DECIDE, post=True)
+        return [decide, *super().get_urls()]
 
     def page_context(self, request: HttpRequest, edit: Edit) -> dict[str, Any]:
         return {
@@ -43,16 +42,12 @@ class EditAdmin(RecordAdmin):
         }
 
 
-@require_POST
 def decide_view(request: Any, object_id: int) -> HttpResponse:
-    require(request.user, DECIDE)
     edit, answer = get_object_or_404(Edit, pk=object_id), request.POST.get("answer")
     if answer in ("accept", "decline"):
-        try:
+        with reporting(request):
             decide_edit(edit.pk, answer == "accept", request.user)
             messages.success(request, _("The edit was applied.") if answer == "accept" else _("The edit was declined."))
-        except InputError as error:
-            messages.error(request, error.translated(_))
     return redirect("admin:halachot_edit_change", edit.pk)
 
 

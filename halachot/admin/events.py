@@ -6,13 +6,13 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, reverse
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from citations.admin.pages import page, route
 from citations.parsing import format_key
 from citations.permissions import READ, require
 from halachot.admin.event_filters import EventFilter
@@ -43,43 +43,42 @@ class EventAdmin(RecordAdmin):
     template = "halachot/audit/event.html"
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view
         return [
-            path("export/", view(self.export_view), name="halachot_reviewevent_export"),
-            path("automatic/", view(spot_check_view), name="halachot_reviewevent_automatic"),
+            route("export/", export_view, "halachot_reviewevent_export", READ),
+            route("automatic/", spot_check_view, "automatic_approvals", READ),
             *super().get_urls(),
         ]
 
     def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
         require(request.user, READ)
         filters = EventFilter(request.GET, ReviewEvent.objects.all())
-        context = {"title": _("Event log"), "form": filters.form, "page": page_of(request, listed(filters.events))}
-        return self.render(request, "halachot/audit/events.html", context)
+        events = page_of(request, listed(filters.events))
+        return page(request, "halachot/audit/events.html", _("Event log"), form=filters.form, events=events)
 
     def page_context(self, request: HttpRequest, event: ReviewEvent) -> dict[str, Any]:
         snapshot = Snapshot(event)
-        page = page_of(request, snapshot.links)
-        add_passages(list(page))
+        links = page_of(request, snapshot.links)
+        add_passages(list(links))
         return {
             "title": _("Event %(id)s") % {"id": event.pk},
             "event": event,
             "undone_by": ReviewEvent.objects.filter(undoes=event).values_list("pk", flat=True).first(),
             "snapshot": snapshot,
-            "page": page,
+            "links": links,
         }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ReviewEvent]:
         return ReviewEvent.objects.prefetch_related(marked_halacha())
 
-    def export_view(self, request: Any) -> HttpResponseBase:
-        require(request.user, READ)
-        filters = EventFilter(request.GET, ReviewEvent.objects.all())
-        if not filters.is_valid():
-            return redirect(f"{reverse('admin:halachot_reviewevent_changelist')}?{request.GET.urlencode()}")
-        rows = _rows(filters.events, translation.get_language())
-        response = StreamingHttpResponse(write_csv(_header(), rows), content_type="text/csv; charset=utf-8")
-        response["Content-Disposition"] = str(content_disposition_header(True, f"events-{timezone.localdate()}.csv"))
-        return response
+
+def export_view(request: HttpRequest) -> Any:
+    filters = EventFilter(request.GET, ReviewEvent.objects.all())
+    if not filters.is_valid():
+        return redirect(f"{reverse('admin:halachot_reviewevent_changelist')}?{request.GET.urlencode()}")
+    rows = _rows(filters.events, translation.get_language())
+    response = StreamingHttpResponse(write_csv(_header(), rows), content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = str(content_disposition_header(True, f"events-{timezone.localdate()}.csv"))
+    return response
 
 
 def _header() -> list[str]:

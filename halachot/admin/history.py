@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.contrib import admin
 from django.http import HttpResponse
-from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import ngettext
 from django.utils.translation import gettext_lazy as _
 
+from citations.admin.pages import page
 from citations.permissions import READ, require
 from halachot.admin.ruling_forms import date_field
 from halachot.admin.snapshots import Snapshot, add_passages
@@ -52,8 +51,7 @@ def history_view(request: Any, halacha: Halacha) -> HttpResponse:
     deciding = deciding_event(events)
     basis = next((step for step in steps if step.event is deciding), None)
     add_passages([link for step in steps for link in step.snapshot.links[:LINKS_SHOWN]])
-    context = admin.site.each_context(request) | {
-        "title": _("History of halacha %(id)s") % {"id": halacha.pk},
+    context = {
         "halacha": Halacha.objects.with_marks().get(pk=halacha.pk),
         "form": form,
         "day": day,
@@ -64,7 +62,7 @@ def history_view(request: Any, halacha: Halacha) -> HttpResponse:
         "steps": steps[::-1],
         "links_shown": LINKS_SHOWN,
     }
-    return TemplateResponse(request, "halachot/audit/history.html", context)
+    return page(request, "halachot/audit/history.html", _("History of halacha %(id)s") % {"id": halacha.pk}, **context)
 
 
 def _steps(events: list[ReviewEvent]) -> list[Step]:

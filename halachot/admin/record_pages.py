@@ -3,8 +3,8 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 
+from citations.admin.pages import page
 from citations.admin.search import DocketSearchAdmin
 from citations.permissions import READ, require
 
@@ -13,6 +13,7 @@ class RecordAdmin(DocketSearchAdmin):
     template: str
 
     def page_context(self, request: HttpRequest, record: Any) -> dict[str, Any]:
+        """With the page's `title`."""
         raise NotImplementedError
 
     def change_view(self, request: Any, object_id: str, form_url: str = "", extra_context: Any = None) -> HttpResponse:
@@ -20,7 +21,4 @@ class RecordAdmin(DocketSearchAdmin):
         record = self.get_object(request, object_id)
         if record is None:
             raise Http404
-        return self.render(request, self.template, self.page_context(request, record))
-
-    def render(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-        return TemplateResponse(request, template, self.admin_site.each_context(request) | {"opts": self.opts} | context)
+        return page(request, self.template, opts=self.opts, **self.page_context(request, record))

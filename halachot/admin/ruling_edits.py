@@ -3,16 +3,15 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
+from citations.admin.pages import page
 from citations.errors import InputError, gettext_noop
 from citations.models import CaseHistory, CaseLaw
-from citations.permissions import DECIDE, MAINTAIN, require
 from citations.services.importing import parse_case
 from citations.services.lookup import look_up, ruling_or_placeholder
 from halachot.admin.ruling_forms import DetailsForm, HistoryForm, NewHistoryForm, PassageForm, dated_citation
@@ -24,7 +23,7 @@ OWN_STAGE = gettext_noop("A ruling cannot review itself. For another decision in
 
 
 def details_view(request: Any, object_id: int) -> HttpResponse:
-    ruling = _ruling(request, object_id, MAINTAIN)
+    ruling = get_object_or_404(CaseLaw, pk=object_id)
     form = DetailsForm(ruling, _posted(request))
     if form.is_valid():
         try:
@@ -35,7 +34,7 @@ def details_view(request: Any, object_id: int) -> HttpResponse:
 
 
 def new_history_view(request: Any, object_id: int) -> HttpResponse:
-    ruling = _ruling(request, object_id, MAINTAIN)
+    ruling = get_object_or_404(CaseLaw, pk=object_id)
     form = NewHistoryForm(_posted(request))
     if form.is_valid():
         other, outcome = form.cleaned_data["case"], form.cleaned_data["outcome"]
@@ -53,7 +52,7 @@ def new_history_view(request: Any, object_id: int) -> HttpResponse:
 
 
 def history_entry_view(request: Any, object_id: int, entry_id: int) -> HttpResponse:
-    ruling = _ruling(request, object_id, MAINTAIN)
+    ruling = get_object_or_404(CaseLaw, pk=object_id)
     entry = get_object_or_404(CaseHistory, pk=entry_id, citation__retired=False)
     later, shown = entry.citation.citing, dated_citation(entry.citation.key, entry.citation.cited_date)
     if "remove" in request.POST:
@@ -69,7 +68,7 @@ def history_entry_view(request: Any, object_id: int, entry_id: int) -> HttpRespo
 
 
 def add_halacha_view(request: Any, object_id: int) -> HttpResponse:
-    ruling = _ruling(request, object_id, DECIDE)
+    ruling = get_object_or_404(CaseLaw, pk=object_id)
     form = PassageForm(ruling, _posted(request))
     if form.is_valid():
         try:
@@ -89,11 +88,6 @@ def _stage(later: CaseLaw, earlier: str, outcome: str) -> dict[str, Any]:
     return {"earlier": earlier, "outcome": outcome}
 
 
-def _ruling(request: Any, object_id: int, permission: str) -> CaseLaw:
-    require(request.user, permission)
-    return get_object_or_404(CaseLaw, pk=object_id)
-
-
 def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
@@ -109,5 +103,4 @@ def _done(request: HttpRequest, ruling: CaseLaw, edit: Edit | None) -> HttpRespo
 
 
 def _page(request: HttpRequest, ruling: CaseLaw, form: forms.Form, title: str, **context: Any) -> HttpResponse:
-    context |= admin.site.each_context(request) | {"title": title, "ruling": ruling, "form": form}
-    return TemplateResponse(request, "halachot/rulings/form.html", context)
+    return page(request, "halachot/rulings/form.html", title, ruling=ruling, form=form, **context)

@@ -1,21 +1,23 @@
 """The list of rulings, and a ruling's page."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Case, Count, Exists, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, Count, OuterRef, QuerySet, Subquery, When
 from django.http import FileResponse, Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from citations.models import Candidate, CaseHistory, CaseLaw, Citation, Original
+from citations.admin.pages import route
+from citations.models import CaseHistory, CaseLaw, Citation, Original
 from citations.models.choices import TREATMENTS
-from citations.permissions import DECIDE, READ, require
+from citations.permissions import DECIDE, MAINTAIN, READ
 from citations.services.originals import path_of
-from citations.terms import NEGATIVE, POSITIVE
+from citations.terms import NEGATIVE, POSITIVE, UNSETTLING
 from halachot.admin import ruling_edits
 from halachot.admin.paging import page_of
 from halachot.admin.record_pages import RecordAdmin
@@ -71,18 +73,15 @@ class RulingAdmin(RecordAdmin):
         return ruling.citing_count or 0
 
     def get_urls(self) -> list[URLPattern]:
-        views: list[tuple[str, Any, str]] = [
-            ("details/", ruling_edits.details_view, "details"),
-            ("stages/", ruling_edits.new_history_view, "new_stage"),
-            ("stages/<int:entry_id>/", ruling_edits.history_entry_view, "stage"),
-            ("halacha/", ruling_edits.add_halacha_view, "add_halacha"),
-            ("originals/<int:original_id>/", original_view, "original"),
+        at, name = "<int:object_id>", "citations_caselaw"
+        return [
+            route(f"{at}/details/", ruling_edits.details_view, f"{name}_details", MAINTAIN),
+            route(f"{at}/stages/", ruling_edits.new_history_view, f"{name}_new_stage", MAINTAIN),
+            route(f"{at}/stages/<int:entry_id>/", ruling_edits.history_entry_view, f"{name}_stage", MAINTAIN),
+            route(f"{at}/halacha/", ruling_edits.add_halacha_view, f"{name}_add_halacha", DECIDE),
+            route(f"{at}/originals/<int:original_id>/", original_view, f"{name}_original", READ),
+            *super().get_urls(),
         ]
-        own = [
-            path(f"<int:object_id>/{route}", self.admin_site.admin_view(view), name=f"citations_caselaw_{name}")
-            for route, view, name in views
-        ]
-        return [*own, *super().get_urls()]
 
     def page_context(self, request: Any, ruling: CaseLaw) -> dict[str, Any]:
         halachot = list(Halacha.objects.with_marks().filter(ruling=ruling).order_by("quote_start", "pk"))
@@ -91,20 +90,20 @@ class RulingAdmin(RecordAdmin):
             "title": ruling.docket,
             "ruling": ruling,
             "dockets": ruling.dockets.exclude(key=ruling.key).order_by("key"),
-            "originals": ruling.originals.order_by("pk"),
+            "originals": [(original, _safe_name(original.name)) for original in ruling.originals.order_by("pk")],
             "paragraphs": list(marked_paragraphs(ruling.text, citations, halachot)),
             "halachot": halachot,
             "cites": _by_case(citations),
             "stages": _stages(ruling),
+            "unsettling": UNSETTLING,
             "waiting_edits": ruling.edits.filter(state=Edit.State.WAITING),
             "passage_form": PassageForm(ruling) if request.user.has_perm(DECIDE) else None,
             **_citing(request, ruling),
         }
 
 
-def original_view(request: Any, object_id: int, original_id: int) -> FileResponse:
+def original_view(request: HttpRequest, object_id: int, original_id: int) -> Any:
     """Only ever a download: the court's HTML must not run in our origin."""
-    require(request.user, READ)
     original = get_object_or_404(Original, pk=original_id, ruling=object_id)
     try:
         file = path_of(original.sha256).open("rb")
@@ -139,16 +138,15 @@ def _citing(request: HttpRequest, ruling: CaseLaw) -> dict[str, Any]:
     }
 
 
-def _by_case(citations: list[Citation]) -> list[list[Citation]]:
-    cases: dict[Any, list[Citation]] = {}
+def _by_case(citations: list[Citation]) -> list[tuple[Citation, list[Citation]]]:
+    """Each cited case once, with the first place where it gets each treatment."""
+    cases: dict[Any, dict[str, Citation]] = defaultdict(dict)
     for citation in citations:
-        cases.setdefault(citation.target_id or citation.key or citation.words, []).append(citation)
-    return list(cases.values())
+        cases[citation.target_id or citation.key or citation.words].setdefault(citation.treatment, citation)
+    return [(firsts[0], firsts) for firsts in (list(case.values()) for case in cases.values())]
 
 
 def _stages(ruling: CaseLaw) -> QuerySet[CaseHistory]:
     """The whole litigation, from its first appeal to its last."""
     entries = CaseHistory.objects.filter(citation__citing__litigation=ruling.litigation, citation__retired=False)
-    about_it = Candidate.objects.filter(citation=OuterRef("citation"), ruling=ruling)
-    entries = entries.annotate(reviews_this=Exists(about_it)).select_related("citation__citing", "citation__target")
-    return entries.order_by("citation__citing__date", "pk")
+    return entries.select_related("citation__citing", "citation__target").order_by("citation__citing__date", "pk")

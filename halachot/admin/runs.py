@@ -47,6 +47,6 @@ class RunAdmin(RecordAdmin):
             "scope": self.precedents(run),
             "ending": self.ending(run),
             "statuses": [(label, run.before.get(code), run.after.get(code)) for code, label in STATUSES.items()],
-            "page": page_of(request, listed(run.events.all())),
+            "events": page_of(request, listed(run.events.all())),
             "alerts": page_of(request, alerts, "alerts"),
         }

@@ -5,10 +5,9 @@ from datetime import date
 from typing import Any
 
 from citations.models import RulingText
-from citations.models.choices import TREATMENTS
 from citations.parsing import format_key
 from halachot.models import ReviewEvent
-from halachot.models.choices import CORRECTIONS, EFFECTS, STATES
+from halachot.models.choices import CORRECTIONS
 from halachot.models.reasons import LINK_REASONS, explain
 
 
@@ -20,8 +19,7 @@ class PastLink:
     date: date | None
     own: bool
     effect: str
-    effect_label: str
-    treatment_label: str
+    treatment: str
     correction_label: str
     explanation: str
     cue: str
@@ -35,7 +33,7 @@ class Snapshot:
     def __init__(self, event: ReviewEvent) -> None:
         kept = event.snapshot
         self.thresholds, self.versions = kept.get("thresholds"), kept.get("versions")
-        self.state, self.sources = STATES.get(kept.get("state")), kept.get("sources")
+        self.state, self.sources = kept.get("state"), kept.get("sources")
         self.explanations = [explain(reason) for reason in kept.get("reasons", ())]
         self.links = [_past_link(link) for link in kept.get("links", ())]
         self.left_out = kept.get("link_count", 0) - len(self.links)
@@ -61,8 +59,7 @@ def _past_link(link: dict[str, Any]) -> PastLink:
         date=date.fromisoformat(link["date"]) if link["date"] else None,
         own=link["own"],
         effect=link["effect"],
-        effect_label=EFFECTS[link["effect"]],
-        treatment_label=TREATMENTS[link["treatment"]],
+        treatment=link["treatment"],
         correction_label=CORRECTIONS.get(link["correction"], ""),
         explanation=str(LINK_REASONS.get(link["reason"], link["reason"])),
         cue=link["cue"],

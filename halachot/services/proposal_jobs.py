@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import F
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from citations.errors import InputError, gettext_noop
 from citations.language_model import required_model
-from citations.models import CaseLaw
+from citations.models import CaseLaw, ImportBatch, IncomingFile
 from citations.permissions import MAINTAIN, require
 from halachot.models import Halacha, PointerAnswer
 from halachot.services.pointer_proposals import propose_from_lines, propose_with_model
@@ -36,6 +37,26 @@ def propose_from_pasted(ruling: CaseLaw, lines: str, pack_digest: str, actor: Us
     answer = propose_from_lines(ruling, lines, actor.get_username(), pack_digest)
     start_rebuild(actor, ruling)
     return answer
+
+
+def start_proposing(batch: ImportBatch, actor: User) -> None:
+    """For every ruling of an upload."""
+    require(actor, MAINTAIN)
+    propose_for_import.enqueue(batch_id=batch.pk, actor_name=actor.get_username())
+
+
+def is_proposing(batch: ImportBatch) -> bool:
+    return jobs.pending().filter(task_path=propose_for_import.module_path, args_kwargs__kwargs__batch_id=batch.pk).exists()
+
+
+@task(priority=jobs.BULK)
+def propose_for_import(batch_id: int, actor_name: str) -> None:
+    uploaded = IncomingFile.objects.filter(batch=batch_id).values("ruling")
+    rulings = CaseLaw.objects.filter(pk__in=uploaded, is_draft=False)
+    # The oldest first, so that a ruling which repeats another finds the other's halacha.
+    for pk in rulings.order_by(F("date").asc(nulls_last=True), "pk").values_list("pk", flat=True):
+        propose_for_ruling(CaseLaw.objects.get(pk=pk), actor_name)
+    rebuild_library.enqueue(actor_name)
 
 
 def start_asking(ruling: CaseLaw, actor: User) -> None:

@@ -15,6 +15,7 @@ from citations.analysis import File
 from citations.errors import InputError, gettext_noop
 from citations.models import ImportBatch, IncomingFile
 from citations.permissions import MAINTAIN, require
+from citations.readers import is_junk
 from citations.readers.limits import check_size
 from citations.services import incoming
 from citations.services.batches import end_batch, open_batches
@@ -108,7 +109,8 @@ def _hear_from(batch: ImportBatch) -> None:
 
 def _files(uploads: Iterable[UploadedFile]) -> Iterator[File]:
     for upload in uploads:
-        name = upload.name or ""
+        if is_junk(name := upload.name or ""):
+            continue
         try:
             check_size(name, upload.size or 0)
             yield from unpacked(name, upload.read())

@@ -1,0 +1,80 @@
+"""The review card: one halacha, with all that the chair needs to decide it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+
+from citations.parsing import format_key
+from citations.permissions import DECIDE
+from halachot.admin.card_evidence import Evidence
+from halachot.admin.card_forms import RejectionForm, WordingForm
+from halachot.admin.excerpts import quote_in_paragraph
+from halachot.admin.near_duplicates import near_duplicates
+from halachot.admin.queue_filters import TABS, Queue, tab_of
+from halachot.models import Halacha
+from halachot.services import cards
+from halachot.services.decisions import ALLOWED_FROM, last_decision
+from halachot.services.versions import version_of
+from halachot.terms import Hold, Status
+
+EVENTS_SHOWN = 3
+
+
+class Card:
+    """A halacha as it now stands, and its place in the list that it was opened from."""
+
+    def __init__(self, request: Any, halacha_id: int) -> None:
+        cards.refresh(halacha_id)
+        self.request = request
+        self.version = version_of(halacha_id)
+        self.halacha = Halacha.objects.with_marks().get(pk=halacha_id)
+        self.queue = Queue(request.GET, tab_of(self.halacha.review_status, self.halacha.hold))
+        # One that was decided, and that she reached from another page, leads to no next card.
+        self.in_list = "tab" in request.GET or self.halacha.review_status == Status.PENDING
+        self.params = self.queue.params(at=self.queue.place_of(halacha_id)) if self.in_list else "?"
+
+    def render(self, template: str, title: str, context: dict[str, Any]) -> HttpResponse:
+        shared = {"title": title, "card": self, "halacha": self.halacha, "tab": TABS[self.queue.tab]}
+        context = admin.site.each_context(self.request) | shared | context
+        return TemplateResponse(self.request, f"halachot/card/{template}.html", context)
+
+
+def show_card(request: Any, halacha_id: int, refusal: str = "", typed: forms.Form | None = None) -> HttpResponse:
+    """`typed` is the form that was refused, which is shown open and as she left it."""
+    card = Card(request, halacha_id)
+    halacha = card.halacha
+    context = {
+        "refusal": refusal,
+        "paragraph": quote_in_paragraph(halacha),
+        "evidence": Evidence(halacha, request.GET.get("p")),
+        "near_duplicates": near_duplicates(halacha),
+        "repeats": halacha.repeats_id and Halacha.objects.with_marks().get(pk=halacha.repeats_id),
+        "repeats_docket": halacha.repeats_key and format_key(halacha.repeats_key),
+        "quoted_by": halacha.quotations.values("citation__citing").distinct().count(),
+        "alerts": halacha.alerts.filter(acknowledged_at=None).select_related("citation__citing").order_by("pk"),
+        "events": halacha.events.defer("snapshot", "before").order_by("-pk")[:EVENTS_SHOWN],
+        "left": card.queue.counts()[card.queue.tab] if card.in_list and not card.queue.chosen else None,
+    }
+    if request.user.has_perm(DECIDE):
+        context |= {
+            "may": _offered(halacha),
+            "last_decision": last_decision(request.user),
+            "wording": typed if isinstance(typed, WordingForm) else WordingForm(halacha),
+            "rejection": typed if isinstance(typed, RejectionForm) else RejectionForm(),
+        }
+    return card.render("card", _("Halacha %(id)s") % {"id": halacha.pk}, context)
+
+
+def _offered(halacha: Halacha) -> dict[str, bool]:
+    may = {str(action): halacha.review_status in statuses for action, statuses in ALLOWED_FROM.items()}
+    unanswered = halacha.automatic or halacha.assessment.has_unreviewed_negative
+    return may | {
+        "approve": halacha.review_status == Status.PENDING,
+        "confirm": halacha.review_status == Status.APPROVED and unanswered,
+        "edit_and_approve": may["approve"],
+        "defer": may["defer"] and halacha.hold != Hold.DEFERRED,
+    }

@@ -1,0 +1,84 @@
+"""Proposing halachot from a ruling, and the pointer lines that are kept for the audit."""
+
+from django.contrib import admin, messages
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext, ngettext
+
+from citations.admin.base import ReadOnlyAdmin
+from citations.admin.pages import page, reporting, route
+from citations.errors import InputError
+from citations.language_model import configured_model
+from citations.models import CaseLaw
+from citations.permissions import READ
+from halachot.models import Halacha, PointerAnswer
+from halachot.services import proposal_jobs
+from halachot.services.pointer_proposals import evidence_pack
+
+
+@admin.register(PointerAnswer)
+class PointerAnswerAdmin(ReadOnlyAdmin):
+    list_display = ["created_at", "ruling", "author", "by_model", "verdict"]
+    list_filter = ["verdict", "by_model"]
+    list_select_related = ["ruling"]
+    ordering = ["-pk"]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            route("", self.changelist_view, "halachot_pointeranswer_changelist", READ),
+            route("<int:object_id>/change/", show_answer, "halachot_pointeranswer_change", READ),
+            route("ruling/<int:pk>/", write_lines, "pointer_lines"),
+            route("ruling/<int:pk>/ask/", ask_model, "ask_model", post=True),
+            route("ruling/<int:pk>/propose/", propose, "propose_halachot", post=True),
+        ]
+
+
+def propose(request: HttpRequest, pk: int) -> HttpResponse:
+    with reporting(request):
+        if count := len(proposal_jobs.propose_from_text(get_object_or_404(CaseLaw, pk=pk), request.user)):
+            message = ngettext("%(count)s halacha was proposed.", "%(count)s halachot were proposed.", count)
+            messages.success(request, message % {"count": count})
+        else:
+            messages.info(request, gettext("No new halacha was found in this ruling. Pointer lines can add one."))
+    return redirect("admin:citations_caselaw_change", pk)
+
+
+def write_lines(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, lines = get_object_or_404(CaseLaw, pk=pk), request.POST.get("lines", "")
+    try:
+        pack = evidence_pack(ruling)
+    except InputError as error:
+        messages.error(request, error.translated(gettext))
+        return redirect("admin:citations_caselaw_change", pk)
+    if request.method == "POST":
+        with reporting(request):
+            answer = proposal_jobs.propose_from_pasted(ruling, lines, request.POST.get("pack", ""), request.user)
+            return redirect("admin:halachot_pointeranswer_change", answer.pk)
+    question = proposal_jobs.last_question(ruling)
+    return page(
+        request,
+        "halachot/intake/pointer_lines.html",
+        gettext("Propose halachot with pointer lines"),
+        ruling=ruling,
+        pack=pack,
+        lines=lines,
+        model=configured_model(),
+        question=question,
+        model_error=question.error and question.error.translated(gettext),
+        live=question.is_pending,
+        answers=ruling.pointer_answers.defer("raw_text").order_by("-pk")[:10],
+    )
+
+
+def ask_model(request: HttpRequest, pk: int) -> HttpResponse:
+    with reporting(request):
+        proposal_jobs.start_asking(get_object_or_404(CaseLaw, pk=pk), request.user)
+    return redirect("admin:pointer_lines", pk)
+
+
+def show_answer(request: HttpRequest, object_id: int) -> HttpResponse:
+    answer = get_object_or_404(PointerAnswer.objects.select_related("ruling"), pk=object_id)
+    lines = answer.lines.prefetch_related(Prefetch("halacha", Halacha.objects.with_marks()))
+    return page(request, "halachot/intake/pointer_answer.html", gettext("Pointer lines"), answer=answer, lines=lines)

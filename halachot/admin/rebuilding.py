@@ -1,0 +1,45 @@
+"""Starts a rebuild from the browser, and shows what the workers are doing."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext
+
+from citations.admin.pages import page, route
+from citations.models import CaseLaw
+from citations.services import jobs
+from citations.services.batches import open_batches
+from halachot.models import RebuildRun
+from halachot.services.rebuild_jobs import pending_rebuilds, start_rebuild
+
+
+def urls() -> list[URLPattern]:
+    return [
+        route("rebuild/", rebuild_all, "start_rebuild"),
+        route("rebuild/<int:pk>/", rebuild_ruling, "rebuild_ruling", post=True),
+    ]
+
+
+def rebuild_all(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        start_rebuild(request.user, full="full" in request.POST)
+        return redirect("admin:start_rebuild")
+    pending = jobs.pending().count()
+    return page(
+        request,
+        "halachot/intake/rebuild.html",
+        gettext("Rebuild corroborations"),
+        live=pending,
+        pending=pending,
+        is_rebuilding=pending_rebuilds().exists(),
+        workers=jobs.live_workers().count(),
+        failed=jobs.failed().only("finished_at")[:1],
+        open_batches=open_batches().order_by("pk")[:10],
+        runs=RebuildRun.objects.order_by("-pk")[:5],
+    )
+
+
+def rebuild_ruling(request: HttpRequest, pk: int) -> HttpResponse:
+    start_rebuild(request.user, get_object_or_404(CaseLaw, pk=pk))
+    return redirect("admin:start_rebuild")

@@ -1,0 +1,86 @@
+"""The upload page. With JavaScript it sends a file a request; without, all in one."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import TooManyFilesSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, reverse
+from django.utils.translation import gettext
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from citations import readers
+from citations.admin.pages import page, reporting, route
+from citations.errors import InputError
+from citations.models import ImportBatch, IncomingFile
+from citations.parsing.keys import KEY
+from citations.readers import limits
+from halachot.services import uploads
+
+
+def urls() -> list[URLPattern]:
+    return [
+        route("upload/", upload, "upload_rulings"),
+        route("upload/start/", start, "start_upload", post=True),
+        route("<int:pk>/files/", add_files, "add_to_upload", post=True),
+        route("<int:pk>/finish/", finish, "finish_upload", post=True),
+    ]
+
+
+@csrf_exempt
+def upload(request: HttpRequest) -> HttpResponse:
+    """The token is checked once the request is parsed. The middleware would answer too many files with a bare 400."""
+    try:
+        request.FILES.getlist("files")
+    except TooManyFilesSent:
+        message = gettext("Nothing was imported: the limit is %(limit)s files at a time. Pack them in a ZIP archive.")
+        messages.error(request, message % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES})
+        return redirect("admin:upload_rulings")
+    return _upload(request)
+
+
+@csrf_protect
+def _upload(request: HttpRequest) -> HttpResponse:
+    if files := request.FILES.getlist("files"):
+        sought = request.POST.get("sought", "")
+        batch = uploads.start_upload(request.user)
+        with reporting(request):
+            uploads.add_files(batch, files, "own" in request.POST, sought if KEY.fullmatch(sought) else "")
+        uploads.finish_upload(batch)
+        return redirect("admin:citations_importbatch_change", batch.pk)
+    if request.method == "POST":
+        messages.error(request, gettext("Choose at least one file."))
+    return page(
+        request,
+        "halachot/intake/upload.html",
+        gettext("Upload rulings"),
+        accept=",".join(sorted({*readers.SUFFIXES, ".zip"})),
+        file_mb=limits.MAX_FILE_BYTES // limits.MEGABYTE,
+        archive_mb=limits.MAX_BULK_FILE_BYTES // limits.MEGABYTE,
+        request_mb=limits.MAX_REQUEST_BYTES // limits.MEGABYTE,
+        most_files=settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        waiting=IncomingFile.objects.filter(state=IncomingFile.State.WAITING).count(),
+    )
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    batch = uploads.start_upload(request.user)
+    names = {"files": "add_to_upload", "finish": "finish_upload", "page": "citations_importbatch_change"}
+    return JsonResponse({use: reverse(f"admin:{name}", args=[batch.pk]) for use, name in names.items()})
+
+
+def add_files(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        uploads.add_files(_own_upload(request, pk), request.FILES.getlist("files"), "own" in request.POST)
+    except InputError as error:
+        return JsonResponse({"error": error.translated(gettext)}, status=409)
+    return JsonResponse({})
+
+
+def finish(request: HttpRequest, pk: int) -> HttpResponse:
+    uploads.finish_upload(_own_upload(request, pk), cut_short="cut_short" in request.POST)
+    return JsonResponse({})
+
+
+def _own_upload(request: HttpRequest, pk: int) -> ImportBatch:
+    return get_object_or_404(ImportBatch, pk=pk, actor_name=request.user.get_username())

@@ -1,0 +1,69 @@
+"""Rulings whose docket could not be read wait here for a person to give it."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from citations.admin.pages import page, route
+from citations.errors import InputError
+from citations.models import IncomingFile
+from citations.parsing import format_key
+from halachot.services import uploads
+
+PER_PAGE = 20
+DAY_FIRST = [f"%d{mark}%m{mark}{year}" for mark in "./-" for year in ("%Y", "%y")]
+
+
+class DetailsForm(forms.Form):
+    citation = forms.CharField(label=_("Proceeding type and number"), max_length=500)
+    date = forms.DateField(
+        label=_("Date of the ruling"),
+        required=False,
+        input_formats=[*DAY_FIRST, "%Y-%m-%d"],
+        widget=forms.DateInput(attrs={"dir": "ltr", "placeholder": "31.12.2020"}),
+    )
+    parties = forms.CharField(label=_("Parties"), max_length=500, required=False)
+
+
+def urls() -> list[URLPattern]:
+    return [
+        route("waiting/", waiting_files, "waiting_files"),
+        route("waiting/<int:pk>/", give_details, "give_details", post=True),
+    ]
+
+
+def waiting_files(request: HttpRequest) -> HttpResponse:
+    waiting = IncomingFile.objects.filter(state=IncomingFile.State.WAITING).order_by("-batch", "pk")
+    files = Paginator(waiting, PER_PAGE).get_page(request.GET.get("p"))
+    unbound = [(f, DetailsForm(initial={"citation": format_key(f.sought)}, auto_id=f"%s-{f.pk}")) for f in files]
+    return _show(request, unbound, files=files)
+
+
+def give_details(request: HttpRequest, pk: int) -> HttpResponse:
+    file, form = get_object_or_404(IncomingFile, pk=pk), DetailsForm(request.POST)
+    if "discard" in request.POST:
+        uploads.discard_waiting(file, request.user)
+        messages.success(request, gettext("%(name)s was set aside.") % {"name": file.name})
+        return redirect("admin:waiting_files")
+    if not form.is_valid():
+        return _show(request, [(file, form)])
+    given = form.cleaned_data
+    try:
+        uploads.give_details(file, request.user, given["citation"], given["date"], given["parties"])
+    except InputError as error:
+        form.add_error("citation", error.translated(gettext))
+        return _show(request, [(file, form)])
+    messages.success(request, gettext("%(name)s is being imported.") % {"name": file.name})
+    if IncomingFile.objects.filter(batch=file.batch_id, state=IncomingFile.State.WAITING).exists():
+        return redirect("admin:waiting_files")
+    return redirect("admin:citations_importbatch_change", file.batch_id)
+
+
+def _show(request: HttpRequest, waiting: list[tuple[IncomingFile, DetailsForm]], **context: object) -> HttpResponse:
+    title = gettext("Rulings that wait for their details")
+    return page(request, "halachot/intake/waiting_files.html", title, waiting=waiting, **context)

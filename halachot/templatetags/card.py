@@ -1,0 +1,36 @@
+"""What only the review card draws."""
+
+from typing import Any
+
+from django import template
+
+from halachot.admin.card_evidence import Year
+from halachot.admin.excerpts import Excerpt, citing_passage
+from halachot.models import Link
+from halachot.terms import AGAINST
+
+register = template.Library()
+
+COLUMN, TALLEST, TALLEST_UNIT, BASELINE = 34, 36, 14, 38  # in the timeline's own units
+
+
+@register.filter
+def excerpt(link: Link) -> Excerpt:
+    """A negative is shown whole: the words that limit it may stand anywhere."""
+    return citing_passage(link.citation, whole=link.effect in AGAINST)
+
+
+@register.inclusion_tag("halachot/card/timeline.html")
+def timeline(years: list[Year]) -> dict[str, Any]:
+    """A column a year, with the oldest on the left in either language."""
+    unit = min(TALLEST_UNIT, TALLEST / max((one.against + one.counted + one.other for one in years), default=1))
+    columns = []
+    for place, one in enumerate(years):
+        bars, top = [], float(BASELINE)
+        for kind, count in (("counted", one.counted), ("other", one.other), ("against", one.against)):
+            if count:
+                height = max(count * unit, 2)
+                top -= height
+                bars.append({"kind": kind, "y": f"{top:.1f}", "height": f"{height:.1f}"})
+        columns.append({"x": place * COLUMN, "year": one, "bars": bars})
+    return {"columns": columns, "width": len(years) * COLUMN}
