@@ -1,0 +1,1 @@
+from citations.admin import citations, missing  # noqa: F401
