@@ -1,1 +1,1 @@
-from halachot.admin import alerts, edits, events, halacha, imports, proposing, rulings, runs, table_uploads  # noqa: F401
+from halachot.admin import alerts, edits, events, halacha, imports, link_list, proposing, rulings, runs, table_uploads  # noqa: F401

@@ -94,7 +94,7 @@ class Queue:
     def counts(self) -> Counter[str]:
         """By tab, under the filters."""
         counts: Counter[str] = Counter()
-        for status, hold, count in self._filtered().values_list("review_status", "hold").annotate(Count("*")):
+        for status, hold, count in self._filtered().values_list("review_status", "hold").annotate(n=Count("*")):
             counts.update({tab_of(status, hold): count, "all": count})
         return counts
 
