@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
@@ -14,7 +14,7 @@ from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import page, reporting, route
 from citations.models import MissingRuling
 from citations.parsing import citation_dedup_key, split_key, tier_of
-from citations.permissions import READ, require
+from citations.permissions import READ
 from citations.services.missing import add_missing, mark_unobtainable, worklist
 
 TIERS = {

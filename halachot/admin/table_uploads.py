@@ -1,15 +1,15 @@
 """Uploading a table of halachot, and what came of each upload."""
 
+import io
 from typing import Literal
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.translation import gettext
-import io
 
 from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import page, reporting, route

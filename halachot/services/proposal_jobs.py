@@ -12,6 +12,7 @@ from citations.errors import InputError, gettext_noop
 from citations.language_model import required_model
 from citations.models import CaseLaw, ImportBatch, IncomingFile
 from citations.permissions import MAINTAIN, require
+from citations.services import jobs
 from halachot.models import Halacha, PointerAnswer
 from halachot.services.pointer_proposals import propose_from_lines, propose_with_model
 from halachot.services.proposals import propose_for_ruling
