@@ -8,3 +8,8 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = "legalreview.error_pages.bad_request"
+handler403 = "legalreview.error_pages.forbidden"
+handler404 = "legalreview.error_pages.not_found"
+handler500 = "legalreview.error_pages.server_error"

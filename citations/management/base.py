@@ -11,6 +11,7 @@ from django.utils import translation
 from tqdm import tqdm
 
 from citations.errors import InputError
+from citations.faults import explained
 
 
 class Command(BaseCommand):
@@ -31,13 +32,10 @@ class Command(BaseCommand):
                 output = super().execute(*args, **options)
         except BrokenPipeError:
             raise SystemExit(1) from None
-        except (InputError, OSError) as error:
+        except InputError as error:
             raise CommandError(str(error)) from error
-        except (DatabaseError, InterfaceError) as error:
-            raise CommandError(
-                f"The database failed: {error}\nNothing is half-written. "
-                "Check that it is reachable, has room and is migrated (`migrate`), then run this again."
-            ) from error
+        except (OSError, DatabaseError, InterfaceError) as error:
+            raise CommandError(explained(error)) from error
         if self.failures:
             raise CommandError(f"{self.failures} failed; the rest was done.")
         return output

@@ -3,18 +3,16 @@
 import signal
 
 from django.core.management.base import CommandError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
+from citations.faults import Fault, is_migrated
 from citations.management.base import Command
 
 
 class ServiceCommand(Command):
     def prepare(self) -> None:
         """Refuses a database that is behind the program, and takes a service manager's stop for Ctrl-C."""
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError("The database is not set up for this version. Run `migrate`, then start again.")
+        if not is_migrated():
+            raise CommandError(Fault.NOT_MIGRATED.value)
         for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)

@@ -12,6 +12,7 @@ from legalreview.management.service import ServiceCommand
 from legalreview.supervisor import workers
 
 THREADS = 8
+PROXY_HEADERS = {"x-forwarded-for", "x-forwarded-proto"}
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -38,9 +39,15 @@ class Command(ServiceCommand):
 
     def listen(self, host: str, port: int) -> Any:
         application = get_wsgi_application()
+        proxy: dict[str, Any] = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": PROXY_HEADERS}
         try:
             return create_server(
-                application, host=host, port=port, threads=THREADS, max_request_body_size=MAX_REQUEST_BYTES
+                application,
+                host=host,
+                port=port,
+                threads=THREADS,
+                max_request_body_size=MAX_REQUEST_BYTES,
+                **(proxy if settings.TRUSTED_PROXY else {}),
             )
         except (OSError, ValueError) as error:
             raise CommandError(
