@@ -55,9 +55,9 @@ def tab_of(status: str, hold: str) -> str:
 
 class QueueFilter(django_filters.FilterSet):
     q = django_filters.CharFilter(label=_("Docket or words"), method="search", max_length=300)
-    state = django_filters.ChoiceFilter("assessment__state", label=_("Corroboration"), choices=STATES.items())
-    court = django_filters.ChoiceFilter("ruling__level", label=_("Court"), choices=LEVELS.items())
-    area = django_filters.ChoiceFilter("ruling__area", label=_("Practice area"), choices=AREAS.items())
+    state = django_filters.ChoiceFilter("assessment__state", label=_("Corroboration"), choices=[*STATES.items()])
+    court = django_filters.ChoiceFilter("ruling__level", label=_("Court"), choices=[*LEVELS.items()])
+    area = django_filters.ChoiceFilter("ruling__area", label=_("Practice area"), choices=[*AREAS.items()])
     since = django_filters.DateFilter("ruling__date", "gte", **date_field(_("Ruling given from")))
     until = django_filters.DateFilter("ruling__date", "lte", **date_field(_("Ruling given until")))
 
