@@ -39,7 +39,6 @@ class Chart:
         self.line = " ".join(f"{column.x},{column.waiting_y}" for column in self.columns)
         self.automatic = sum(period.automatic for period in periods)
         self.manual = sum(period.manual for period in periods)
-        self.waiting = periods[-1].waiting
 
     def _y(self, value: int) -> int:
         """Rounded upwards, so that a single decision still shows."""

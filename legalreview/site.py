@@ -16,6 +16,7 @@ TOOLS: list[tuple[Any, str, str]] = [
     (_("Alerts"), "admin:halachot_alert_changelist", READ),
     (_("Rulings"), "admin:citations_caselaw_changelist", READ),
     (_("Missing rulings"), "admin:citations_missingruling_changelist", READ),
+    (_("Audit"), "admin:halachot_reviewevent_changelist", READ),
     (_("Importing"), "admin:upload_rulings", MAINTAIN),
 ]
 
@@ -37,6 +38,9 @@ class Site(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         pages = [path(route, self.admin_view(import_string(view)), name=name) for route, view, name in PAGES]
         return [*pages, *super().get_urls()]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return import_string("legalreview.dashboard.home_view")(request)  # the site exists before the models do
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         tools = [(label, name) for label, name, permission in TOOLS if request.user.has_perm(permission)]

@@ -24,6 +24,7 @@ from halachot.services.edits import decide_edit
 @admin.register(Edit)
 class EditAdmin(RecordAdmin):
     template = "halachot/rulings/edit.html"
+    change_list_template = "halachot/audit/list.html"
     list_display = ["created_at", "ruling", "kind", "author", "state", "decided_by"]
     list_filter = ["state", "kind"]
     list_select_related = ["ruling", "author", "decided_by"]

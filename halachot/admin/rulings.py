@@ -13,15 +13,16 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.pages import route
-from citations.models import CaseHistory, CaseLaw, Citation, Original
+from citations.models import CaseLaw, Citation, Original
 from citations.models.choices import TREATMENTS
 from citations.permissions import DECIDE, MAINTAIN, READ
 from citations.services.originals import path_of
-from citations.terms import NEGATIVE, POSITIVE, UNSETTLING
+from citations.terms import NEGATIVE, POSITIVE
 from halachot.admin import ruling_edits
 from halachot.admin.paging import page_of
 from halachot.admin.record_pages import RecordAdmin
 from halachot.admin.ruling_forms import PassageForm
+from halachot.admin.ruling_stages import stages_of
 from halachot.admin.ruling_text import marked_paragraphs
 from halachot.models import Edit, Halacha
 
@@ -94,8 +95,7 @@ class RulingAdmin(RecordAdmin):
             "paragraphs": list(marked_paragraphs(ruling.text, citations, halachot)),
             "halachot": halachot,
             "cites": _by_case(citations),
-            "stages": _stages(ruling),
-            "unsettling": UNSETTLING,
+            "stages": stages_of(ruling),
             "waiting_edits": ruling.edits.filter(state=Edit.State.WAITING),
             "passage_form": PassageForm(ruling) if request.user.has_perm(DECIDE) else None,
             **_citing(request, ruling),
@@ -144,9 +144,3 @@ def _by_case(citations: list[Citation]) -> list[tuple[Citation, list[Citation]]]
     for citation in citations:
         cases[citation.target_id or citation.key or citation.words].setdefault(citation.treatment, citation)
     return [(firsts[0], firsts) for firsts in (list(case.values()) for case in cases.values())]
-
-
-def _stages(ruling: CaseLaw) -> QuerySet[CaseHistory]:
-    """The whole litigation, from its first appeal to its last."""
-    entries = CaseHistory.objects.filter(citation__citing__litigation=ruling.litigation, citation__retired=False)
-    return entries.select_related("citation__citing", "citation__target").order_by("citation__citing__date", "pk")

@@ -21,6 +21,7 @@ def _total(name: str, label: Any) -> Any:
 @admin.register(RebuildRun)
 class RunAdmin(RecordAdmin):
     template = "halachot/audit/run.html"
+    change_list_template = "halachot/audit/list.html"
     list_display = [
         *("id", "started_at", "actor_name", "precedents"),
         *(_total("approved", _("Approvals")), _total("demoted", _("Demotions")), _total("alerts", _("New alerts"))),

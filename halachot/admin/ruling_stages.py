@@ -1,0 +1,29 @@
+"""A litigation's case history as a chain, from its first decision to its last."""
+
+from typing import NamedTuple
+
+from citations.models import CaseHistory, CaseLaw
+from citations.terms import UNSETTLING
+
+
+class Stage(NamedTuple):
+    entry: CaseHistory
+    continues: bool  # its earlier decision is the one with which the stage before it ended
+    unsettles: bool
+
+
+def stages_of(ruling: CaseLaw) -> list[Stage]:
+    """Ordered by what reviewed what, since a ruling that is known by its citation alone may have no date."""
+    standing = CaseHistory.objects.filter(citation__citing__litigation=ruling.litigation, citation__retired=False)
+    left = list(standing.select_related("citation__citing", "citation__target"))
+    left.sort(key=lambda entry: (entry.citation.citing.level, str(entry.citation.citing.date), entry.pk))
+    stages, reached = [], None
+    while left:
+        still_to_come = {entry.citation.citing_id for entry in left}
+        ready = [entry for entry in left if entry.citation.target_id not in still_to_come] or left
+        onward = [entry for entry in ready if reached and entry.citation.target_id == reached]
+        entry = (onward or ready)[0]
+        left.remove(entry)
+        stages.append(Stage(entry, bool(onward), entry.outcome in UNSETTLING))
+        reached = entry.citation.citing_id
+    return stages

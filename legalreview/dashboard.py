@@ -1,0 +1,50 @@
+"""The home page: what waits, the alerts, the last rebuild, the switch, and the backlog over time."""
+
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+
+from citations.admin.pages import page
+from citations.models import CaseLaw
+from citations.permissions import READ
+from halachot.admin.paging import marked_halacha
+from halachot.admin.queue_filters import IN_TAB, Queue
+from halachot.models import Alert, Edit, Halacha, RebuildRun
+from halachot.models.choices import STATES
+from halachot.services.backlog import backlog
+from halachot.services.spot_checks import tally
+from halachot.services.stamps import thresholds
+from legalreview.chart import Chart
+
+ALERTS_SHOWN = 3
+
+
+def home_view(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm(READ):
+        return page(request, "legalreview/no_role.html", _("Home"))
+    alerts, periods = Alert.objects.filter(acknowledged_at=None), backlog()
+    latest = alerts.select_related("citation__citing").prefetch_related(marked_halacha()).order_by("-pk")
+    context = {
+        "alert_count": alerts.count(),
+        "alerts": latest[:ALERTS_SHOWN],
+        "waiting_edits": Edit.objects.filter(state=Edit.State.WAITING).count(),
+        "run": RebuildRun.objects.order_by("pk").last(),
+        "stale": CaseLaw.objects.filter(needs_rebuild=True, halachot__isnull=False).exists(),
+        "thresholds": thresholds(),
+        "tally": tally(),
+        "chart": Chart(periods) if periods else None,
+    }
+    return page(request, "legalreview/home.html", _("Home"), **context, **_waiting())
+
+
+def _waiting() -> dict[str, Any]:
+    queue = Queue(QueryDict())
+    first = queue.ids().first()
+    by_state = dict(Halacha.objects.filter(IN_TAB["pending"]).values_list("assessment__state").annotate(Count("*")))
+    return {
+        "counts": queue.counts(),
+        "first_card": first and queue.card_url(first),
+        "states": [(state, by_state[state]) for state in STATES if state in by_state],
+    }
