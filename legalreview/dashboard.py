@@ -42,7 +42,7 @@ def home_view(request: HttpRequest) -> HttpResponse:
 def _waiting() -> dict[str, Any]:
     queue = Queue(QueryDict())
     first = queue.ids().first()
-    by_state = dict(Halacha.objects.filter(IN_TAB["pending"]).values_list("assessment__state").annotate(Count("*")))
+    by_state = dict(Halacha.objects.filter(IN_TAB["pending"]).values_list("assessment__state").annotate(n=Count("*")))
     return {
         "counts": queue.counts(),
         "first_card": first and queue.card_url(first),
