@@ -15,7 +15,7 @@ from django.db import Error, connection
 from citations.analysis import analyse
 from citations.services import jobs
 from halachot.matching import similarity
-from halachot.services import table_uploads, uploads
+from halachot.services import import_endings, table_uploads
 
 logger = logging.getLogger(__name__)
 
@@ -77,7 +77,8 @@ def _keep_up(name: str, runner: threading.Thread, asked_to_stop: Callable[[float
         with _despite_the_database():
             jobs.beat(name)
             jobs.recover()
-            uploads.finish_abandoned()
+            import_endings.end_abandoned()
+            table_uploads.fail_orphans()
             if time.monotonic() >= forget_at:
                 jobs.forget_old()
                 table_uploads.forget_tried()

@@ -1,6 +1,5 @@
 """The worklist of rulings that the library lacks."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import page, reporting, route
 from citations.models import MissingRuling
-from citations.parsing import citation_dedup_key, split_key, tier_of
 from citations.permissions import READ
 from citations.services.missing import add_missing, mark_unobtainable, worklist
 
@@ -39,7 +37,7 @@ class MissingRulingAdmin(ReadOnlyAdmin):
         number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 9 else 1
         tier, query, unobtainable = request.GET.get("tier", ""), request.GET.get("q", ""), "unobtainable" in request.GET
         start = (number - 1) * self.list_per_page
-        rows = worklist(start, start + self.list_per_page + 1, unobtainable=unobtainable, fits=_filter(tier, query))
+        rows = worklist(start, start + self.list_per_page + 1, unobtainable=unobtainable, tier=tier, query=query)
         return page(
             request,
             "citations/missing_rulings.html",
@@ -52,13 +50,6 @@ class MissingRulingAdmin(ReadOnlyAdmin):
             query=query,
             unobtainable=unobtainable,
         )
-
-
-def _filter(tier: str, query: str) -> Callable[[str], bool]:
-    """A query is a citation, or part of a docket's number or type."""
-    docket = split_key(citation_dedup_key(query[:500]))[0].lstrip("|")
-    parts = docket.split("|") if docket else query.replace("/", "-").replace('"', "").replace("״", "").split()
-    return lambda key: all(part in key for part in parts) and (not tier or tier_of(key) == tier)
 
 
 def add(request: HttpRequest) -> HttpResponse:

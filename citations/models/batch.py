@@ -9,7 +9,7 @@ class ImportBatch(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True, db_index=True)
     actor_name = models.CharField(_("actor"), max_length=200)
     paths = models.JSONField(default=list)  # what a command was given; empty for an upload
-    heard_at = models.DateTimeField(null=True)  # when the browser last said that more files are coming; empty after
+    heard_at = models.DateTimeField(null=True)  # when it last said that more files are coming; empty once none are
     cut_short = models.BooleanField(_("cut short"), default=False)
 
     class Meta:

@@ -31,7 +31,7 @@ class Refusable(models.Model):
 
 
 class IncomingFile(Refusable):
-    """A file, or an archive's entry, that a worker imports, and what came of it."""
+    """A file or an archive's entry for a worker, and what came of it. The error of a stored file is a warning."""
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting to be read")

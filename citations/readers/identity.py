@@ -12,6 +12,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
+from citations.readers.gaps import GAP
 from citations.readers.paragraphs import DOCKET_NUMBER, PAGE_NUMBER, WIDTHLESS
 
 WORD = re.compile(r"[^\W\d_]+|\d+(?:[./]\d+|-\d\d-\d\d\b)*")
@@ -51,7 +52,7 @@ class _Reading:
 
     @classmethod
     def of(cls, text: str) -> "_Reading":
-        text = WIDTHLESS.sub("", unicodedata.normalize("NFKC", text)).casefold().replace("\u2010", "-")
+        text = WIDTHLESS.sub("", unicodedata.normalize("NFKC", GAP.sub("", text))).casefold().replace("\u2010", "-")
         text = "\n".join(line for line in text.splitlines() if not PAGE_NUMBER.fullmatch(line.strip()))
         lines = [words for line in text.splitlines() if (words := WORD.findall(line))]
         words = [word for line in lines for word in line]

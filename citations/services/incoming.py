@@ -10,6 +10,7 @@ from citations.analysis import File, analyse_files
 from citations.errors import InputError, gettext_noop, storable_text
 from citations.mentions import Mention
 from citations.models import ImportBatch, IncomingContent, IncomingFile, Original
+from citations.readers.gaps import gap_warning
 from citations.services import jobs, originals
 from citations.services.importing import spare_known
 from citations.services.locking import library_lock
@@ -66,6 +67,17 @@ def import_incoming(context: TaskContext, ids: list[int], case: Mention | None =
                 _fail(ids, InputError(gettext_noop("The file could not be stored: %(error)s"), error=repr(error)))
 
 
+def fail_orphans() -> set[int]:
+    """Fails the files whose job was given up before it could say so. Returns their batches."""
+    # Read before the jobs are, since a file and its job are queued together.
+    rows = dict(unfinished().filter(pk__in=IncomingContent.objects.values("file")).values_list("pk", "batch"))
+    if not rows or jobs.pending().exists():
+        return set()
+    for pk in rows:
+        _fail([pk], InputError(jobs.KEPT_STOPPING))
+    return set(rows.values())
+
+
 def discard(row: IncomingFile, error: InputError) -> None:
     """For a file that waits for its docket."""
     with library_lock():
@@ -120,6 +132,8 @@ def _record(rows: list[IncomingFile], files: list[File], receipts: list[Receipt]
             row.state, row.opening = State.WAITING, _opening(file.analysis.text)
         elif receipt.error and not Original.objects.filter(sha256=file.sha256).exists():
             originals.path_of(file.sha256).unlink(missing_ok=True)
+        elif file.analysis and not receipt.error:
+            row.error = gap_warning(file.analysis.text)
         row.save(update_fields=["state", "ruling", "failure", "failure_params", "opening"])
     IncomingContent.objects.filter(file__in=[row for row in rows if row.state != State.WAITING]).delete()
 

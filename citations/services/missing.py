@@ -1,10 +1,14 @@
 """The rulings that the library cites or needs, and lacks. Nothing is counted until the list is read."""
 
+import heapq
+import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Q, QuerySet
@@ -12,7 +16,7 @@ from django.db.models import Count, Q, QuerySet
 from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw, Citation, Docket, MissingRuling
 from citations.parallel import chunked
-from citations.parsing import CourtCitation, classify, format_key, split_key
+from citations.parsing import CourtCitation, citation_dedup_key, classify, format_key, split_key, tier_of
 from citations.parsing.keys import KEY
 from citations.permissions import MAINTAIN, require
 from citations.resolution import resolve
@@ -23,6 +27,14 @@ from citations.terms import Resolution
 
 LACKING = (Resolution.MISSING.value, Resolution.OTHER_DATE.value)
 LONGEST_CITATION = 2000
+SAMPLE = 50  # citations of a key that are read for its parties and dates
+
+
+class _Place(NamedTuple):
+    rank: int  # the lowest is the most needed
+    key: str
+    citing: int
+    halachot: int
 
 
 @dataclass(slots=True)
@@ -65,42 +77,55 @@ def mark_unobtainable(key: str, actor: User, unobtainable: bool = True) -> None:
     )
 
 
-def worklist(start: int, stop: int, *, unobtainable: bool = False, fits: Callable[[str], bool] = bool) -> list[Row]:
-    """These places of the ranking, among the keys that fit."""
+def worklist(start: int, stop: int, *, unobtainable: bool = False, tier: str = "", query: str = "") -> list[Row]:
+    """These places of the ranking. A query is a citation, or part of a docket's number or type."""
     notes = {note.key: note for note in MissingRuling.objects.all()}
-    citing, halachot = _count_citing(), _count_halachot()
-    asked = {note.key for note in _still_lacking([note for note in notes.values() if note.added_by])}
-    given_up = {key for key, note in notes.items() if note.unobtainable_by}
-    need = Counter(citing)
-    need.update(halachot)
-    need.update(asked)  # a person's request weighs as one citing ruling
-    ranked = sorted(sorted(need), key=need.__getitem__, reverse=True)
-    keys = islice((key for key in ranked if (key in given_up) == unobtainable and fits(key)), start, stop)
-    rows = [Row(key, citing.get(key, 0), halachot.get(key, 0), notes.get(key)) for key in keys]
-    _describe({row.key: row for row in rows})
-    return rows
+    given_up = MissingRuling.objects.exclude(unobtainable_by="").values("key")
+    chosen = Q(*_key_parts(query[:LONGEST_CITATION])) & (Q(key__in=given_up) if unobtainable else Q())
+    asked = _still_lacking(list(MissingRuling.objects.filter(chosen).exclude(added_by="")))
+
+    def is_shown(key: str) -> bool:
+        is_given_up = key in notes and bool(notes[key].unobtainable_by)
+        return is_given_up == unobtainable and (not tier or tier_of(key) == tier)
+
+    ranked = _ranked(chosen, {note.key for note in asked})
+    places = islice((place for place in ranked if is_shown(place.key)), start, stop)
+    rows = {key: Row(key, citing, halachot, notes.get(key)) for _, key, citing, halachot in places}
+    _describe(rows)
+    return list(rows.values())
+
+
+def _key_parts(query: str) -> list[Q]:
+    docket = split_key(citation_dedup_key(query))[0].lstrip("|")
+    parts = docket.split("|") if docket else re.findall(r"[\w-]+", re.sub("[\"״']", "", query).replace("/", "-"))
+    return [Q(key__contains=part) for part in parts[:10]]
+
+
+def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Place]:
+    """Most keys are only cited. One index counts those, and only as many as are shown leave the database."""
+    citations = Citation.objects.filter(chosen)
+    absent = citations.filter(resolution=Resolution.MISSING.value)
+    citing = dict(_count_citing(citations.filter(target__in=_placeholders())))
+    for key, count in _count_citing(citations.filter(resolution=Resolution.OTHER_DATE.value)):
+        citing[key] = max(count, citing.get(key, 0))
+    halachot = dict(
+        _placeholders().filter(chosen).exclude(halachot=None).values_list("key").annotate(Count("halachot"))
+    )
+    citing.update(_count_citing(absent.filter(key__in=MissingRuling.objects.values("key"))))
+    special = citing.keys() | halachot.keys() | asked
+    # A person's request weighs as one citing ruling.
+    counts = ((key, citing.get(key, 0), halachot.get(key, 0)) for key in special)
+    few = sorted(_Place(-(cited + waiting + (key in asked)), key, cited, waiting) for key, cited, waiting in counts)
+    most = _count_citing(absent).order_by("-count", "key").iterator()
+    return heapq.merge(few, (_Place(-n, key, n, 0) for key, n in most if key not in special), key=itemgetter(0))
 
 
 def _placeholders() -> QuerySet[CaseLaw]:
     return CaseLaw.objects.filter(fingerprint="")
 
 
-def _wanting() -> tuple[QuerySet[Citation], QuerySet[Citation]]:
-    """Citations of dockets that are not stored, which one index counts, and those of stored ones that lack a text."""
-    textless = Q(resolution=Resolution.OTHER_DATE.value) | Q(target__in=_placeholders())
-    return Citation.objects.filter(resolution=Resolution.MISSING.value), Citation.objects.filter(textless)
-
-
-def _count_citing() -> dict[str, int]:
-    counts: dict[str, int] = {}
-    for citations in _wanting():
-        counts.update(citations.values_list("key").annotate(Count("citing", distinct=True)))
-    return counts
-
-
-def _count_halachot() -> dict[str, int]:
-    waiting = _placeholders().exclude(halachot=None)
-    return dict(waiting.values_list("key").annotate(Count("halachot")))
+def _count_citing(citations: QuerySet[Citation]) -> QuerySet[Any, Any]:
+    return citations.values_list("key").annotate(count=Count("citing", distinct=True))
 
 
 def _still_lacking(notes: list[MissingRuling]) -> list[MissingRuling]:
@@ -121,20 +146,28 @@ def _still_lacking(notes: list[MissingRuling]) -> list[MissingRuling]:
 
 def _describe(rows: dict[str, Row]) -> None:
     """Adds what helps a person to find each ruling."""
-    given = [(row.key, row.note.parties, row.note.cited_date, 1) for row in rows.values() if row.note]
+    given = [(row.key, row.note.parties, row.note.cited_date) for row in rows.values() if row.note]
     for docket in Docket.objects.filter(key__in=rows).select_related("ruling").order_by("ruling__date"):
         if docket.ruling.is_placeholder:
-            given.append((docket.key, docket.ruling.parties, docket.ruling.date, 1))
+            given.append((docket.key, docket.ruling.parties, docket.ruling.date))
         else:
             rows[docket.key].stored.append(docket.ruling)
-    for citations in _wanting():
-        cited = citations.filter(key__in=rows).values_list("key", "parties", "cited_date")
-        given += cited.annotate(Count("pk")).order_by("key", "parties", "cited_date")
+    given += _cited_as(list(rows.values()))
     parties: dict[str, Counter[str]] = {key: Counter() for key in rows}
     dates: dict[str, Counter[date]] = {key: Counter() for key in rows}
-    for key, names, day, times in given:
-        parties[key].update({names: times} if names else {})
-        dates[key].update({day: times} if day else {})
+    for key, names, day in given:
+        parties[key].update([names] if names else [])
+        dates[key].update([day] if day else [])
     for key, row in rows.items():
         row.parties = max(parties[key], key=parties[key].__getitem__, default="")
         row.dates = sorted({day for day, _ in dates[key].most_common(3)} - {ruling.date for ruling in row.stored})
+
+
+def _cited_as(rows: list[Row]) -> list[tuple[str, str, date | None]]:
+    """One query, which reads a sample of each key: the first rows may be cited thousands of times."""
+    samples = []
+    for row in rows:
+        wanting = LACKING if row.stored else (*LACKING, Resolution.RESOLVED.value)
+        sample = Citation.objects.filter(resolution__in=wanting, key=row.key).values("pk")[:SAMPLE]
+        samples.append(Citation.objects.filter(pk__in=sample).values_list("key", "parties", "cited_date"))
+    return list(samples[0].union(*samples[1:], all=True)) if samples else []

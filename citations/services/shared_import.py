@@ -43,7 +43,9 @@ def _receipts(names: Queued) -> list[Receipt]:
         time.sleep(jobs.POLL_SECONDS)
     rows = IncomingFile.objects.filter(pk__in=names).order_by("pk")
     receipts = [
-        Receipt(names[row.pk], Result.FAILED if row.failure else Result(row.state), row.ruling, row.error)
+        Receipt(names[row.pk], Result(row.state), row.ruling)
+        if row.ruling
+        else Receipt(names[row.pk], Result.FAILED, error=row.error)
         for row in rows.select_related("ruling")
     ]
     incoming.forget(rows)

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.db.models import Count, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -21,7 +21,7 @@ from citations.parsing import format_key, split_key
 from citations.permissions import READ
 from halachot.admin import rebuilding, upload, waiting_files
 from halachot.models import TableUpload
-from halachot.services import proposal_jobs, uploads
+from halachot.services import import_endings, proposal_jobs
 from halachot.services.rebuild_jobs import pending_rebuilds
 
 FILES_PER_PAGE = 200
@@ -92,6 +92,7 @@ def show(request: HttpRequest, object_id: int) -> HttpResponse:
         total=sum(counts.values()),
         done=sum(counts.values()) - unfinished,
         is_rebuilding=is_rebuilding,
+        may_be_cut_short=batch.ended_at is None and not import_endings.is_being_read(batch),
         live=batch.ended_at is None or unfinished or is_rebuilding,
     )
 
@@ -104,7 +105,7 @@ def _other_than_sought(file: IncomingFile) -> str:
 
 def end(request: HttpRequest, pk: int) -> HttpResponse:
     with reporting(request):
-        uploads.end_import(get_object_or_404(ImportBatch, pk=pk), request.user)
+        import_endings.end_import(get_object_or_404(ImportBatch, pk=pk), request.user)
     return redirect("admin:citations_importbatch_change", pk)
 
 

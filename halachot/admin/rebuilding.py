@@ -1,6 +1,5 @@
 """Starts a rebuild from the browser, and shows what the workers are doing."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -9,7 +8,6 @@ from django.utils.translation import gettext
 from citations.admin.pages import page, route
 from citations.models import CaseLaw
 from citations.services import jobs
-from citations.services.batches import open_batches
 from halachot.models import RebuildRun
 from halachot.services.rebuild_jobs import pending_rebuilds, start_rebuild
 
@@ -35,7 +33,6 @@ def rebuild_all(request: HttpRequest) -> HttpResponse:
         is_rebuilding=pending_rebuilds().exists(),
         workers=jobs.live_workers().count(),
         failed=jobs.failed().only("finished_at")[:1],
-        open_batches=open_batches().order_by("pk")[:10],
         runs=RebuildRun.objects.order_by("-pk")[:5],
     )
 

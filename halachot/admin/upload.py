@@ -43,7 +43,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _upload(request: HttpRequest) -> HttpResponse:
     if files := request.FILES.getlist("files"):
         sought = request.POST.get("sought", "")
-        batch = uploads.start_upload(request.user)
+        batch = _batch(request)
         with reporting(request):
             uploads.add_files(batch, files, "own" in request.POST, sought if KEY.fullmatch(sought) else "")
         uploads.finish_upload(batch)
@@ -54,6 +54,7 @@ def _upload(request: HttpRequest) -> HttpResponse:
         request,
         "halachot/intake/upload.html",
         gettext("Upload rulings"),
+        resumed=_resumed(request.GET.get("batch", "")),
         accept=",".join(sorted({*readers.SUFFIXES, ".zip"})),
         file_mb=limits.MAX_FILE_BYTES // limits.MEGABYTE,
         archive_mb=limits.MAX_BULK_FILE_BYTES // limits.MEGABYTE,
@@ -64,23 +65,29 @@ def _upload(request: HttpRequest) -> HttpResponse:
 
 
 def start(request: HttpRequest) -> HttpResponse:
-    batch = uploads.start_upload(request.user)
+    batch = _batch(request)
     names = {"files": "add_to_upload", "finish": "finish_upload", "page": "citations_importbatch_change"}
     return JsonResponse({use: reverse(f"admin:{name}", args=[batch.pk]) for use, name in names.items()})
 
 
 def add_files(request: HttpRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(ImportBatch, pk=pk)
     try:
-        uploads.add_files(_own_upload(request, pk), request.FILES.getlist("files"), "own" in request.POST)
+        uploads.add_files(batch, request.FILES.getlist("files"), "own" in request.POST)
     except InputError as error:
         return JsonResponse({"error": error.translated(gettext)}, status=409)
     return JsonResponse({})
 
 
 def finish(request: HttpRequest, pk: int) -> HttpResponse:
-    uploads.finish_upload(_own_upload(request, pk), cut_short="cut_short" in request.POST)
+    uploads.finish_upload(get_object_or_404(ImportBatch, pk=pk))
     return JsonResponse({})
 
 
-def _own_upload(request: HttpRequest, pk: int) -> ImportBatch:
-    return get_object_or_404(ImportBatch, pk=pk, actor_name=request.user.get_username())
+def _batch(request: HttpRequest) -> ImportBatch:
+    return _resumed(request.POST.get("batch", "")) or uploads.start_upload(request.user)
+
+
+def _resumed(number: str) -> ImportBatch | None:
+    """An upload that was cut short, and is now to get the rest of its files."""
+    return uploads.receiving().filter(pk=number).first() if number.isdecimal() and len(number) < 18 else None

@@ -18,6 +18,8 @@ from halachot.services.pointer_proposals import propose_from_lines, propose_with
 from halachot.services.proposals import propose_for_ruling
 from halachot.services.rebuild_jobs import rebuild_library, start_rebuild
 
+RULINGS_A_JOB = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -47,17 +49,30 @@ def start_proposing(batch: ImportBatch, actor: User) -> None:
 
 
 def is_proposing(batch: ImportBatch) -> bool:
-    return jobs.pending().filter(task_path=propose_for_import.module_path, args_kwargs__kwargs__batch_id=batch.pk).exists()
+    proposing = jobs.pending().filter(task_path=propose_for_import.module_path)
+    return proposing.filter(args_kwargs__kwargs__batch_id=batch.pk).exists()
 
 
 @task(priority=jobs.BULK)
-def propose_for_import(batch_id: int, actor_name: str) -> None:
+def propose_for_import(batch_id: int, actor_name: str, start: int = 0) -> None:
+    """A few rulings a job, so that an upload never waits long for the worker."""
     uploaded = IncomingFile.objects.filter(batch=batch_id).values("ruling")
-    rulings = CaseLaw.objects.filter(pk__in=uploaded, is_draft=False)
     # The oldest first, so that a ruling which repeats another finds the other's halacha.
-    for pk in rulings.order_by(F("date").asc(nulls_last=True), "pk").values_list("pk", flat=True):
-        propose_for_ruling(CaseLaw.objects.get(pk=pk), actor_name)
-    rebuild_library.enqueue(actor_name)
+    rulings = CaseLaw.objects.filter(pk__in=uploaded, is_draft=False).order_by(F("date").asc(nulls_last=True), "pk")
+    failures = []
+    for ruling in rulings[start : start + RULINGS_A_JOB]:
+        try:
+            propose_for_ruling(ruling, actor_name)
+        except jobs.DATABASE_FAULTS:
+            raise
+        except Exception as error:  # One ruling must never cost the rest.
+            failures.append(error)
+    if rulings.count() > start + RULINGS_A_JOB:
+        propose_for_import.enqueue(batch_id=batch_id, actor_name=actor_name, start=start + RULINGS_A_JOB)
+    else:
+        rebuild_library.enqueue(actor_name)
+    if failures:
+        raise ExceptionGroup("Proposing failed for some rulings", failures)
 
 
 def start_asking(ruling: CaseLaw, actor: User) -> None:

@@ -15,10 +15,9 @@ from citations.models import ImportBatch
 from citations.permissions import MAINTAIN, require
 from citations.readers.limits import check_size
 from citations.services import jobs
-from citations.services.batches import end_batch
 from halachot.models import TableUpload
+from halachot.services.import_endings import conclude
 from halachot.services.importing import import_rows
-from halachot.services.rebuild_jobs import rebuild_library
 from halachot.tables import read_rows
 
 logger = logging.getLogger(__name__)
@@ -45,6 +44,16 @@ def import_tried(tried: TableUpload, actor: User) -> TableUpload:
 
 def forget_tried() -> None:
     TableUpload.objects.filter(dry_run=True, ended_at__lt=timezone.now() - jobs.KEPT).delete()
+
+
+def fail_orphans() -> None:
+    """Fails the tables whose job was given up before it could say so."""
+    unended = TableUpload.objects.filter(ended_at=None)
+    # Read before the jobs are, since a table and its job are queued together.
+    if (ids := list(unended.values_list("pk", flat=True))) and not jobs.pending().exists():
+        for table in unended.filter(pk__in=ids):
+            table.error = InputError(jobs.KEPT_STOPPING)
+            _end(table)
 
 
 def _queue(table: TableUpload) -> TableUpload:
@@ -92,5 +101,4 @@ def _end(table: TableUpload) -> None:
     with transaction.atomic():
         table.save()
         if table.batch:
-            end_batch(table.batch)
-            rebuild_library.enqueue(table.batch.actor_name)
+            conclude(table.batch.pk)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
@@ -18,11 +18,11 @@ from citations.permissions import MAINTAIN, require
 from citations.readers import is_junk
 from citations.readers.limits import check_size
 from citations.services import incoming
-from citations.services.batches import end_batch, open_batches
+from citations.services.batches import open_batches
 from citations.services.importing import file_groups, parse_case, unpacked
+from halachot.services.import_endings import conclude
 from halachot.services.rebuild_jobs import rebuild_library
 
-ABANDONED_AFTER = timedelta(minutes=10)  # of silence; the page speaks up even while one large file is on its way
 State = IncomingFile.State
 
 
@@ -32,7 +32,6 @@ def start_upload(actor: User) -> ImportBatch:
 
 
 def add_files(batch: ImportBatch, uploads: Iterable[UploadedFile], own: bool = False, sought: str = "") -> None:
-    """With no files, it only says that the upload goes on."""
     _hear_from(batch)
     for group in file_groups(_files(uploads)):
         with transaction.atomic():
@@ -42,25 +41,11 @@ def add_files(batch: ImportBatch, uploads: Iterable[UploadedFile], own: bool = F
                 import_upload.enqueue(ids, batch_id=batch.pk)
 
 
-def finish_upload(batch: ImportBatch, *, cut_short: bool = False) -> None:
-    """No more files are coming."""
+def finish_upload(batch: ImportBatch) -> None:
+    """Every file has been sent."""
     with transaction.atomic():
-        if _receiving().filter(pk=batch.pk).update(heard_at=None, cut_short=cut_short):
-            _conclude(batch.pk)
-
-
-def finish_abandoned() -> None:
-    for batch in _receiving().filter(heard_at__lt=Now() - ABANDONED_AFTER):
-        finish_upload(batch, cut_short=True)
-
-
-def end_import(batch: ImportBatch, actor: User) -> None:
-    """A person's word that an upload or a command was cut short. Files that have arrived are still read first."""
-    require(actor, MAINTAIN)
-    with transaction.atomic():
-        open_batches().filter(pk=batch.pk).update(heard_at=None, cut_short=True)
-        if not _conclude(batch.pk) and batch.paths and open_batches().filter(pk=batch.pk).exists():
-            raise InputError(gettext_noop("This import still has files that a worker must read. End it afterwards."))
+        if receiving().filter(pk=batch.pk).update(heard_at=None):
+            conclude(batch.pk)
 
 
 def give_details(row: IncomingFile, actor: User, citation: str, day: date | None, parties: str) -> None:
@@ -95,15 +80,16 @@ def import_upload(
     if late:
         rebuild_library.enqueue(ImportBatch.objects.get(pk=batch_id).actor_name)
     else:
-        _conclude(batch_id)
+        conclude(batch_id)
 
 
-def _receiving() -> QuerySet[ImportBatch]:
-    return open_batches().exclude(heard_at=None)
+def receiving() -> QuerySet[ImportBatch]:
+    """The uploads to which files may still be added."""
+    return open_batches().filter(paths=[]).exclude(heard_at=None)
 
 
 def _hear_from(batch: ImportBatch) -> None:
-    if not _receiving().filter(pk=batch.pk).update(heard_at=Now()):
+    if not receiving().filter(pk=batch.pk).update(heard_at=Now()):
         raise InputError(gettext_noop("This upload has ended. Upload the remaining files again."))
 
 
@@ -116,14 +102,3 @@ def _files(uploads: Iterable[UploadedFile]) -> Iterator[File]:
             yield from unpacked(name, upload.read())
         except InputError as error:
             yield File(name, error=error)
-
-
-def _conclude(batch_id: int) -> bool:
-    """Ends the batch and queues its rebuild, if its last file is done. Of any number of callers, one does."""
-    with transaction.atomic():
-        batch = open_batches().select_for_update().filter(pk=batch_id, heard_at=None).first()
-        if batch is None or incoming.unfinished().filter(batch=batch).exists():
-            return False
-        end_batch(batch)
-        rebuild_library.enqueue(batch.actor_name)
-        return True

@@ -28,9 +28,12 @@ def _records(text: str) -> Iterator[tuple[int, object]]:
         return iter([(text.count("\n", 0, text.index("{")) + 1, whole)])
     # Not splitlines(), which also splits at characters that JSON allows inside a string.
     lines = [line.strip("\ufeff \t") for line in re.split("\r\n?|\n", text)]
-    if lines[0] in ("[", "{") and isinstance(whole, InputError):
+    records = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
+    # One indented document that is broken has a single fault, rather than one on each of its lines.
+    is_indented = records and re.fullmatch(r"[\[{\s]+", lines[records[0][0] - 1])
+    if is_indented and isinstance(whole, InputError) and not any(isinstance(record, dict) for _, record in records):
         raise whole
-    return ((number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip())
+    return iter(records)
 
 
 def _parse(text: str) -> object:

@@ -7,11 +7,14 @@ from django.core.management.base import CommandError, CommandParser
 
 from citations import readers
 from citations.management.base import Command as BaseCommand
+from citations.readers.gaps import gap_warning
 from citations.services import jobs
-from citations.services.batches import batch_of
+from citations.services.batches import batch_of, hear_from
 from citations.services.importing import find_files, import_files, load_files, parse_case
 from citations.services.shared_import import share_files
-from citations.services.storing import Result
+from citations.services.storing import Receipt, Result
+
+HEARTBEAT_FILES = 500
 
 
 class Command(BaseCommand):
@@ -40,7 +43,14 @@ class Command(BaseCommand):
                 receipts = import_files(load_files(files), own, cited, os.cpu_count() or 1)
             for receipt in receipts:
                 results[receipt.result] += 1
-                if receipt.error:
-                    self.fail(f"{receipt.name}: {receipt.error}")
+                self.report(receipt)
+                if results.total() % HEARTBEAT_FILES == 0:
+                    hear_from(batch)
                 bar.update()
         self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in Result) + ".")
+
+    def report(self, receipt: Receipt) -> None:
+        if receipt.error:
+            self.fail(f"{receipt.name}: {receipt.error}")
+        elif receipt.ruling and receipt.name.lower().endswith(".pdf") and (gaps := gap_warning(receipt.ruling.text)):
+            self.note(f"{receipt.name}: {gaps}")

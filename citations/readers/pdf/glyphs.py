@@ -3,7 +3,7 @@
 import io
 import logging
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -38,6 +38,7 @@ class Glyph(NamedTuple):
 class Page(NamedTuple):
     glyphs: list[Glyph]
     pictured: float  # the share of the page that images cover
+    curves: int
 
 
 class _Recorder(PDFTextDevice):
@@ -47,6 +48,7 @@ class _Recorder(PDFTextDevice):
         super().__init__(resources)
         self.glyphs: list[Glyph] = []
         self.image_area = 0.0
+        self.curves = 0
         self.outer_matrices: list[Matrix | None] = []
 
     def begin_figure(self, *_: Any) -> None:
@@ -58,6 +60,9 @@ class _Recorder(PDFTextDevice):
     def render_image(self, *_: Any) -> None:
         a, b, c, d, _x, _y = self.ctm or (0, 0, 0, 0, 0, 0)
         self.image_area += abs(a * d - b * c)
+
+    def paint_path(self, _state: Any, _stroke: bool, _fill: bool, _even_odd: bool, path: Sequence[Any]) -> None:
+        self.curves += sum(segment[0] in "cvy" for segment in path)
 
     def render_char(
         self, matrix: Matrix, font: PDFFont, fontsize: float, scaling: float, rise: float, cid: int, *_: Any
@@ -102,7 +107,7 @@ def read_pages(data: bytes) -> Iterator[Page]:
             PDFPageInterpreter(resources, recorder).process_page(page)
             limits.check_length(characters := characters + len(recorder.glyphs))
             x0, y0, x1, y1 = page.mediabox
-            yield Page(recorder.glyphs, recorder.image_area / (abs((x1 - x0) * (y1 - y0)) or 1))
+            yield Page(recorder.glyphs, recorder.image_area / (abs((x1 - x0) * (y1 - y0)) or 1), recorder.curves)
     except InputError:
         raise
     except PDFEncryptionError as error:

@@ -3,13 +3,13 @@
 import { follow } from "./live.js";
 
 const MEGABYTE = 1024 * 1024;
-const STILL_HERE_MS = 30_000; // The server ends an upload that it stops hearing from.
 
 const chooser = document.getElementById("upload-form");
 const form = document.getElementById("upload");
 const list = document.getElementById("sending");
 const chosen = new Map(); // each file by its row
-let sending = false;
+
+const isSending = () => document.body.classList.contains("is-sending");
 
 function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
@@ -66,11 +66,9 @@ async function sendAll() {
   history.replaceState(null, "", batch.page);
   follow(batch.page);
   for (const [row, file] of chosen) row.lastChild.replaceWith(element("progress", { value: 0, ariaLabel: file.name }));
-  const timer = setInterval(() => post(batch.files), STILL_HERE_MS);
   let whole = true;
   for (const [row, file] of chosen) whole = (await send(row, file, batch)) && whole;
-  clearInterval(timer);
-  await post(batch.finish, whole ? {} : { cut_short: "1" });
+  if (whole) await post(batch.finish); // Otherwise the batch stays open for the rest.
 }
 
 form.elements.files.addEventListener("change", (event) => {
@@ -80,11 +78,11 @@ form.elements.files.addEventListener("change", (event) => {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (sending) return;
+  if (isSending()) return;
   if (!chosen.size) return form.elements.files.click();
-  sending = true;
+  document.body.classList.add("is-sending");
   await sendAll();
-  sending = false;
+  document.body.classList.remove("is-sending");
 });
 
 document.addEventListener("dragover", (event) => {
@@ -102,4 +100,4 @@ document.addEventListener("drop", (event) => {
     else if (item.kind === "file") choose(item.getAsFile());
   }
 });
-addEventListener("beforeunload", (event) => sending && chooser.hidden && event.preventDefault());
+addEventListener("beforeunload", (event) => isSending() && chooser.hidden && event.preventDefault());

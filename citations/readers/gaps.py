@@ -1,0 +1,18 @@
+"""A page that could not be read leaves a line in the text, so that nobody takes the rest for the whole ruling."""
+
+import re
+
+from citations.errors import InputError, gettext_noop
+
+NOTE = "[עמוד {} במקור הוא תמונה ולא נקרא]"  # page N of the original is a picture and was not read
+GAP = re.compile("^" + re.escape(NOTE).replace(r"\{\}", r"(\d+)") + "$", re.MULTILINE)
+
+
+def gap_warning(text: str) -> InputError | None:
+    if pages := GAP.findall(text):
+        message = gettext_noop(
+            "These pages are pictures and were not read: %(pages)s. "
+            "If they hold text, run text recognition (OCR) on the file and import it again."
+        )
+        return InputError(message, pages=", ".join(pages))
+    return None

@@ -1,0 +1,64 @@
+"""How a batch ends, which lets automatic approvals go on: by its last file, by a person's word, or by silence."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from citations.errors import InputError, gettext_noop
+from citations.models import ImportBatch
+from citations.permissions import MAINTAIN, require
+from citations.services import incoming
+from citations.services.batches import end_batch, open_batches
+from halachot.models import TableUpload
+from halachot.services.rebuild_jobs import rebuild_library
+
+# Long enough for someone to notice and import the rest, which may hold a negative.
+ABANDONED_AFTER = timedelta(days=1)
+
+
+def conclude(batch_id: int) -> None:
+    """Ends the batch and queues its rebuild, if no more files are coming and its last one is done."""
+    with transaction.atomic():
+        batch = open_batches().select_for_update().filter(pk=batch_id, heard_at=None).first()
+        if batch and not is_being_read(batch):
+            _end(batch)
+
+
+def end_import(batch: ImportBatch, actor: User) -> None:
+    """A person's word that the rest of an upload or a command is not coming."""
+    require(actor, MAINTAIN)
+    if not _cut_short(batch):
+        raise InputError(gettext_noop("This import still has files that a worker must read. End it afterwards."))
+
+
+def end_abandoned() -> None:
+    for batch_id in incoming.fail_orphans():
+        if not ImportBatch.objects.get(pk=batch_id).paths:  # a command ends its own
+            conclude(batch_id)
+    silent = open_batches().alias(since=Coalesce("heard_at", "started_at"))
+    for batch in silent.filter(since__lt=timezone.now() - ABANDONED_AFTER):
+        _cut_short(batch)
+
+
+def is_being_read(batch: ImportBatch) -> bool:
+    unread_table = TableUpload.objects.filter(batch=batch, ended_at=None)
+    return incoming.unfinished().filter(batch=batch).exists() or unread_table.exists()
+
+
+def _cut_short(batch: ImportBatch) -> bool:
+    with transaction.atomic():
+        is_open = open_batches().select_for_update().filter(pk=batch.pk).first()
+        if is_being_read(batch):
+            return False
+        if is_open:
+            open_batches().filter(pk=batch.pk).update(heard_at=None, cut_short=True)
+            _end(batch)
+        return True
+
+
+def _end(batch: ImportBatch) -> None:
+    end_batch(batch)
+    rebuild_library.enqueue(batch.actor_name)
