@@ -8,12 +8,15 @@ from django.core.management import execute_from_command_line
 from django.db import Error
 
 from citations.faults import explained, fault_of
+from legalreview.demo.folder import isolate
 
 
 def main() -> None:
     os.umask(0o077)  # The database, the originals and the backups are for their owner alone.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "legalreview.settings")
     try:
+        if sys.argv[1:2] == ["demo"]:
+            isolate(sys.argv[2:])
         # Django defers a settings error and then reports something else, so load them first.
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:

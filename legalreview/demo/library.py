@@ -1,0 +1,63 @@
+"""Plays the demo's story through the services that people use. No status is set by any other means."""
+
+from pathlib import Path
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from citations.errors import InputError
+from citations.services import importing
+from citations.services.batches import batch_of
+from halachot.models import Halacha, ReviewEvent
+from halachot.services.decisions import decide
+from halachot.services.importing import import_rows
+from halachot.services.rebuild import rebuild
+from halachot.services.versions import version_of
+from halachot.tables import read_rows
+
+HERE = Path(__file__).parent
+ACTOR = "demo"
+Action = ReviewEvent.Action
+
+
+@transaction.atomic
+def load(chair: User) -> None:
+    """The chair decides a few halachot, and only then do the two rulings that overrule arrive."""
+    _import_rulings("courts")
+    _import_rulings("own", own=True)
+    _import_halachot()
+    _rebuild()
+    for name in ("policy-paper", "newspaper-notice"):
+        _decide(name, Action.APPROVE, chair)
+        _decide(name, Action.PUBLISH, chair)
+    _decide("claim-period", Action.APPROVE, chair)
+    _decide("pergola-view", Action.REJECT, chair, rejection="not_a_rule")
+    _import_rulings("later")
+    _rebuild()
+
+
+def _import_rulings(name: str, own: bool = False) -> None:
+    folder = HERE / "rulings" / name
+    with batch_of([folder], ACTOR):
+        receipts = importing.import_files(importing.load_files(importing.find_files([folder])), own)
+        _stop_at([receipt.error for receipt in receipts])
+
+
+def _import_halachot() -> None:
+    table = HERE / "halachot.csv"
+    with batch_of([table], ACTOR):
+        _stop_at([receipt.error for receipt in import_rows(read_rows(table.name, table.read_bytes()), ACTOR)])
+
+
+def _rebuild() -> None:
+    _stop_at([failure["error"] for failure in rebuild(actor_name=ACTOR).failures])
+
+
+def _decide(external_id: str, action: str, chair: User, rejection: str = "") -> None:
+    pk = Halacha.objects.get(external_id=external_id).pk
+    decide(pk, action, chair, version_of(pk), rejection=rejection)
+
+
+def _stop_at(errors: list[object]) -> None:
+    if error := next(filter(None, errors), None):
+        raise InputError("The demo's library could not be loaded: %(error)s", error=str(error))
