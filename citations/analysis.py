@@ -8,6 +8,7 @@ from citations import parsing, passages, readers, treatment
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.readers.identity import fingerprint
+from citations.searching.terms import Indexed, index_text
 
 # A ruling that another version read is read again by the next rebuild.
 READER_VERSION = f"{parsing.VERSION}.{treatment.VERSION}"
@@ -20,6 +21,7 @@ class Analysis:
     caption: parsing.Caption
     citations: list[tuple[Mention, passages.Passage]]
     reviews: list[parsing.Review]
+    indexed: Indexed
 
 
 @dataclass(slots=True)
@@ -45,6 +47,7 @@ def analyse(text: str) -> Analysis:
         caption,
         [(mention, passage) for mention, passage in cited if not mention.in_caption],
         parsing.read_history(text, caption, mentions),
+        index_text(text),
     )
 
 

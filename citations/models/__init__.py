@@ -4,6 +4,7 @@ from citations.models.history import CaseHistory
 from citations.models.incoming import IncomingContent, IncomingFile
 from citations.models.missing import MissingRuling
 from citations.models.ruling import CaseLaw, Docket, Original, RulingText
+from citations.models.search_entry import RulingEntry
 from citations.models.second_reading import SecondReading
 from citations.models.worker import Worker
 
@@ -18,6 +19,7 @@ __all__ = [
     "IncomingFile",
     "MissingRuling",
     "Original",
+    "RulingEntry",
     "RulingText",
     "SecondReading",
     "Worker",

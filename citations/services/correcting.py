@@ -13,6 +13,7 @@ from citations.parsing import split_key
 from citations.services import rows
 from citations.services.arrival import match_again, settle_arrivals
 from citations.services.importing import parse_case
+from citations.services.indexing import index_ruling
 from citations.services.rereading import apply_reading
 from citations.services.resolving import add_citations, resolve_again
 from citations.services.staleness import mark_stale, with_those_cited
@@ -43,6 +44,8 @@ def correct_details(ruling: CaseLaw, values: dict[str, Any]) -> set[int]:
     if "dockets" in values:
         base_keys |= _set_dockets(ruling, [parse_case(citation).key for citation in values["dockets"]])
     ruling.save()
+    if "parties" in details:
+        index_ruling(ruling)
     mark_stale(affected)
     return affected | settle_arrivals([ruling.pk], base_keys)
 

@@ -7,6 +7,7 @@ from citations.models import CaseLaw, Docket
 from citations.parsing import level_of, split_key
 from citations.resolution import Stored, fits
 from citations.services.arrival import settle_arrivals
+from citations.services.indexing import index_ruling
 from citations.services.rows import dockets_of
 
 
@@ -21,6 +22,7 @@ def create_placeholder(cited: Mention) -> CaseLaw:
         parties=cited.parties,
     )
     Docket.objects.bulk_create(dockets_of(ruling, [cited.key]))
+    index_ruling(ruling)
     settle_arrivals([ruling.pk], {split_key(cited.key)[0]})
     return ruling
 

@@ -9,6 +9,7 @@ from citations.models import CaseHistory, CaseLaw, Citation, RulingText
 from citations.parallel import chunked, ordered_map
 from citations.services import rows
 from citations.services.arrival import match_again, settle_arrivals
+from citations.services.indexing import index_rulings
 from citations.services.locking import library_lock
 from citations.services.resolving import add_citations, resolve_again
 from citations.services.staleness import mark_stale
@@ -46,6 +47,7 @@ def apply_reading(ruling: CaseLaw, analysis: Analysis) -> set[str]:
             setattr(ruling, name, value)
     ruling.reader_version = READER_VERSION
     ruling.save()
+    index_rulings([(ruling, analysis.indexed)])
     dockets = dict(ruling.dockets.values_list("key", "base_key"))
     _update_citations(ruling, list(rows.citations_of(ruling, dockets, analysis)))
     _update_history(ruling, list(dockets), analysis)

@@ -13,6 +13,7 @@ from citations.parsing import split_key
 from citations.readers.identity import same_text
 from citations.services import originals, rows
 from citations.services.arrival import settle_arrivals
+from citations.services.indexing import index_rulings
 from citations.services.locking import library_lock
 from citations.services.placeholders import stands_for
 from citations.services.resolving import add_citations
@@ -110,6 +111,7 @@ class _Shelf:
         RulingText.objects.bulk_create([RulingText(ruling=a.ruling, text=a.analysis.text) for a in self.arrivals])
         dockets = Docket.objects.bulk_create([d for a in self.arrivals for d in rows.dockets_of(a.ruling, a.keys)])
         self._save_citations()
+        index_rulings((arrival.ruling, arrival.analysis.indexed) for arrival in self.arrivals)
         settle_arrivals([arrival.ruling.pk for arrival in self.arrivals], {docket.base_key for docket in dockets})
 
     def _save_citations(self) -> None:

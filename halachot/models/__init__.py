@@ -7,6 +7,7 @@ from halachot.models.link import Link
 from halachot.models.pointer_lines import PointerAnswer, PointerLine
 from halachot.models.quotation import Quotation
 from halachot.models.run import RebuildRun
+from halachot.models.search_entry import HalachaEntry
 from halachot.models.table import TableUpload
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Assessment",
     "Edit",
     "Halacha",
+    "HalachaEntry",
     "Link",
     "PointerAnswer",
     "PointerLine",

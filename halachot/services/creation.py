@@ -12,6 +12,7 @@ from halachot.linker import paragraph_at, read_wording
 from halachot.models import Assessment, Halacha, ReviewEvent
 from halachot.services.assessments import unassessed
 from halachot.services.events import event_for
+from halachot.services.indexing import index_halachot
 from halachot.services.settling import reassess
 from halachot.terms import Status
 
@@ -32,6 +33,7 @@ def create_halachot(halachot: list[Halacha], actor_name: str, actor: User | None
     ruling_ids = {halacha.ruling_id for halacha in halachot}
     with rulings_lock(ruling_ids):
         Halacha.objects.bulk_create(halachot)
+        index_halachot(halachot)
         Assessment.objects.bulk_create(map(unassessed, halachot))
         ReviewEvent.objects.bulk_create(
             event_for(halacha, _first_action(halacha), "", actor=actor, actor_name=actor_name, reason=reason)

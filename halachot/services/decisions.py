@@ -13,6 +13,7 @@ from halachot.policy import Result
 from halachot.services.cards import on_card
 from halachot.services.dossiers import Dossier
 from halachot.services.events import event_for, snapshots
+from halachot.services.indexing import index_halachot
 from halachot.services.rewording import reword
 from halachot.services.settling import reassess, settle
 from halachot.terms import Hold, Status
@@ -132,6 +133,7 @@ def _record(
 ) -> ReviewEvent:
     halacha = dossier.halacha
     halacha.save()
+    index_halachot([halacha])
     values |= {"actor": actor, "actor_name": actor.get_username(), "snapshot": snapshots([shown])[0]}
     event = event_for(halacha, action, old_status, **values)
     event.save()

@@ -14,6 +14,7 @@ from citations.services.correcting import correct_details, correct_history, deta
 from citations.services.locking import library_lock
 from citations.terms import Treatment
 from halachot.models import Edit, Link
+from halachot.services.indexing import follow_parties
 from halachot.services.settling import reassess
 from halachot.terms import AGAINST, Effect
 
@@ -70,7 +71,9 @@ def _submit(edit: Edit) -> Edit:
 
 
 def _apply(edit: Edit) -> set[int]:
-    return CORRECT[edit.kind](CaseLaw.objects.get(pk=edit.ruling_id), edit.values)
+    affected = CORRECT[edit.kind](CaseLaw.objects.get(pk=edit.ruling_id), edit.values)
+    follow_parties([edit.ruling_id])
+    return affected
 
 
 def _relieved_by(edit: Edit) -> set[int]:

@@ -20,6 +20,7 @@ from halachot.models import Halacha, ReviewEvent
 from halachot.services.creation import create_halachot
 from halachot.services.events import event_for
 from halachot.services.homes import Homes
+from halachot.services.indexing import index_halachot
 from halachot.services.rewording import reword
 from halachot.services.settling import reassess
 from halachot.tables import BadRow, Row
@@ -64,8 +65,7 @@ def _import(rows: Iterable[Row | BadRow], actor_name: str, actor: User | None) -
                 try:
                     if isinstance(row, BadRow):
                         raise row.error
-                    _check_repeat(row, first_rows)
-                    receipts.append(Receipt(row.line, group.take(row)))
+                    receipts.append(Receipt(row.line, group.take(row, first_rows)))
                 except InputError as error:
                     receipts.append(Receipt(row.line, Result.FAILED, error))
             create_halachot(group.new, actor_name, actor)
@@ -101,13 +101,14 @@ class _Group:
         for pk, rule, quote in sorted(set(wordings)):
             self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
 
-    def take(self, row: Row) -> Result:
+    def take(self, row: Row, first_rows: dict[str, Row]) -> Result:
         cited = self.cases.get(row.case) or parse_case(row.case)
         wording = (row.rule_statement, row.supporting_quote)
         alike = [halacha for ruling in self._rulings_of(cited) for halacha in self.by_wording[ruling, *wording]]
         # In an export, the id of a halacha that has no external id is its own number.
         if any(not row.external_id or (not h.external_id and row.external_id == str(h.pk)) for h in alike):
             return Result.UNCHANGED
+        _check_repeat(row, first_rows)
         if halacha := self.by_id.get(row.external_id):
             return self._update(halacha, row, cited)
         if unnamed := [halacha for halacha in alike if not halacha.external_id]:
@@ -160,6 +161,7 @@ class _Group:
         reassess([halacha.ruling_id], act=False)
         reword(halacha, row.rule_statement, row.supporting_quote)
         halacha.save()
+        index_halachot([halacha])
         action, status = ReviewEvent.Action.REWORD, halacha.review_status
         event_for(halacha, action, status, actor=self.actor, actor_name=self.actor_name).save()
         reassess([halacha.ruling_id], act=False)

@@ -17,7 +17,7 @@ from citations.services.staleness import IN_LIST
 from halachot.linker import Job, Matched, match_precedents
 from halachot.models import Assessment, Halacha, Link, RebuildRun, ReviewEvent
 from halachot.policy.assessment import Reason
-from halachot.services import dossiers, homes, linking
+from halachot.services import dossiers, homes, indexing, linking
 from halachot.services.alerts import raise_untargeted
 from halachot.services.settling import settle
 from halachot.services.stamps import assessment_stamp, thresholds
@@ -150,6 +150,8 @@ def _prepare(report: Report, processes: int) -> set[int]:
     for ruling_id, error in rereading.reread_outdated(processes):
         if error:
             record_failure(report, ruling_id, error)
+    if report.run:
+        indexing.refresh_index(processes)
     return homes.rehome_strays(report.run)
 
 
@@ -183,6 +185,7 @@ def _settle_or_split(group: list[int], matched: dict[int, Matched], report: Repo
 def _settle(group: list[int], matched: dict[int, Matched], report: Report, full: bool) -> None:
     with nullcontext() if report.run else _rolled_back(), rulings_lock(group):
         CaseLaw.objects.filter(pk__in=group, needs_rebuild=True).update(needs_rebuild=False)
+        indexing.follow_parties(group)
         citations = linking.relink(group, matched, full)
         cases = dossiers.load(Halacha.objects.filter(ruling__in=group))
         settled = settle(cases, act=True, run=report.run)
