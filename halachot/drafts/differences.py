@@ -1,0 +1,183 @@
+"""Whether a ruling holds a draft's quotation, and where it does not, how the two differ."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import NamedTuple
+
+from citations import hebrew
+from citations.errors import gettext_noop
+from halachot.drafts.phrases import phrases
+from halachot.matching import locate_quote
+
+_ELLIPSIS = re.compile(r"[\[(]? ?(?:(?:\. ?){2,}\.|…) ?[\])]?")
+_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
+_CHANGE = re.compile(r"\S*\[[^\[\]]*\]\S*")
+_INITIALS = re.compile(r"[-–,;]\s*[א-ת]['׳.\"״] ?[א-ת]['׳.]?\s*[)\]]$")  # the signature of a remark
+_REFERENCE = re.compile(
+    r"\d[/-]\d|להלן|ראו|\bשם\b|פי?סקה \d|עמ' \d"
+)  # a docket, "hereafter", "see", "ibid.", a pinpoint
+_LONG_OMISSION = 1000  # characters
+_MOST_PIECES = 30
+_NEAR = 0.5  # the share of a quotation's words that a passage must hold to be shown beside it
+_COMMON = 200  # uses of a pair of words, past which it shows no place
+_CONTEXT = 2  # words
+_MOST_SENTENCES = 5
+
+_REPLACED = gettext_noop("The draft has “%(draft)s” where the ruling has “%(ruling)s”.")
+_ADDED = gettext_noop("The draft adds “%(draft)s”.")
+_OMITTED = gettext_noop("The draft leaves out “%(ruling)s”.")
+
+
+class Stretch(NamedTuple):
+    """Words of the quotation, and those that stand in their place in the ruling."""
+
+    draft: str
+    ruling: str
+    differs: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    stretches: tuple[Stretch, ...]
+
+    def sentences(self, gettext: Callable[[str], str]) -> list[str]:
+        changed = [stretch for stretch in self.stretches if stretch.differs][:_MOST_SENTENCES]
+        return [
+            gettext(_REPLACED if one.draft and one.ruling else _ADDED if one.draft else _OMITTED) % one._asdict()
+            for one in changed
+        ]
+
+
+class Source:
+    """The text of a cited ruling."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def holds(self, quotation: str) -> bool:
+        """Besides what `locate_quote` allows, the quoter's remarks may be added, and references added or left out."""
+        quotation = _without(quotation, _is_remark)
+        if _holds(self._text, quotation) or self._has_words(quotation):
+            return True
+        return _holds(self._unreferenced, _without(quotation, _REFERENCE.search))
+
+    def difference(self, quotation: str) -> Difference | None:
+        """None when no passage of the ruling is near the quotation."""
+        pieces = _ELLIPSIS.split(_CHANGE.sub("…", _without(_without(quotation, _is_remark), _REFERENCE.search)))
+        stretches: list[Stretch] = []
+        place = 0
+        for piece in filter(hebrew.words, pieces[:_MOST_PIECES]):
+            compared, place = self._compare(piece, place)
+            stretches += [Stretch("…", "…", False), *compared] if stretches else compared
+        shared = sum(len(hebrew.words(stretch.draft)) for stretch in stretches if not stretch.differs)
+        if not shared or shared < _NEAR * sum(len(hebrew.words(stretch.draft)) for stretch in stretches):
+            return None
+        if not any(stretch.differs for stretch in stretches):
+            return self._in_context(quotation, pieces, place)
+        return Difference(tuple(stretches))
+
+    @cached_property
+    def _unreferenced(self) -> str:
+        return _without(self._text, _REFERENCE.search)
+
+    @cached_property
+    def _words(self) -> list[tuple[int, int, str]]:
+        return hebrew.word_spans(self._unreferenced)
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, ...], list[int]]:
+        """Where each word, and each pair of words, stands."""
+        places, before = defaultdict(list), ""
+        for at, (_, _, word) in enumerate(self._words):
+            places[word,].append(at)
+            places[before, word].append(at)
+            before = word
+        return dict(places)
+
+    def _has_words(self, quotation: str) -> bool:
+        """For what is too short for `locate_quote`: a few words and numbers."""
+        said = hebrew.words(quotation)
+        return sum(map(str.isalpha, said)) < 4 and " ".join(said) in " ".join(hebrew.words(self._text))
+
+    def _compare(self, piece: str, after: int) -> tuple[list[Stretch], int]:
+        """The piece against its nearest passage, and the word at which that passage ends."""
+        ours = hebrew.word_spans(piece)
+        said = [word for _, _, word in ours]
+        if (start := self._nearest(said, after)) is None:
+            return [Stretch(piece.strip(), "", True)], after
+        slack = len(said) // 2 + 20
+        first = max(0, start - slack)
+        theirs = self._words[first : start + len(said) + slack]
+        blocks = _aligned(said, [word for _, _, word in theirs], start - first)
+        stretches = [
+            Stretch(_cut(piece, ours[a:b]), _cut(self._unreferenced, theirs[c:d]), not same)
+            for same, a, b, c, d in blocks
+        ]
+        if stretches[0].ruling.endswith(stretches[0].draft) and blocks[0][2] == 1:  # it starts after a prefix
+            stretches[0] = stretches[0]._replace(differs=False)
+        return stretches, first + blocks[-1][4]
+
+    def _nearest(self, said: list[str], after: int) -> int | None:
+        """The start that most of the words agree on; of equals, the first after the previous piece."""
+        votes: Counter[int] = Counter()
+        for at, word in enumerate(said):
+            for key in ((word,), (said[at - 1] if at else "", word)):
+                if len(places := self._places.get(key, ())) <= _COMMON:
+                    votes.update(place - at for place in places)
+        return max(votes, key=lambda start: (votes[start], start >= after, -abs(start - after)), default=None)
+
+    def _in_context(self, quotation: str, pieces: list[str], end: int) -> Difference:
+        """Every word is there, so the fault is in a gap or just before the start: the passage is shown whole."""
+        start = self._nearest(hebrew.words(next(filter(hebrew.words, pieces))), 0) or 0
+        start, end = max(0, min(start, end) - _CONTEXT), max(start, end)
+        passage = self._words[start : min(end, start + 2 * len(hebrew.words(quotation)) + 20)]
+        return Difference((Stretch(" ".join(quotation.split()), _cut(self._unreferenced, passage), True),))
+
+
+def _holds(text: str, quotation: str) -> bool:
+    if locate_quote(text, quotation):
+        return True
+    # An ellipsis may also stand for whole paragraphs, which is more than a halacha's quote may skip.
+    end, rest = -_LONG_OMISSION, _ELLIPSIS.split(quotation)
+    while 0 < len(rest) <= _MOST_PIECES:
+        spans = ((count, locate_quote(text, " ... ".join(rest[:count]))) for count in range(len(rest), 0, -1))
+        count, span = next(((count, span) for count, span in spans if span), (0, None))
+        if span is None or span[0] < end + _LONG_OMISSION:
+            return False
+        end, rest = span[1], rest[count:]
+    return not rest
+
+
+def _aligned(ours: list[str], theirs: list[str], start: int) -> list[tuple[bool, int, int, int, int]]:
+    """Equal and unequal blocks of both. Of the ruling's words around the passage, only as many as the draft's."""
+    matches = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()[:-1]
+    # A lone word that matches far from the rest is chance.
+    matches = [m for m in matches if m.size > 1 or abs(m.b - m.a - start) <= _CONTEXT]
+    return list(_blocks(matches, len(ours), len(theirs))) if matches else [(False, 0, len(ours), 0, 0)]
+
+
+def _blocks(matches: list, ours: int, theirs: int) -> Iterator[tuple[bool, int, int, int, int]]:
+    a, b = 0, max(0, matches[0].b - matches[0].a)
+    for match in matches:
+        if (a, b) != (match.a, match.b):
+            yield False, a, match.a, b, match.b
+        a, b = match.a + match.size, match.b + match.size
+        yield True, match.a, a, match.b, b
+    if a < ours:
+        yield False, a, ours, b, min(theirs, b + ours - a)
+
+
+def _cut(text: str, spans: list[tuple[int, int, str]]) -> str:
+    return " ".join(text[spans[0][0] : spans[-1][1]].split()) if spans else ""
+
+
+def _without(text: str, is_dropped: Callable[[str], object]) -> str:
+    return _BRACKETED.sub(lambda bracket: " " if is_dropped(bracket[0]) else bracket[0], text)
+
+
+def _is_remark(bracket: str) -> bool:
+    return bool(phrases("remarks").search(bracket) or _INITIALS.search(bracket))

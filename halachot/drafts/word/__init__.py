@@ -1,0 +1,32 @@
+"""Adds Word comments to a DOCX file, in memory. Its text, its formatting and its other parts stay as they are."""
+
+from collections.abc import Callable
+
+from citations.errors import InputError, gettext_noop
+from halachot.drafts.findings import LABELS, Checked, Report
+from halachot.drafts.word.comments import Comments
+from halachot.drafts.word.letters import Letters
+from halachot.drafts.word.package import Package
+
+
+def is_docx(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def with_comments(data: bytes, report: Report, gettext: Callable[[str], str]) -> bytes:
+    """`report` is of the text that was read from `data`. Each citation gets one comment."""
+    if not is_docx(data):
+        raise InputError(gettext_noop("Comments can be added only to a DOCX file. Save the draft as DOCX in Word."))
+    if not report.citations:
+        return data
+    package = Package(data)
+    letters, comments = Letters(package), Comments(package, gettext("Draft check"))
+    places = [letters.find(report.text, checked.mention) for checked in report.citations]
+    numbers = [comments.add(_lines(checked, gettext)) for checked in report.citations]
+    comments.anchor(zip(numbers, places, strict=True))
+    return package.saved()
+
+
+def _lines(checked: Checked, gettext: Callable[[str], str]) -> list[str]:
+    """It opens with the citation, since those of a footnote all stand at its mark."""
+    return [checked.words, *(f"{gettext(LABELS[one.code])}: {one.full_message(gettext)}" for one in checked.findings)]
