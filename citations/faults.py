@@ -11,7 +11,7 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # SQLite's names and PostgreSQL's states. SQLite reports a quota or a limit on file size as a failed write.
 DATABASE_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100")
 DATABASE_BUSY = ("SQLITE_BUSY", "40P01", "55P03")
-DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+DATABASE_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class Fault(Enum):
@@ -20,6 +20,7 @@ class Fault(Enum):
     DISK_FULL = "The disk is full, or cannot be written. Make room, then run this again."
     BUSY = "The database is busy with other work. Run this again."
     NOT_MIGRATED = "The database is not set up for this version. Run `migrate`, then run this again."
+    DAMAGED = "The database file is damaged. Move it and its -wal file away, then `restore` a backup."
     DATABASE = "The database failed. Check DATABASE_URL and that the database is running, then run this again."
 
 
@@ -33,10 +34,12 @@ def fault_of(error: BaseException | None) -> Fault | None:
         return Fault.DISK_FULL
     if code in DATABASE_BUSY:
         return Fault.BUSY
+    if code in DATABASE_DAMAGED:
+        return Fault.DAMAGED
     if code == "SQLITE_ERROR" or isinstance(error, ProgrammingError):  # as for a missing table or column
         with suppress(Error):
             return None if is_migrated() else Fault.NOT_MIGRATED
-    return Fault.DATABASE if isinstance(error, OperationalError | InterfaceError) or code in DAMAGED else None
+    return Fault.DATABASE if isinstance(error, OperationalError | InterfaceError) else None
 
 
 def is_migrated() -> bool:

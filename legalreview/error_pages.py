@@ -55,13 +55,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
         Fault.DISK_FULL: _("The server's disk is full"),
         Fault.BUSY: _("The database is busy"),
         Fault.NOT_MIGRATED: _("The database has not been updated for this version"),
-        Fault.DATABASE: _("The database is not available"),
     }
     advice = _(
         "The action was not completed, and no record was saved in part. "
         "Try again shortly, and tell the system administrator if it recurs."
     )
-    return _bare_page(HTTPStatus.SERVICE_UNAVAILABLE, titles[fault], advice)
+    return _bare_page(HTTPStatus.SERVICE_UNAVAILABLE, titles.get(fault, _("The database is not available")), advice)
 
 
 def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:

@@ -64,6 +64,7 @@ LOGGING = {
 
 DATABASES = {"default": database("DATABASE_URL", DATA_DIR / "library.sqlite3")}
 if DATABASES["default"]["ENGINE"] == SQLITE:
+    DATABASES["default"]["ENGINE"] = "legalreview.sqlite3"
     # IMMEDIATE makes each transaction the only writer, which is SQLite's form of the row lock.
     # Without recursive triggers, REPLACE would get round the triggers that keep events append-only.
     DATABASES["default"]["OPTIONS"] = {

@@ -7,11 +7,12 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress import create_server
 
-from citations.readers.limits import MAX_REQUEST_BYTES
+from citations.readers.limits import MAX_REQUEST_BYTES, MEGABYTE
 from legalreview.management.service import ServiceCommand
 from legalreview.supervisor import workers
 
 THREADS = 8
+IN_MEMORY_BYTES = 32 * MEGABYTE  # Waitress spools anything larger to a file, and a draft must not reach the disk.
 PROXY_HEADERS = {"x-forwarded-for", "x-forwarded-proto"}
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -47,6 +48,8 @@ class Command(ServiceCommand):
                 port=port,
                 threads=THREADS,
                 max_request_body_size=MAX_REQUEST_BYTES,
+                inbuf_overflow=IN_MEMORY_BYTES,
+                outbuf_overflow=IN_MEMORY_BYTES,
                 **(proxy if settings.TRUSTED_PROXY else {}),
             )
         except (OSError, ValueError) as error:

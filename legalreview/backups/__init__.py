@@ -1,0 +1,1 @@
+"""One ZIP archive of the library, which any later release can restore on either engine."""
