@@ -23,6 +23,16 @@ class Hold(StrEnum):
     UNDONE = "undone"
 
 
+class Tab(StrEnum):
+    """The part of the queue in which a halacha is listed: its status, with the deferred ones apart."""
+
+    PENDING = "pending"
+    DEFERRED = "deferred"
+    APPROVED = "approved"
+    PUBLISHED = "published"
+    REJECTED = "rejected"
+
+
 class Correction(StrEnum):
     """What the chair said of a link."""
 

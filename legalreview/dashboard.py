@@ -10,8 +10,8 @@ from citations.admin.pages import page
 from citations.models import CaseLaw
 from citations.permissions import READ
 from halachot.admin.paging import marked_halacha
-from halachot.admin.queue_filters import IN_TAB, Queue
-from halachot.models import Alert, Edit, Halacha, RebuildRun
+from halachot.admin.queue_filters import Queue
+from halachot.models import Alert, Edit, RebuildRun
 from halachot.models.choices import STATES
 from halachot.services.backlog import backlog
 from halachot.services.spot_checks import tally
@@ -42,7 +42,7 @@ def home_view(request: HttpRequest) -> HttpResponse:
 def _waiting() -> dict[str, Any]:
     queue = Queue(QueryDict())
     first = queue.ids().first()
-    by_state = dict(Halacha.objects.filter(IN_TAB["pending"]).values_list("assessment__state").annotate(n=Count("*")))
+    by_state = dict(queue.rows().values_list("state").annotate(n=Count("*")))
     return {
         "counts": queue.counts(),
         "first_card": first and queue.card_url(first),

@@ -14,7 +14,7 @@ from halachot.admin.card_evidence import Evidence
 from halachot.admin.card_forms import RejectionForm, WordingForm
 from halachot.admin.excerpts import quote_in_paragraph
 from halachot.admin.near_duplicates import near_duplicates
-from halachot.admin.queue_filters import TABS, Queue, tab_of
+from halachot.admin.queue_filters import TABS, Queue
 from halachot.models import Halacha
 from halachot.services import cards
 from halachot.services.decisions import ALLOWED_FROM, last_decision
@@ -32,7 +32,7 @@ class Card:
         self.request = request
         self.version = version_of(halacha_id)
         self.halacha = Halacha.objects.with_marks().get(pk=halacha_id)
-        self.queue = Queue(request.GET, tab_of(self.halacha.review_status, self.halacha.hold))
+        self.queue = Queue(request.GET, self.halacha.assessment.tab)
         # One that was decided, and that she reached from another page, leads to no next card.
         self.in_list = "tab" in request.GET or self.halacha.review_status == Status.PENDING
         self.params = self.queue.params(at=self.queue.place_of(halacha_id)) if self.in_list else "?"
@@ -57,7 +57,7 @@ def show_card(request: Any, halacha_id: int, refusal: str = "", typed: forms.For
         "quoted_by": halacha.quotations.values("citation__citing").distinct().count(),
         "alerts": halacha.alerts.filter(acknowledged_at=None).select_related("citation__citing").order_by("pk"),
         "events": halacha.events.defer("snapshot", "before").order_by("-pk")[:EVENTS_SHOWN],
-        "left": card.queue.counts()[card.queue.tab] if card.in_list and not card.queue.chosen else None,
+        "left": card.queue.rows().count() if card.in_list and not card.queue.chosen else None,
     }
     if request.user.has_perm(DECIDE):
         context |= {

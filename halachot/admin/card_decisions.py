@@ -12,7 +12,7 @@ from citations.errors import InputError
 from citations.permissions import DECIDE, READ, require
 from halachot.admin.card import show_card
 from halachot.admin.card_forms import RejectionForm, WordingForm
-from halachot.admin.queue_filters import Queue, tab_of
+from halachot.admin.queue_filters import Queue
 from halachot.models import Halacha, ReviewEvent
 from halachot.services import decisions
 from halachot.services.versions import changes_since
@@ -55,8 +55,7 @@ def undo_view(request: Any, event_id: int) -> HttpResponse:
         messages.success(request, _("The decision was undone: %(action)s.") % {"action": event.get_action_display()})
     except InputError as error:
         messages.error(request, error.translated(_))
-    halacha = Halacha.objects.get(pk=event.halacha_id)
-    return redirect(Queue(request.GET, tab_of(halacha.review_status, halacha.hold)).card_url(halacha.pk))
+    return redirect(Queue(request.GET).card_url(event.halacha_id))
 
 
 def step_view(request: Any, halacha_id: int, forward: bool) -> HttpResponse:

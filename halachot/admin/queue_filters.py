@@ -1,13 +1,11 @@
 """Which halachot a list holds, and in what order. The list, its cards and its bulk actions read the same query."""
 
 from collections import Counter
-from datetime import date
 from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Q, QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -18,67 +16,55 @@ from citations.errors import InputError
 from citations.models.choices import AREAS, LEVELS
 from citations.services.lookup import rulings_named
 from halachot.admin.ruling_forms import date_field
-from halachot.models import Assessment, Halacha
+from halachot.models import Assessment
+from halachot.models.assessment import ORDERS
 from halachot.models.choices import STATES
-from halachot.terms import Hold, Status
+from halachot.terms import Tab
 
-TABS = {
-    "pending": pgettext_lazy("tab", "Pending"),
-    "deferred": pgettext_lazy("tab", "Deferred"),
-    "approved": pgettext_lazy("tab", "Approved"),
-    "published": pgettext_lazy("tab", "Published"),
-    "rejected": pgettext_lazy("tab", "Rejected"),
-    "all": pgettext_lazy("tab", "All"),
-}
-IN_TAB = {
-    "pending": Q(review_status=Status.PENDING) & ~Q(hold=Hold.DEFERRED),
-    "deferred": Q(review_status=Status.PENDING, hold=Hold.DEFERRED),
-    "approved": Q(review_status=Status.APPROVED),
-    "published": Q(review_status=Status.PUBLISHED),
-    "rejected": Q(review_status=Status.REJECTED),
-    "all": Q(),
-}
-SORTS = {
-    "need": F("need"),
-    "sources": F("sources"),
-    "negatives": F("negatives"),
-    "cited": F("cited"),
-    "date": Coalesce("halacha__ruling__date", date.min),
+ALL = "all"
+TABS: dict[str, Any] = {
+    Tab.PENDING: pgettext_lazy("tab", "Pending"),
+    Tab.DEFERRED: pgettext_lazy("tab", "Deferred"),
+    Tab.APPROVED: pgettext_lazy("tab", "Approved"),
+    Tab.PUBLISHED: pgettext_lazy("tab", "Published"),
+    Tab.REJECTED: pgettext_lazy("tab", "Rejected"),
+    ALL: pgettext_lazy("tab", "All"),
 }
 BY_NEED = "-need"
 MOST_WORDS = 12
 
 
-def tab_of(status: str, hold: str) -> str:
-    return status if status != Status.PENDING else "deferred" if hold == Hold.DEFERRED else "pending"
+def _choice(field: str, label: Any, choices: dict[Any, Any]) -> django_filters.ChoiceFilter:
+    return django_filters.ChoiceFilter(field, label=label, choices=[*choices.items()], empty_label=TABS[ALL])
 
 
 class QueueFilter(django_filters.FilterSet):
     q = django_filters.CharFilter(label=_("Docket or words"), method="search", max_length=300)
-    state = django_filters.ChoiceFilter("assessment__state", label=_("Corroboration"), choices=[*STATES.items()])
-    court = django_filters.ChoiceFilter("ruling__level", label=_("Court"), choices=[*LEVELS.items()])
-    area = django_filters.ChoiceFilter("ruling__area", label=_("Practice area"), choices=[*AREAS.items()])
-    since = django_filters.DateFilter("ruling__date", "gte", **date_field(_("Ruling given from")))
-    until = django_filters.DateFilter("ruling__date", "lte", **date_field(_("Ruling given until")))
+    state = _choice("state", _("Corroboration"), STATES)
+    court = _choice("halacha__ruling__level", _("Court"), LEVELS)
+    area = _choice("halacha__ruling__area", _("Practice area"), AREAS)
+    since = django_filters.DateFilter("halacha__ruling__date", "gte", **date_field(_("Ruling given from")))
+    until = django_filters.DateFilter("halacha__ruling__date", "lte", **date_field(_("Ruling given until")))
 
-    def search(self, halachot: QuerySet[Halacha], name: str, value: str) -> QuerySet[Halacha]:
+    def search(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
         if not value.isdecimal():  # a bare number is a section's, not a ruling's id
             try:
-                return halachot.filter(ruling__in=rulings_named(value))
+                return rows.filter(halacha__ruling__in=rulings_named(value))
             except InputError:
                 pass
-        fields = ("rule_statement", "ruling__parties", "ruling__court", "ruling__key")
+        fields = ("rule_statement", "ruling__parties", "ruling__key")
         for word in value.split()[:MOST_WORDS]:
-            halachot = halachot.filter(Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR))
-        return halachot
+            rows = rows.filter(Q(*((f"halacha__{field}__icontains", word) for field in fields), _connector=Q.OR))
+        return rows
 
 
 class Queue:
-    def __init__(self, query: QueryDict, default_tab: str = "pending") -> None:
+    def __init__(self, query: QueryDict, default_tab: str = Tab.PENDING) -> None:
         self.query = query
-        self.tab = query["tab"] if query.get("tab") in TABS else default_tab
-        self.order = str(query["o"]) if query.get("o", "").removeprefix("-") in SORTS else BY_NEED
-        self.filters = QueueFilter(query, Halacha.objects.all())
+        self.tab = str(query["tab"] if query.get("tab") in TABS else default_tab)
+        self.order = str(query["o"]) if query.get("o", "").removeprefix("-") in ORDERS else BY_NEED
+        self.field = self.order.removeprefix("-")
+        self.filters = QueueFilter(query, Assessment.objects.all())
         self.chosen = {name: query[name] for name in self.filters.filters if query.get(name)}
 
     def params(self, **changes: Any) -> str:
@@ -93,42 +79,36 @@ class Queue:
 
     def counts(self) -> Counter[str]:
         """By tab, under the filters."""
-        counts: Counter[str] = Counter()
-        for status, hold, count in self._filtered().values_list("review_status", "hold").annotate(n=Count("*")):
-            counts.update({tab_of(status, hold): count, "all": count})
+        counts = Counter(dict(self._filtered().values_list("tab").annotate(count=Count("*"))))
+        counts[ALL] = counts.total()
         return counts
 
+    def rows(self) -> QuerySet[Assessment]:
+        return self._filtered() if self.tab == ALL else self._filtered().filter(tab=self.tab)
+
     def ids(self) -> QuerySet[Assessment, int]:
-        return self._rows().order_by(*self._ordering(forward=True)).values_list("pk", flat=True)
+        return self._ids(self.rows(), self.order.startswith("-"))
 
     def place_of(self, halacha_id: int) -> Any:
         """Its value in the list's order when its card was opened. A decision or a correction may change that value."""
-        field = forms.DateField(input_formats=["%Y-%m-%d"]) if self.order.endswith("date") else forms.IntegerField()
+        field = forms.DateField(input_formats=["%Y-%m-%d"]) if self.field == "date" else forms.IntegerField()
         try:
             return field.clean(self.query.get("at"))
         except forms.ValidationError:
-            return self._placed().values_list("place", flat=True).get(pk=halacha_id)
+            return Assessment.objects.values_list(self.field, flat=True).get(pk=halacha_id)
 
     def beside(self, halacha_id: int, place: Any, forward: bool = True) -> int | None:
         """The halacha after or before a place, whether or not the one that had the place is still in the list."""
-        beyond = "lt" if self.order.startswith("-") == forward else "gt"
-        past = Q((f"place__{beyond}", place)) | Q(("pk__gt" if forward else "pk__lt", halacha_id))
-        rows = self._rows().filter(Q((f"place__{beyond}e", place)), past).exclude(pk=halacha_id)
-        return rows.order_by(*self._ordering(forward)).values_list("pk", flat=True).first()
+        down = self.order.startswith("-") == forward
+        # Two seeks in the index. One query with OR would walk every tie, and most halachot tie.
+        tied = Q((self.field, place), ("pk__gt" if down else "pk__lt", halacha_id))
+        beyond = Q((f"{self.field}__{'lt' if down else 'gt'}", place)) & ~Q(pk=halacha_id)
+        return self._ids(self.rows().filter(tied), down).first() or self._ids(self.rows().filter(beyond), down).first()
 
-    def _filtered(self) -> QuerySet[Halacha]:
+    def _filtered(self) -> QuerySet[Assessment]:
         # django-filter drops a filter that it cannot read, which would widen a bulk action.
-        return self.filters.qs if self.filters.is_valid() else Halacha.objects.none()
+        return self.filters.qs if self.filters.is_valid() else Assessment.objects.none()
 
-    def _placed(self) -> QuerySet[Any]:
-        return Assessment.objects.annotate(place=SORTS[self.order.removeprefix("-")])
-
-    def _rows(self) -> QuerySet[Any]:
-        halachot = self._filtered().filter(IN_TAB[self.tab])
-        if self.tab in ("pending", "approved", "all"):
-            # Asked this way, SQLite walks the index on need and stops at a page, instead of sorting a long tab.
-            return self._placed().filter(Exists(halachot.filter(pk=OuterRef("pk"))))
-        return self._placed().filter(pk__in=halachot)
-
-    def _ordering(self, forward: bool) -> list[str]:
-        return ["-place" if self.order.startswith("-") == forward else "place", "pk" if forward else "-pk"]
+    def _ids(self, rows: QuerySet[Assessment], down: bool) -> QuerySet[Assessment, int]:
+        ordering = (f"-{self.field}", "pk") if down else (self.field, "-pk")
+        return rows.order_by(*ordering).values_list("pk", flat=True)

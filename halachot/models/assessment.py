@@ -1,10 +1,14 @@
+import datetime
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from halachot.models.choices import STATES
 from halachot.models.halacha import Halacha
 from halachot.models.reasons import explain
-from halachot.terms import State
+from halachot.terms import State, Tab
+
+ORDERS = ("need", "sources", "negatives", "cited", "date")
 
 
 class Assessment(models.Model):
@@ -21,9 +25,12 @@ class Assessment(models.Model):
     need = models.BigIntegerField(default=0)  # the queue's order, highest first
     negatives_digest = models.CharField(max_length=16, blank=True)
     stamp = models.CharField(max_length=16, blank=True, db_index=True)  # of the settings and versions that it used
+    # Copied from the halacha and its ruling, so that one index holds each tab in each of its orders.
+    tab = models.CharField(max_length=10, default=Tab.PENDING.value)
+    date = models.DateField(default=datetime.date.min)
 
     class Meta:
-        indexes = [models.Index(fields=["-need", "halacha"])]
+        indexes = [models.Index(fields=["tab", f"-{order}", "halacha"], name=f"queue_by_{order}") for order in ORDERS]
 
     def __str__(self) -> str:
         return self.get_state_display()

@@ -1,20 +1,20 @@
 """Stores the policy's results in the form that lists filter and sort on."""
 
+from datetime import date
 from typing import Any
 
 from halachot.models import Assessment, Halacha
 from halachot.policy import Result, answers
 from halachot.services.stamps import assessment_stamp, digest, thresholds
-from halachot.terms import Hold, State
+from halachot.terms import Hold, State, Status, Tab
 
 FIELDS = [field.name for field in Assessment._meta.concrete_fields if not field.primary_key]
 PLACE = 10**6  # more than any count in `need`
 
 
 def unassessed(halacha: Halacha) -> Assessment:
-    return Assessment(
-        halacha=halacha, state=State.UNASSESSED.value, needed=thresholds().min_cites, reasons=[{"code": "unassessed"}]
-    )
+    values = {"state": State.UNASSESSED.value, "needed": thresholds().min_cites, "reasons": [{"code": "unassessed"}]}
+    return Assessment(halacha=halacha, **values, **_listing(halacha))
 
 
 def save_assessments(assessed: list[tuple[Halacha, Result]]) -> None:
@@ -40,4 +40,11 @@ def _values(halacha: Halacha, result: Result) -> dict[str, Any]:
         "reasons": result.reasons,
         "need": (urgency * PLACE + nearness) * PLACE + min(cited, PLACE - 1),
         "negatives_digest": digest(sorted(result.shown)) if result.shown else "",
+        **_listing(halacha),
     }
+
+
+def _listing(halacha: Halacha) -> dict[str, Any]:
+    waiting = Tab.DEFERRED if halacha.hold == Hold.DEFERRED else Tab.PENDING
+    tab = waiting if halacha.review_status == Status.PENDING else Tab(halacha.review_status)
+    return {"tab": tab.value, "date": halacha.ruling.date or date.min}
