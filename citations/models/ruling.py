@@ -1,3 +1,5 @@
+import re
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -58,7 +60,15 @@ class CaseLaw(models.Model):
     @property
     def full_citation(self) -> str:
         """As an Israeli decision cites it: docket, parties, date."""
-        return f"{self} ({self.date.day}.{self.date.month}.{self.date.year})" if self.date else str(self)
+        return self.citation_at("")
+
+    def citation_at(self, paragraph: str) -> str:
+        """The full citation, with a pinpoint before the date. One that names its own unit, such as a page, stays."""
+        pinpoint = paragraph.strip().rstrip(".")
+        if pinpoint and not re.match(r"[א-ת]{3}|עמ|ס'", pinpoint):  # a word, "p." or "s."
+            pinpoint = f"{'פסקאות' if re.search('[-–,]', pinpoint) else 'פסקה'} {pinpoint}"  # paragraphs, paragraph
+        cited = f"{self}, {pinpoint}" if pinpoint else str(self)
+        return f"{cited} ({self.date.day}.{self.date.month}.{self.date.year})" if self.date else cited
 
     @property
     def is_placeholder(self) -> bool:

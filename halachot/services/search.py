@@ -1,0 +1,147 @@
+"""Finds halachot and rulings, for the search page, the exports, the card and assistants."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from citations import hebrew
+from citations.models import CaseLaw, Citation, Docket, RulingEntry
+from citations.parsing import split_key
+from citations.parsing.numbers import NUMBER, canonical
+from citations.parsing.plain import Plain
+from citations.searching.query import Query, Word, parse, split_citation
+from citations.searching.terms import code, tag_term
+from citations.services.finding import Found, Row, find, holding, in_head, matches
+from citations.services.lookup import look_up
+from halachot.models import Halacha, HalachaEntry
+from halachot.terms import RELIABLE, State, Status
+
+UNRELIABLE = (Status.PENDING, Status.REJECTED)
+HALACHA_LENGTH, RULING_LENGTH = 400, 5000  # of a usual entry's words
+SOURCE_WEIGHT, LEVEL_WEIGHT = 0.25, 0.1
+TELLING_WORDS = 6  # of a rule, by which its like are sought
+
+
+@dataclass(frozen=True)
+class Search:
+    """An empty filter leaves everything in. Statuses and the tag bear only on halachot."""
+
+    text: str = ""
+    statuses: tuple[str, ...] = RELIABLE
+    level: int | None = None
+    area: str = ""
+    tag: str = ""
+    from_year: int | None = None
+    to_year: int | None = None
+
+    def halachot(self, page: slice) -> Found:
+        """Those that may be relied on come first; among them, the overruled last."""
+
+        def rank(row: Row, relevance: float) -> tuple[int, bool, float]:
+            _, status, state, sources = row
+            standing = 0 if status in RELIABLE else 1 + UNRELIABLE.index(status)
+            return standing, state == State.OVERRULED, -relevance - SOURCE_WEIGHT * math.log1p(sources)
+
+        return find(self._halacha_tiers(), HalachaEntry, self.query, page, HALACHA_LENGTH, rank)
+
+    def all_halachot(self) -> list[int]:
+        """Every match, tier by tier."""
+        return [row[0] for row in matches(self._halacha_tiers(), HalachaEntry, self.query)]
+
+    def rulings(self, page: slice) -> Found:
+        """For a citation: the rulings of its docket, and then those that cite it."""
+
+        def rank(row: Row, relevance: float) -> tuple[bool, float]:
+            pk, level = row
+            return pk not in (self.named or ()), -relevance - LEVEL_WEIGHT * level
+
+        return find(self._ruling_tiers(), RulingEntry, self.query, page, RULING_LENGTH, rank)
+
+    def rulings_called(self, most: int) -> list[int]:
+        """The rulings whose docket or parties the text gives."""
+        if self.named is None and not self.query.clauses:
+            return []
+        return [row[0] for row in matches([next(self._ruling_tiers())], RulingEntry, self.query, most)]
+
+    @cached_property
+    def query(self) -> Query:
+        return parse(self._read[2])
+
+    @property
+    def named(self) -> list[int] | None:
+        """The stored rulings of the docket that the text cites, if it cites one."""
+        return self._read[1]
+
+    @cached_property
+    def _read(self) -> tuple[Q, list[int] | None, str]:
+        """Which citations refer to the docket, its rulings, and the text without it."""
+        cited, rest = split_citation(self.text)
+        if cited and not cited.key.startswith("|"):
+            base_key, venue = split_key(cited.key)
+            same = Q(key__in=[cited.key, base_key]) if venue else Q()
+            return Q(same, base_key=base_key), [ruling.pk for ruling in look_up(cited)[1]], rest
+        text = Plain(self.text).text
+        if (number := NUMBER.search(text)) and (spelled := canonical(number)):
+            dockets = dict(Docket.objects.filter(base_key__endswith=f"|{spelled}").values_list("ruling", "base_key"))
+            if dockets:
+                rest = rest if cited else f"{text[: number.start()]} {text[number.end() :]}"
+                return Q(base_key__in=dockets.values()), sorted(dockets), rest
+        return Q(), None, self.text
+
+    @property
+    def _asks_nothing(self) -> bool:
+        """Signs alone, which must not be taken for an empty box."""
+        return bool(self.text.strip()) and self.named is None and not self.query.clauses
+
+    def _of_ruling(self, path: str) -> Q:
+        conditions = {
+            "level": self.level,
+            "area": self.area or None,
+            "date__gte": self.from_year and date(self.from_year, 1, 1),
+            "date__lte": self.to_year and date(self.to_year, 12, 31),
+        }
+        return Q(**{path + name: value for name, value in conditions.items() if value is not None})
+
+    def _halacha_tiers(self) -> Iterator[QuerySet[Any, Row]]:
+        halachot = Halacha.objects.none() if self._asks_nothing else Halacha.objects.filter(self._of_ruling("ruling__"))
+        if self.named is not None:
+            halachot = halachot.filter(ruling__in=self.named)
+        clauses, tagged = self.query.clauses, [{tag_term(self.tag)}] if self.tag else []
+        for standing in (RELIABLE, *((status,) for status in UNRELIABLE)):
+            if statuses := [status for status in standing if status in (self.statuses or Status)]:
+                for sought in [in_head(clauses), clauses] if clauses else [[]]:
+                    tier = holding(halachot.filter(review_status__in=statuses), HalachaEntry, [*sought, *tagged])
+                    rows = tier.values_list("pk", "review_status", "assessment__state", "assessment__sources")
+                    yield rows.order_by("-assessment__sources", "-pk")
+
+    def _ruling_tiers(self) -> Iterator[QuerySet[Any, Row]]:
+        rulings = CaseLaw.objects.none() if self._asks_nothing else CaseLaw.objects.filter(self._of_ruling(""))
+        rulings = rulings.order_by("-level", F("date").desc(nulls_last=True), "-pk")
+        clauses = self.query.clauses
+        if self.named is None:
+            tiers = [holding(rulings, RulingEntry, in_head(clauses)), holding(rulings, RulingEntry, clauses)]
+        else:
+            citing = Citation.objects.filter(self._read[0], retired=False).values("citing")
+            tiers = [holding(rulings.filter(pk__in=ids), RulingEntry, clauses) for ids in (self.named, citing)]
+        return (tier.values_list("pk", "level") for tier in tiers)
+
+
+def similar_halachot(halacha: Halacha, limit: int = 25) -> dict[int, str]:
+    """A shortlist, by id, of other rules that share this one's rarest words. Those that share more come first."""
+    words = {hebrew.term(word): Word(word) for word in hebrew.words(halacha.rule_statement)}
+    telling = sorted(words, key=lambda stem: (-words[stem].rarity, -len(stem), stem))[:TELLING_WORDS]
+    terms = list(map(code, telling))
+    found: dict[int, str] = {}
+    others = Halacha.objects.exclude(pk=halacha.pk).order_by("-pk").values_list("pk", "rule_statement")
+    # A rewording changes some of the words, so parts of the set are tried too.
+    pairs = [terms[0:2], terms[2:4], terms[4:6]]
+    for shared in [terms, *(a + b for a, b in combinations(pairs, 2)), terms[0::2], terms[1::2]]:
+        if shared and len(found) < limit:
+            found |= dict(holding(others, HalachaEntry, in_head([{term} for term in shared]))[:limit])
+    return dict(list(found.items())[:limit])
