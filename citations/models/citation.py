@@ -80,7 +80,10 @@ class Citation(models.Model):
         indexes = [
             models.Index(fields=["base_key"]),
             models.Index(fields=["id"], condition=Q(possible_keys__gt=""), name="citation_with_possible_keys"),
-            models.Index(fields=["resolution", "treatment"]),
+            models.Index(
+                fields=["resolution", "treatment", "voice", "form", "doubtful", "origin", "retired"],
+                name="citation_filters",
+            ),
             models.Index(fields=["resolution", "key", "citing"], name="citation_for_missing_rulings"),
         ]
 

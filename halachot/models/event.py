@@ -58,6 +58,14 @@ class ReviewEvent(models.Model):
     class Meta:
         verbose_name = _("review event")
         verbose_name_plural = _("review events")
+        # An event's row is long, so the audit's counts are answered from these alone.
+        indexes = [
+            models.Index(
+                fields=["created_at", "action", "old_status", "new_status", "automatic", "actor_name"],
+                name="event_filters",
+            ),
+            models.Index(fields=["action", "halacha"], name="event_by_action_and_halacha"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(automatic=False)
