@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Case, Count, When
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,7 @@ from halachot.models.choices import STATES
 from halachot.services.backlog import backlog
 from halachot.services.spot_checks import tally
 from halachot.services.stamps import thresholds
+from halachot.terms import AlertKind
 from legalreview.chart import Chart
 
 ALERTS_SHOWN = 3
@@ -25,10 +26,11 @@ def home_view(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm(READ):
         return page(request, "legalreview/no_role.html", _("Home"))
     alerts, periods = Alert.objects.filter(acknowledged_at=None), backlog()
-    latest = alerts.select_related("citation__citing").prefetch_related(marked_halacha()).order_by("-pk")
+    shown = alerts.select_related("citation__citing").prefetch_related(marked_halacha())
+    gravest = Case(When(kind=AlertKind.OVERRULED, then=0), When(kind=AlertKind.POSSIBLY_OVERRULED, then=1), default=2)
     context = {
         "alert_count": alerts.count(),
-        "alerts": latest[:ALERTS_SHOWN],
+        "alerts": shown.order_by(gravest, "-pk")[:ALERTS_SHOWN],
         "waiting_edits": Edit.objects.filter(state=Edit.State.WAITING).count(),
         "run": RebuildRun.objects.order_by("pk").last(),
         "stale": CaseLaw.objects.filter(needs_rebuild=True, halachot__isnull=False).exists(),

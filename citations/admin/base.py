@@ -3,14 +3,39 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.http import HttpRequest
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from citations.permissions import READ
 
 
+class RecordList(ChangeList):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = capfirst(self.opts.verbose_name_plural)
+
+    def get_results(self, request: HttpRequest) -> None:
+        """Finds the page's ids first, which an index can do without reading a row."""
+        super().get_results(request)
+        ids = list(self.result_list.values_list("pk", flat=True))
+        rows = self.root_queryset.filter(pk__in=ids).order_by(*self.queryset.query.order_by)
+        self.result_list = rows if rows.query.select_related else self.apply_select_related(rows)
+
+
 class ReadOnlyAdmin(admin.ModelAdmin):
+    change_form_template = "citations/record.html"
     list_per_page = 50
     show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return RecordList
+
+    @admin.display(description=_("No."), ordering="pk")
+    def number(self, record: Any) -> int:
+        return int(record.pk)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(READ)

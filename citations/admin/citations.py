@@ -1,11 +1,12 @@
 """The lists of citations, case history and second readings."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.search import DocketSearchAdmin
@@ -16,18 +17,21 @@ def ruling_link(ruling: CaseLaw, citation_id: int | None = None) -> str:
     """To its page, and there to the citation's place in the text."""
     url = reverse("admin:citations_caselaw_change", args=[ruling.pk])
     place = f"#citation-{citation_id}" if citation_id else ""
-    return format_html('<a href="{}{}"><bdi>{}</bdi></a>', url, place, ruling.docket)
+    return format_html('<a href="{}{}"><bdi class="nowrap">{}</bdi></a>', url, place, ruling.docket)
 
 
 def cited_link(citation: Citation) -> str:
-    return ruling_link(citation.target) if citation.target else format_html("<bdi>{}</bdi>", citation)
+    return ruling_link(citation.target) if citation.target else format_html('<bdi class="nowrap">{}</bdi>', citation)
 
 
 @admin.register(Citation)
 class CitationAdmin(DocketSearchAdmin):
-    list_display = ["id", "citing_ruling", "cited", "resolution", "treatment", "voice", "cue", "form"]
+    list_display = ["number", "citing_ruling", "cited", "resolution", "treatment", "voice", "cue", "form"]
     list_filter = ["treatment", "resolution", "voice", "form", "doubtful", "origin"]
     search_fields = ["citing", "base_key"]
+    # Asked for the plain id, SQLite would read every row to answer a rare filter, and not the filters' index.
+    ordering = [(F("pk") + 0).desc()]
+    sortable_by = ()
     fields = [
         *("citing_ruling", "cited", "cited_date", "parties", "resolution", "form", "origin", "passage", "proposition"),
         *("voice", "treatment", "cue", "doubtful", "second_treatment"),
@@ -48,13 +52,14 @@ class CitationAdmin(DocketSearchAdmin):
 
 @admin.register(CaseHistory)
 class CaseHistoryAdmin(DocketSearchAdmin):
-    list_display = fields = ["later", "earlier", "outcome", "resolution", "corrected"]
+    list_display = fields = ["later", "earlier", "outcome", "resolution", "source"]
     list_display_links = None
     list_filter = ["outcome", "corrected", "citation__resolution"]
     search_fields = ["citation__citing", "citation__base_key"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CaseHistory]:
-        standing = CaseHistory.objects.filter(citation__retired=False)
+        # As a join, this has SQLite walk every citation.
+        standing = CaseHistory.objects.exclude(Exists(Citation.objects.filter(pk=OuterRef("citation"), retired=True)))
         return standing.select_related("citation__citing", "citation__target")
 
     @admin.display(description=_("The later ruling"))
@@ -68,6 +73,10 @@ class CaseHistoryAdmin(DocketSearchAdmin):
     @admin.display(description=_("resolution"))
     def resolution(self, entry: CaseHistory) -> str:
         return entry.citation.get_resolution_display()
+
+    @admin.display(description=_("origin"))
+    def source(self, entry: CaseHistory) -> str:
+        return gettext("set by a person") if entry.corrected else gettext("Read from the text")
 
 
 @admin.register(SecondReading)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.models import CaseLaw, Docket
+from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import first_citation, split_key
 from citations.parsing.numbers import NUMBER, canonical
 from citations.parsing.plain import Plain
@@ -45,7 +45,9 @@ class DocketSearchAdmin(ReadOnlyAdmin):
         found = Q()
         for path in self.search_fields:
             if path.endswith("base_key"):
-                found |= docket_filter(search_term, path) or Q()
+                if condition := docket_filter(search_term, "base_key"):
+                    citations = Citation.objects.filter(condition).values("pk")
+                    found |= Q((f"{path.removesuffix('base_key')}pk__in", citations))
             else:
                 found |= Q((f"{path}__in", rulings_matching(search_term)))
         return queryset.filter(found), False

@@ -6,10 +6,11 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.urls import URLPattern
 from django.utils.dateparse import parse_date
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from citations.admin.pages import reporting, route
 from citations.models import CaseLaw
@@ -25,10 +26,15 @@ from halachot.services.edits import decide_edit
 class EditAdmin(RecordAdmin):
     template = "halachot/rulings/edit.html"
     change_list_template = "halachot/audit/list.html"
-    list_display = ["created_at", "ruling", "kind", "author", "state", "decided_by"]
+    list_display = ["number", "made", "ruling", "kind", "author", "state", "decided_by"]
+    list_display_links = ["number", "made"]
     list_filter = ["state", "kind"]
     list_select_related = ["ruling", "author", "decided_by"]
     search_fields = ["ruling"]
+
+    @admin.display(description=_("time"), ordering="created_at")
+    def made(self, edit: Edit) -> str:
+        return render_to_string("halachot/audit/time.html", {"at": edit.created_at})
 
     def get_urls(self) -> list[URLPattern]:
         decide = route("<int:object_id>/decide/", decide_view, "halachot_edit_decide", DECIDE, post=True)
@@ -52,7 +58,7 @@ def decide_view(request: Any, object_id: int) -> HttpResponse:
     return redirect("admin:halachot_edit_change", edit.pk)
 
 
-def _changes(edit: Edit) -> Iterator[tuple[str, str, str]]:
+def _changes(edit: Edit) -> Iterator[tuple[Any, Any, Any]]:
     """What it is, what it was, and what it becomes."""
     old, new = edit.previous, edit.values
     if edit.kind == Edit.Kind.HISTORY:
@@ -64,7 +70,7 @@ def _changes(edit: Edit) -> Iterator[tuple[str, str, str]]:
         yield label, _shown(name, old[name]), _shown(name, new[name])
 
 
-def _shown(name: str, value: Any) -> str:
+def _shown(name: str, value: Any) -> Any:
     if name == "dockets":
         return "; ".join(map(format_key, value))
     if isinstance(value, bool):

@@ -16,7 +16,7 @@ from citations.admin.pages import page, route
 from citations.parsing import format_key
 from citations.permissions import READ, require
 from halachot.admin.event_filters import EventFilter
-from halachot.admin.paging import marked_halacha, page_of
+from halachot.admin.paging import listed, marked_halacha, page_of
 from halachot.admin.record_pages import RecordAdmin
 from halachot.admin.snapshots import Snapshot, add_passages
 from halachot.admin.spot_checks import spot_check_view
@@ -31,11 +31,6 @@ EXPORTED = (
     *("halacha_id", "halacha__ruling__key", "rule_statement", "supporting_quote", "run_id", "undoes_id"),
     *("snapshot__sources", "snapshot__thresholds__min_cites", "halacha__assessment__state", "has_open_alert"),
 )
-
-
-def listed(events: QuerySet[ReviewEvent]) -> QuerySet[ReviewEvent]:
-    """Ready for the table of events."""
-    return events.defer("snapshot", "before", "supporting_quote").prefetch_related(marked_halacha()).order_by("-pk")
 
 
 @admin.register(ReviewEvent)

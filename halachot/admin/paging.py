@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 
-from halachot.models import Halacha
+from halachot.models import Halacha, ReviewEvent
 
 PER_PAGE = 50
 
@@ -22,6 +22,11 @@ def page_of(request: HttpRequest, rows: Any, parameter: str = "page", size: int 
 def marked_halacha() -> Prefetch:
     """Fetches each row's halacha with its marks, once the rows are paged."""
     return Prefetch("halacha", Halacha.objects.with_marks())
+
+
+def listed(events: QuerySet[ReviewEvent]) -> QuerySet[ReviewEvent]:
+    """Ready for a table of events, the latest first."""
+    return events.defer("snapshot", "before", "supporting_quote").prefetch_related(marked_halacha()).order_by("-pk")
 
 
 def _url(request: HttpRequest, parameter: str, number: int) -> str:

@@ -45,6 +45,8 @@ def key_of(citation: str) -> str:
 class DetailsForm(forms.Form):
     dockets = text_area(_("Dockets"), 2, max_length=5000, help_text=_("One on each line. The first names the ruling."))
 
+    field_order = ["dockets", "parties", "court", "panel", "level", "venue", "date", "kind", "area"]
+
     def __init__(self, ruling: CaseLaw, data: Any = None) -> None:
         current = details_of(ruling)
         super().__init__(data, initial=current | {"dockets": "\n".join(map(format_key, current["dockets"]))})
@@ -52,6 +54,7 @@ class DetailsForm(forms.Form):
         self.fields["date"] = forms.DateField(**date_field(self.fields["date"].label))
         for name in ("parties", "panel"):
             self.fields[name] = text_area(self.fields[name].label, 2, required=False, max_length=20_000)
+        self.order_fields(self.field_order)
         # The page carries what it showed, so that saving it leaves alone what another person corrected meanwhile.
         for field in self.fields.values():
             field.show_hidden_initial = True
@@ -67,6 +70,7 @@ class DetailsForm(forms.Form):
 
     def changes(self) -> dict[str, Any]:
         values = {name: self.cleaned_data[name] for name in self.changed_data}
+        values |= {name: values[name].replace("\r\n", "\n") for name in ("parties", "panel") if name in values}
         return values | ({"date": values["date"].isoformat()} if values.get("date") else {})
 
 

@@ -11,10 +11,9 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from citations.models import Citation
+from citations.sentences import body_start, split_paragraphs
 from citations.terms import NEGATIVE
 from halachot.models import Halacha
-
-LINE_BREAK = re.compile("\n")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,10 @@ class Span:
 
 def marked_paragraphs(text: str, citations: Iterable[Citation], halachot: Iterable[Halacha]) -> Iterator[SafeString]:
     starting = defaultdict(list)
-    cuts = {0, len(text), *(edge for match in LINE_BREAK.finditer(text) for edge in match.span())}
+    # Some files come as one line, so a numbered paragraph starts a new one too.
+    breaks = {len(text), body_start(text), *(paragraph.start for paragraph in split_paragraphs(text))}
+    breaks |= {match.end() for match in re.finditer("\n", text)}
+    cuts = {0, *breaks}
     for span in _spans(citations, halachot):
         starting[span.start].append(span)
         cuts |= {span.start, span.end}
@@ -36,9 +38,9 @@ def marked_paragraphs(text: str, citations: Iterable[Citation], halachot: Iterab
     inside: list[Span] = []
     for start, end in pairwise(sorted(cuts)):
         inside = [span for span in (*inside, *starting[start]) if span.end > start]
-        if text[start:end] != "\n":
-            pieces += [_anchors(starting[start]), _piece(text[start:end], inside)]
-        if pieces and (text[start:end] == "\n" or end == len(text)):
+        if pieces or starting[start] or text[start:end].strip():
+            pieces += [_anchors(starting[start]), _piece(text[start:end].removesuffix("\n"), inside)]
+        if pieces and end in breaks:
             yield mark_safe("".join(pieces))
             pieces = []
 
@@ -60,8 +62,10 @@ def _anchors(spans: list[Span]) -> SafeString:
 
 def _piece(words: str, inside: list[Span]) -> SafeString:
     html = escape(words)
+    if not words.strip():
+        return html
     citation = next((span.citation for span in inside if span.citation), None)
-    if citation and words.strip():
+    if citation:
         told = f"{citation}: {citation.get_treatment_display()} · {citation.get_resolution_display()}"
         if citation.target_id:
             url = reverse("admin:citations_caselaw_change", args=[citation.target_id])

@@ -1,32 +1,28 @@
 """The list of rulings, and a ruling's page."""
 
-from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Case, Count, OuterRef, QuerySet, Subquery, When
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import FileResponse, Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
-from django.utils.html import format_html
+from django.utils.formats import date_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.pages import route
 from citations.models import CaseLaw, Citation, Original
-from citations.models.choices import TREATMENTS
 from citations.permissions import DECIDE, MAINTAIN, READ
 from citations.services.originals import path_of
-from citations.terms import NEGATIVE, POSITIVE
-from halachot.admin import ruling_edits
-from halachot.admin.paging import page_of
+from halachot.admin import ruling_citations, ruling_edits
 from halachot.admin.record_pages import RecordAdmin
 from halachot.admin.ruling_forms import PassageForm
 from halachot.admin.ruling_stages import stages_of
 from halachot.admin.ruling_text import marked_paragraphs
 from halachot.models import Edit, Halacha
+from halachot.templatetags.halachot import cite
 
-CITING_PER_PAGE = 20
 LONGEST_FILE_NAME = 150
 
 
@@ -45,7 +41,7 @@ class TextFilter(admin.SimpleListFilter):
 @admin.register(CaseLaw)
 class RulingAdmin(RecordAdmin):
     template = "halachot/rulings/ruling.html"
-    list_display = ["docket", "named", "level", "date", "kind", "halacha_count", "citing_count"]
+    list_display = ["docket", "named", "level", "given", "kind", "halacha_count", "citing_count"]
     list_filter = ["level", "area", "kind", "is_own", "is_draft", "is_unsettled", TextFilter]
     search_fields = ["pk"]
 
@@ -59,11 +55,15 @@ class RulingAdmin(RecordAdmin):
 
     @admin.display(description=_("docket"), ordering="key")
     def docket(self, ruling: CaseLaw) -> str:
-        return format_html("<bdi>{}</bdi>", ruling.docket)
+        return cite(ruling, short=True)
 
     @admin.display(description=_("parties"))
     def named(self, ruling: CaseLaw) -> str:
         return Truncator(ruling.parties).chars(80)
+
+    @admin.display(description=_("date"), ordering="date")
+    def given(self, ruling: CaseLaw) -> str | None:
+        return date_format(ruling.date, "j.n.Y") if ruling.date else None
 
     @admin.display(description=_("halachot"))
     def halacha_count(self, ruling: Any) -> int:
@@ -87,6 +87,7 @@ class RulingAdmin(RecordAdmin):
     def page_context(self, request: Any, ruling: CaseLaw) -> dict[str, Any]:
         halachot = list(Halacha.objects.with_marks().filter(ruling=ruling).order_by("quote_start", "pk"))
         citations = list(ruling.citations.in_text().defer("proposition").order_by("start", "pk"))
+        waiting = Edit.objects.filter(state=Edit.State.WAITING)
         return {
             "title": ruling.docket,
             "ruling": ruling,
@@ -94,11 +95,11 @@ class RulingAdmin(RecordAdmin):
             "originals": [(original, _safe_name(original.name)) for original in ruling.originals.order_by("pk")],
             "paragraphs": list(marked_paragraphs(ruling.text, citations, halachot)),
             "halachot": halachot,
-            "cites": _by_case(citations),
+            "cites": ruling_citations.cited(citations),
             "stages": stages_of(ruling),
-            "waiting_edits": ruling.edits.filter(state=Edit.State.WAITING),
+            "waiting_edits": waiting.filter(Q(ruling=ruling) | Q(relieves__ruling=ruling)).distinct(),
             "passage_form": PassageForm(ruling) if request.user.has_perm(DECIDE) else None,
-            **_citing(request, ruling),
+            **ruling_citations.citing(request, ruling),
         }
 
 
@@ -121,26 +122,3 @@ def _safe_name(name: str) -> str:
     last = name.replace("\\", "/").rpartition("/")[2]
     kept = "".join(letter if letter.isalnum() or letter in " .-()" else "_" for letter in last)
     return kept[-LONGEST_FILE_NAME:].strip(" .") or "original"
-
-
-def _citing(request: HttpRequest, ruling: CaseLaw) -> dict[str, Any]:
-    """Negatives first. Those that only may be about this ruling are shown too, and say so."""
-    citing = Citation.objects.in_text().filter(candidates__ruling=ruling)
-    counts = dict(citing.values_list("treatment").annotate(Count("pk")))
-    chosen = request.GET.get("treatment")
-    weight = Case(When(treatment__in=NEGATIVE, then=0), When(treatment__in=POSITIVE, then=1), default=2)
-    shown = citing.filter(treatment=chosen) if chosen in counts else citing
-    shown = shown.select_related("citing").order_by(weight, "-citing__date", "citing", "start", "pk")
-    return {
-        "treatments": [(code, label, counts[code]) for code, label in TREATMENTS.items() if code in counts],
-        "chosen": chosen if chosen in counts else "",
-        "citing": page_of(request, shown, size=CITING_PER_PAGE),
-    }
-
-
-def _by_case(citations: list[Citation]) -> list[tuple[Citation, list[Citation]]]:
-    """Each cited case once, with the first place where it gets each treatment."""
-    cases: dict[Any, dict[str, Citation]] = defaultdict(dict)
-    for citation in citations:
-        cases[citation.target_id or citation.key or citation.words].setdefault(citation.treatment, citation)
-    return [(firsts[0], firsts) for firsts in (list(case.values()) for case in cases.values())]

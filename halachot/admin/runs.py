@@ -4,11 +4,11 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from halachot.admin.events import listed
-from halachot.admin.paging import marked_halacha, page_of
+from halachot.admin.paging import listed, marked_halacha, page_of
 from halachot.admin.record_pages import RecordAdmin
 from halachot.models import RebuildRun
 from halachot.models.choices import STATUSES
@@ -23,12 +23,16 @@ class RunAdmin(RecordAdmin):
     template = "halachot/audit/run.html"
     change_list_template = "halachot/audit/list.html"
     list_display = [
-        *("id", "started_at", "actor_name", "precedents"),
+        *("number", "started", "actor_name", "precedents"),
         *(_total("approved", _("Approvals")), _total("demoted", _("Demotions")), _total("alerts", _("New alerts"))),
         "ending",
     ]
-    list_display_links = ["id", "started_at"]
-    list_filter = ["started_at", "full"]
+    list_display_links = ["number", "started"]
+    list_filter = ["started_at"]
+
+    @admin.display(description=_("started"), ordering="started_at")
+    def started(self, run: RebuildRun) -> str:
+        return render_to_string("halachot/audit/time.html", {"at": run.started_at})
 
     @admin.display(description=_("Scope"))
     def precedents(self, run: RebuildRun) -> str:

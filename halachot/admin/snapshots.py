@@ -34,7 +34,9 @@ class Snapshot:
         kept = event.snapshot
         self.thresholds, self.versions = kept.get("thresholds"), kept.get("versions")
         self.state, self.sources = kept.get("state"), kept.get("sources")
-        self.explanations = [explain(reason) for reason in kept.get("reasons", ())]
+        # "The next rebuild will approve it" reads wrongly on the event that did.
+        said = [reason for reason in kept.get("reasons", ()) if not (event.automatic and reason["code"] == "ready")]
+        self.explanations = [explain(reason) for reason in said]
         self.links = [_past_link(link) for link in kept.get("links", ())]
         self.left_out = kept.get("link_count", 0) - len(self.links)
         self.corrected_citation = kept.get("corrected_citation")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Case, Count, Q, Value, When
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from halachot.models import ReviewEvent
@@ -11,6 +11,7 @@ from halachot.terms import Status
 
 Action = ReviewEvent.Action
 PERIODS = 12
+DECISIONS = (Action.APPROVE, Action.REJECT)
 
 
 @dataclass(frozen=True)
@@ -34,17 +35,23 @@ def backlog() -> list[Period]:
     today = timezone.localdate()
     days = max((today - timezone.localdate(began)).days, 0) // PERIODS + 1
     firsts = [today - timedelta(days * back - 1) for back in range(PERIODS, 0, -1)]
-    latest_first = [When(created_at__gte=start_of(firsts[i]), then=Value(i)) for i in reversed(range(PERIODS))]
+    undoings = ReviewEvent.objects.filter(action=Action.UNDO, new_status=Status.PENDING)
+    undone = undoings.values_list("undoes__action", "undoes__created_at")
+    undone_days = [timezone.localdate(at) for action, at in undone if action in DECISIONS]
+    periods, waiting = [], 0
+    for first in firsts:
+        last = first + timedelta(days - 1)
+        counts = _counts(start_of(first), start_of(last + timedelta(1)))
+        waiting += counts["gained"]
+        manual = counts["by_chair"] - sum(first <= day <= last for day in undone_days)
+        periods.append(Period(first, last, waiting, counts["by_policy"], manual))
+    return periods
+
+
+def _counts(start: datetime, end: datetime) -> dict[str, int]:
     left = Q(old_status=Status.PENDING)
-    rows = ReviewEvent.objects.values_list(Case(*latest_first, default=0)).annotate(
+    return ReviewEvent.objects.filter(created_at__gte=start, created_at__lt=end).aggregate(
         gained=Count("pk", filter=Q(new_status=Status.PENDING)) - Count("pk", filter=left),
         by_policy=Count("pk", filter=Q(action=Action.AUTO_APPROVE)),
-        by_chair=Count("pk", filter=left & Q(action__in=[Action.APPROVE, Action.REJECT], undone_by=None)),
+        by_chair=Count("pk", filter=left & Q(action__in=DECISIONS)),
     )
-    counts = {index: rest for index, *rest in rows}
-    periods, waiting = [], 0
-    for index, first in enumerate(firsts):
-        gained, automatic, manual = counts.get(index, (0, 0, 0))
-        waiting += gained
-        periods.append(Period(first, first + timedelta(days - 1), waiting, automatic, manual))
-    return periods
