@@ -8,12 +8,13 @@ from django.contrib import admin, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from citations.parallel import chunked
-from citations.permissions import DECIDE, require
+from citations.permissions import DECIDE, READ, require
 from citations.services.staleness import IN_LIST
 from halachot.admin.card_forms import RejectionForm
 from halachot.admin.queue_filters import Queue
@@ -30,6 +31,7 @@ OFFERED = {
 }
 MOST = 10_000  # each is a transaction of its own, and all run within one request
 LISTED = 20
+MOST_DRAFTED = 200  # more than the drafting page takes, and few enough for an address
 ID = re.compile(r"[0-9]{1,18}")
 VERSIONED = re.compile(r"\b([0-9]{1,18}):(\S+)")
 
@@ -56,6 +58,14 @@ def bulk_view(request: Any) -> HttpResponse:
             return _confirmation(request, queue, action, bulk.select(action, ids), form)
         _report(request, bulk.decide_all(action, versions, request.user, **form.cleaned_data))
     return redirect(queue.url())
+
+
+@require_POST
+def draft_view(request: Any) -> HttpResponse:
+    """Hands the selection to the drafting page, which says what it cannot take."""
+    require(request.user, READ)
+    ids = _chosen(request, Queue(request.GET))[:MOST_DRAFTED]
+    return redirect(reverse("admin:drafting", query={"add": ids}))
 
 
 def _chosen(request: Any, queue: Queue) -> list[int]:

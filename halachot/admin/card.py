@@ -15,11 +15,12 @@ from halachot.admin.card_forms import RejectionForm, WordingForm
 from halachot.admin.excerpts import quote_in_paragraph
 from halachot.admin.near_duplicates import near_duplicates
 from halachot.admin.queue_filters import TABS, Queue
+from halachot.admin.reliance import relying_decisions
 from halachot.models import Halacha
 from halachot.services import cards
 from halachot.services.decisions import ALLOWED_FROM, last_decision
 from halachot.services.versions import version_of
-from halachot.terms import Hold, Status
+from halachot.terms import RELIABLE, Hold, Status
 
 EVENTS_SHOWN = 3
 
@@ -51,11 +52,12 @@ def show_card(request: Any, halacha_id: int, refusal: str = "", typed: forms.For
         "refusal": refusal,
         "paragraph": quote_in_paragraph(halacha),
         "evidence": Evidence(halacha, request.GET.get("p")),
+        "relying": relying_decisions(halacha),
         "near_duplicates": near_duplicates(halacha),
         "repeats": halacha.repeats_id and Halacha.objects.with_marks().get(pk=halacha.repeats_id),
         "repeats_docket": halacha.repeats_key and format_key(halacha.repeats_key),
         "quoted_by": halacha.quotations.values("citation__citing").distinct().count(),
-        "alerts": halacha.alerts.filter(acknowledged_at=None).select_related("citation__citing").order_by("pk"),
+        "alerts": halacha.alerts.filter(acknowledged_at=None).select_related("citation__citing").order_by("kind", "pk"),
         "events": halacha.events.defer("snapshot", "before").order_by("-pk")[:EVENTS_SHOWN],
         "left": card.queue.rows().count() if card.in_list and not card.queue.chosen else None,
     }
@@ -76,5 +78,6 @@ def _offered(halacha: Halacha) -> dict[str, bool]:
         "approve": halacha.review_status == Status.PENDING,
         "confirm": halacha.review_status == Status.APPROVED and unanswered,
         "edit_and_approve": may["approve"],
+        "draft": halacha.review_status in RELIABLE,
         "defer": may["defer"] and halacha.hold != Hold.DEFERRED,
     }

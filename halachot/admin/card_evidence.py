@@ -9,7 +9,8 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 
 from citations.models import CaseLaw
-from citations.terms import POSITIVE
+from citations.terms import Treatment
+from halachot.admin.excerpts import Excerpt, citing_passage
 from halachot.models import Halacha, Link
 from halachot.terms import AGAINST, Correction, Effect
 
@@ -26,8 +27,6 @@ class Row(NamedTuple):
     correction: str
     ruling: int
     day: date | None
-    is_own: bool
-    is_draft: bool
 
 
 @dataclass
@@ -38,33 +37,38 @@ class Year:
     other: int
 
 
-@dataclass
-class Citing:
-    ruling: CaseLaw
+class Passage(NamedTuple):
+    """It may cite the ruling twice, as by its name and then by `שם` (ibid.), and is shown once."""
+
     links: list[Link]
-    relied: bool  # the committee's own decision, on a halacha that is overruled
+    excerpt: Excerpt
+
+
+class Citing(NamedTuple):
+    ruling: CaseLaw
+    passages: list[Passage]
 
 
 class Evidence:
     def __init__(self, halacha: Halacha, page: Any) -> None:
-        ruling = [f"citation__citing{field}" for field in ("", "__date", "__is_own", "__is_draft")]
-        rows = map(Row._make, halacha.links.values_list("pk", "effect", "treatment", "correction", *ruling))
-        self.rows = sorted(rows, key=_weightiest_first)
+        columns = ("pk", "effect", "treatment", "correction", "citation__citing", "citation__citing__date")
+        self.rows = sorted(map(Row._make, halacha.links.values_list(*columns)), key=_weightiest_first)
         self.page = Paginator([row for row in self.rows if row.effect not in AGAINST], PER_PAGE).get_page(page)
-        self.relied = {row.ruling for row in self.rows if _relies(row)} if halacha.assessment.is_overruled else set()
+        places = {row.pk: place for place, row in enumerate(self.rows)}
         shown = halacha.links.filter(Q(effect__in=AGAINST) | Q(pk__in=[row.pk for row in self.page]))
-        self.links = shown.select_related("citation__citing", "citation__history", "corrected_by")
+        links = shown.select_related("citation__citing", "citation__history", "corrected_by")
+        self.links = sorted(links, key=lambda link: places.get(link.pk, -1))
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.rows) > 1
 
     def citing(self) -> list[Citing]:
-        places = {row.pk: place for place, row in enumerate(self.rows)}
-        groups: dict[int, Citing] = {}
-        for link in sorted(self.links, key=lambda link: places.get(link.pk, -1)):
-            ruling = link.citation.citing
-            groups.setdefault(ruling.pk, Citing(ruling, [], ruling.pk in self.relied)).links.append(link)
-        return list(groups.values())
-
-    def relying(self) -> list[CaseLaw]:
-        return list(CaseLaw.objects.filter(pk__in=self.relied).order_by("date", "pk"))
+        groups: dict[CaseLaw, dict[Any, list[Link]]] = defaultdict(lambda: defaultdict(list))
+        for link in self.links:
+            citation = link.citation
+            groups[citation.citing][citation.passage_start, citation.passage].append(link)
+        return [Citing(ruling, [*map(_passage, passages.values())]) for ruling, passages in groups.items()]
 
     def years(self) -> list[Year]:
         """A ruling stands once in its year, under its weightiest link."""
@@ -79,10 +83,12 @@ class Evidence:
 
 
 def _weightiest_first(row: Row) -> tuple[Any, ...]:
-    overrules = row.effect in AGAINST and row.treatment == "overruled"
+    overrules = row.effect in AGAINST and row.treatment == Treatment.OVERRULED
     dismissed = row.correction == Correction.DISMISSED
     return RANK[row.effect], not overrules, dismissed, -(row.day or date.min).toordinal(), row.ruling, row.pk
 
 
-def _relies(row: Row) -> bool:
-    return row.is_own and not row.is_draft and row.treatment in POSITIVE and row.correction != Correction.DISMISSED
+def _passage(links: list[Link]) -> Passage:
+    """A negative is shown whole: the words that limit it may stand anywhere."""
+    whole = any(link.effect in AGAINST for link in links)
+    return Passage(links, citing_passage([link.citation for link in links], whole))

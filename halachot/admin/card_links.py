@@ -54,7 +54,9 @@ def _correct(link: Link, values: dict[str, Any], signed: dict[str, Any]) -> None
     treatment = values["treatment"]
     if values["action"] == "dismiss":
         corrections.dismiss(link.pk, **signed)
-    elif values["action"] == "assign":
+    elif values["action"] == "dismiss_everywhere":
+        corrections.dismiss_everywhere(link.pk, **signed)
+    elif values["action"] == "assign" or values["halacha"] not in (None, link.halacha):  # whichever button saved it
         corrections.assign(link.pk, values["halacha"].pk, treatment=treatment, **signed)
     else:
         corrections.correct_treatment(link.pk, treatment, **signed)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from citations.models import Citation
+from citations.sentences import split_paragraphs
 from halachot.models import Halacha
 from halachot.templatetags.halachot import QUOTE, Span, marked, spans
 
 FOLDED = '<span class="folded"><span>{}</span></span>'
 WORTH_FOLDING = 70  # characters, about a line
 AROUND_QUOTE, AROUND_CITATION = 170, 90
-FURTHEST = 3000  # a text without line breaks is all one paragraph
+FURTHEST = 3000  # a text without line breaks or numbers is all one paragraph
 
 
 @dataclass
@@ -25,18 +26,21 @@ def quote_in_paragraph(halacha: Halacha) -> Excerpt | None:
     if start is None or end is None:
         return None
     text = halacha.ruling.text
-    first = max(text.rfind("\n", 0, start) + 1, start - FURTHEST)
-    paragraph = text[first:end] + text[end : end + FURTHEST].partition("\n")[0]
+    edges = [start, end]
+    for paragraph in split_paragraphs(text):
+        if paragraph.start < end and start < paragraph.end:
+            edges += paragraph.start, paragraph.end
+    first, last = max(min(edges), start - FURTHEST), min(max(edges), end + FURTHEST)
     quote = (start - first, end - first, QUOTE)
-    return _excerpt(paragraph, [quote], [quote], AROUND_QUOTE)
+    return _excerpt(text[first:last], [quote], [quote], AROUND_QUOTE)
 
 
-def citing_passage(citation: Citation, whole: bool) -> Excerpt:
-    """Keeps in view the citation, the words that gave its treatment, and what it is cited for."""
-    text, wrapped = citation.passage, spans(citation)
-    at = text.find(citation.proposition) if citation.proposition else -1
-    proposition = [(at, at + len(citation.proposition), "")] if at >= 0 else []
-    return _excerpt(text, wrapped, [] if whole else [*wrapped, *proposition], AROUND_CITATION)
+def citing_passage(citations: list[Citation], whole: bool) -> Excerpt:
+    """Of one passage, keeps in view the citations, the words that gave their treatment, and what they support."""
+    text, wrapped = citations[0].passage, sorted({span for citation in citations for span in spans(citation)})
+    said = [citation.proposition for citation in citations if citation.proposition]
+    propositions = [(at, at + len(words), "") for words in said if (at := text.find(words)) >= 0]
+    return _excerpt(text, wrapped, [] if whole else [*wrapped, *propositions], AROUND_CITATION)
 
 
 def _excerpt(text: str, wrapped: list[Span], kept: list[Span], margin: int) -> Excerpt:

@@ -8,7 +8,7 @@ from django.urls import URLPattern, path
 
 from citations.admin.base import ReadOnlyAdmin
 from citations.permissions import READ, require
-from halachot.admin.bulk import bulk_view
+from halachot.admin.bulk import bulk_view, draft_view
 from halachot.admin.card import show_card
 from halachot.admin.card_decisions import decide_view, step_view, undo_view
 from halachot.admin.card_links import add_view, correct_view
@@ -22,6 +22,7 @@ class HalachaAdmin(ReadOnlyAdmin):
     def get_urls(self) -> list[URLPattern]:
         routes: list[tuple[str, Any, str, dict[str, Any]]] = [
             ("bulk/", bulk_view, "bulk", {}),
+            ("draft/", draft_view, "draft", {}),
             ("undo/<int:event_id>/", undo_view, "undo", {}),
             ("<int:halacha_id>/next/", step_view, "next", {"forward": True}),
             ("<int:halacha_id>/previous/", step_view, "previous", {"forward": False}),

@@ -22,13 +22,16 @@ class TreatmentForm(forms.Form):
 
 
 class CorrectionForm(TreatmentForm):
-    action = forms.ChoiceField(choices=[(name, name) for name in ("confirm", "assign", "dismiss")])
+    action = forms.ChoiceField(
+        choices=[(name, name) for name in ("confirm", "assign", "dismiss", "dismiss_everywhere")]
+    )
     halacha = forms.ModelChoiceField(Halacha.objects.none(), required=False)
 
     def __init__(self, link: Link, data: Any = None) -> None:
         # The card's quick buttons send no treatment, and mean the one that it showed.
         shown = {"treatment": link.treatment}
         super().__init__(shown | data.dict() if data else None, initial=shown)
+        self.fields["treatment"].widget.attrs["autofocus"] = True
         rulings = [link.halacha.ruling_id, *link.citation.candidates.values_list("ruling", flat=True)]
         self.halachot = Halacha.objects.with_marks().filter(ruling__in=rulings).order_by("ruling", "pk")
         self.fields["halacha"].queryset = self.halachot  # type: ignore[attr-defined]

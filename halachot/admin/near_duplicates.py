@@ -6,6 +6,7 @@ from django.db.models import OuterRef, Subquery
 
 from halachot.matching import similarity
 from halachot.models import Halacha, ReviewEvent
+from halachot.services.search import similar_halachot
 
 NEAR = 0.55
 SHORTLIST = 25  # from each place in which a duplicate is likely
@@ -36,5 +37,5 @@ def near_duplicates(halacha: Halacha) -> list[NearDuplicate]:
 def _shortlist(halacha: Halacha) -> dict[int, str]:
     others = Halacha.objects.exclude(pk=halacha.pk).order_by("pk").values_list("pk", "rule_statement")
     places = [others.filter(ruling=halacha.ruling_id), others.filter(repeats=halacha.repeats_id or halacha.pk)]
-    rules = {pk: rule for place in places for pk, rule in place[:SHORTLIST]}
+    rules = {pk: rule for place in places for pk, rule in place[:SHORTLIST]} | similar_halachot(halacha, SHORTLIST)
     return {pk: rule for pk, rule in rules.items() if pk != halacha.repeats_id}  # the card shows that one apart

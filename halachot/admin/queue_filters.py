@@ -12,13 +12,13 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from citations.errors import InputError
 from citations.models.choices import AREAS, LEVELS
-from citations.services.lookup import rulings_named
+from citations.services.finding import holding
 from halachot.admin.ruling_forms import date_field
-from halachot.models import Assessment
+from halachot.models import Assessment, HalachaEntry
 from halachot.models.assessment import ORDERS
 from halachot.models.choices import STATES
+from halachot.services.search import Search
 from halachot.terms import Tab
 
 ALL = "all"
@@ -31,7 +31,6 @@ TABS: dict[str, Any] = {
     ALL: pgettext_lazy("tab", "All"),
 }
 BY_NEED = "-need"
-MOST_WORDS = 12
 
 
 def _choice(field: str, label: Any, choices: dict[Any, Any]) -> django_filters.ChoiceFilter:
@@ -47,15 +46,13 @@ class QueueFilter(django_filters.FilterSet):
     until = django_filters.DateFilter("halacha__ruling__date", "lte", **date_field(_("Ruling given until")))
 
     def search(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
-        if not value.isdecimal():  # a bare number is a section's, not a ruling's id
-            try:
-                return rows.filter(halacha__ruling__in=rulings_named(value))
-            except InputError:
-                pass
-        fields = ("rule_statement", "ruling__parties", "ruling__key")
-        for word in value.split()[:MOST_WORDS]:
-            rows = rows.filter(Q(*((f"halacha__{field}__icontains", word) for field in fields), _connector=Q.OR))
-        return rows
+        """As the search page reads it: any spelling of a docket, and any form of a word."""
+        search = Search(value)
+        if search.named is not None:
+            rows = rows.filter(halacha__ruling__in=search.named)
+        elif not search.query.clauses:
+            return rows.none()
+        return holding(rows, HalachaEntry, search.query.clauses)
 
 
 class Queue:
@@ -84,7 +81,7 @@ class Queue:
         return counts
 
     def rows(self) -> QuerySet[Assessment]:
-        return self._filtered() if self.tab == ALL else self._filtered().filter(tab=self.tab)
+        return self._filtered().filter(tab__in=list(Tab) if self.tab == ALL else [self.tab])
 
     def ids(self) -> QuerySet[Assessment, int]:
         return self._ids(self.rows(), self.order.startswith("-"))

@@ -30,6 +30,14 @@ def dismiss(link_id: int, actor: User, version: str, note: str = "") -> None:
         correct(_link(link_id), Correction.DISMISSED)
 
 
+def dismiss_everywhere(link_id: int, actor: User, version: str, note: str = "") -> None:
+    """The citation is about none of the halachot that it holds. Her earlier corrections of it stay."""
+    with _correcting(_halacha_of(link_id), actor, version, note) as correct:
+        for link in _link(link_id).citation.links.all():
+            if link.pk == link_id or not link.correction:
+                correct(link, Correction.DISMISSED)
+
+
 def assign(link_id: int, halacha_id: int, actor: User, version: str, treatment: str = "", note: str = "") -> None:
     """The citation is about this halacha and no other: a move, or the answer to a negative that fits several.
 

@@ -5,19 +5,10 @@ from typing import Any
 from django import template
 
 from halachot.admin.card_evidence import Year
-from halachot.admin.excerpts import Excerpt, citing_passage
-from halachot.models import Link
-from halachot.terms import AGAINST
 
 register = template.Library()
 
-COLUMN, TALLEST, TALLEST_UNIT, BASELINE = 34, 36, 14, 38  # in the timeline's own units
-
-
-@register.filter
-def excerpt(link: Link) -> Excerpt:
-    """A negative is shown whole: the words that limit it may stand anywhere."""
-    return citing_passage(link.citation, whole=link.effect in AGAINST)
+COLUMN, TALLEST, TALLEST_UNIT, BASELINE = 36, 22, 9, 24  # in the timeline's own units
 
 
 @register.inclusion_tag("halachot/card/timeline.html")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from citations.models import CaseLaw, Citation
 from citations.models.choices import TREATMENTS
 from citations.terms import NEGATIVE, POSITIVE
+from halachot.models import Assessment
 from halachot.models.choices import EFFECTS, STATES, STATUSES
 from halachot.terms import Effect, State, Status
 
@@ -61,6 +62,25 @@ def effect_badge(effect: str) -> SafeString:
 def treatment_badge(treatment: str) -> SafeString:
     tone = "bad" if treatment in NEGATIVE else "good" if treatment in POSITIVE else ""
     return badge(TREATMENTS.get(treatment, treatment), tone)
+
+
+@register.simple_tag
+def sources_badge(assessment: Assessment, label: str = "") -> SafeString:
+    """In words, since a fraction reads backwards in a Hebrew line."""
+    words = (
+        _("%(sources)s (%(needed)s needed)")
+        if assessment.sources > assessment.needed
+        else _("%(sources)s of %(needed)s")
+    )
+    count = words % {"sources": assessment.sources, "needed": assessment.needed}
+    return badge(f"{label}: {count}" if label else count, "good" if assessment.sources >= assessment.needed else "")
+
+
+@register.simple_tag
+def key(character: str | int) -> SafeString:
+    """The attributes by which keys.js presses a button or a link."""
+    kind = "Digit" if isinstance(character, int) else "Key"
+    return format_html('data-key="{0}{1}" aria-keyshortcuts="{1}"', kind, character)
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@
 "use strict";
 
 const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
+const CHORD = "[aria-keyshortcuts='Control+Enter']";
 const PATIENCE = 3000; // ms for which a page that is leaving ignores keys
 let leftAt = -Infinity;
 
@@ -14,28 +15,31 @@ function keyed(code) {
   );
 }
 
-function closeDrawer() {
+function leaveForm() {
+  document.activeElement.blur();
   const drawer = document.querySelector(".drawer[open]");
   drawer?.removeAttribute("open");
-  drawer?.querySelector("summary").focus();
+  drawer?.querySelector("summary").focus({ preventScroll: true });
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.repeat || event.isComposing || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-  if (event.code === "Escape") return closeDrawer();
+  if (event.repeat || event.isComposing || event.altKey || event.shiftKey) return;
+  if (event.ctrlKey || event.metaKey) return event.key === "Enter" && event.target.form?.querySelector(CHORD)?.click();
+  if (event.code === "Escape") return leaveForm();
   if (event.target.closest(TYPING) || performance.now() - leftAt < PATIENCE) return;
   const element = keyed(event.code.replace("Numpad", "Digit"));
   if (!element) return;
   event.preventDefault();
-  element.focus();
+  element.focus({ preventScroll: true });
   element.click();
+  if (element.matches("a")) leftAt = performance.now(); // or a quick second key would decide the card that she skipped
   if (element.matches("summary")) focusWording(element.parentElement);
 });
 
 function focusWording(drawer) {
   const field = drawer.open && drawer.querySelector("textarea");
   if (!field) return;
-  field.focus();
+  field.focus({ preventScroll: true });
   field.setSelectionRange(field.value.length, field.value.length);
 }
 
