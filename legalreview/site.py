@@ -22,6 +22,9 @@ TOOLS: list[tuple[Any, str, str]] = [
 
 # Route, view, URL name. The site asks for a log-in; each view checks its own permission.
 PAGES: list[tuple[str, str, str]] = [
+    ("search/", "halachot.admin.search.search_view", "search"),
+    ("search/export/", "halachot.admin.exports.export_search_view", "export_search"),
+    ("export/", "halachot.admin.exports.export_queue_view", "export_halachot"),
     # one page a line
 ]
 

@@ -1,34 +1,49 @@
 """Halachot as plain dicts, in the form that `import_halachot` reads back."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from citations.parallel import chunked
 from halachot.models import Alert, Halacha, Link
+from halachot.models.choices import ALERT_KINDS, STATES
 from halachot.models.reasons import LINK_REASONS
-from halachot.terms import Effect
+from halachot.terms import Effect, State
+
+AGAINST_STATES = (State.OVERRULED, State.NEGATIVE, State.UNCERTAIN)
+
+Record = dict[str, Any]
 
 
-def export(halachot: QuerySet[Halacha]) -> Iterator[dict[str, Any]]:
-    """In the queryset's order. Sentences are in the active language."""
-    for ids in chunked(list(halachot.values_list("pk", flat=True)), 500):
+def export(halacha_ids: Iterable[int], with_links: bool = True) -> Iterator[Record]:
+    """In the order given. Sentences are in the active language."""
+    for ids in chunked(halacha_ids, 500):
         found = Halacha.objects.select_related("ruling", "assessment").in_bulk(ids)
-        links, alerts = _links(ids), defaultdict(list)
+        links, alerts = _links(ids) if with_links else None, defaultdict(list)
         for pk, kind in Alert.objects.filter(halacha__in=ids, acknowledged_at=None).values_list("halacha", "kind"):
             alerts[pk].append(kind)
         for pk in ids:
-            yield _described(found[pk]) | {"open_alerts": sorted(alerts[pk]), "links": links[pk]}
+            record = _described(found[pk]) | {"open_alerts": sorted(alerts[pk])}
+            yield record if links is None else record | {"links": links[pk]}
 
 
-def _described(halacha: Halacha) -> dict[str, Any]:
+def warnings_of(record: Record) -> list[str]:
+    """What a reader must know before relying on the halacha, in words."""
+    negative = [str(STATES[record["state"]])] if record["state"] in AGAINST_STATES else []
+    alerts = [f"{_('Open alert')}: {ALERT_KINDS[kind]}" for kind in dict.fromkeys(record["open_alerts"])]
+    return negative + alerts
+
+
+def _described(halacha: Halacha) -> Record:
     return {
         "id": halacha.pk,
         "external_id": halacha.external_id,
         "case": halacha.ruling.key,
         "full_citation": halacha.ruling.full_citation,
+        "pinpoint_citation": halacha.ruling.citation_at(halacha.paragraph),
+        "ruling_id": halacha.ruling_id,
         "rule_statement": halacha.rule_statement,
         "supporting_quote": halacha.supporting_quote,
         "quote_found": halacha.quote_found,

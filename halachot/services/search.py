@@ -22,6 +22,7 @@ from citations.services.lookup import look_up
 from halachot.models import Halacha, HalachaEntry
 from halachot.terms import RELIABLE, State, Status
 
+YEARS = range(1900, 2101)
 UNRELIABLE = (Status.PENDING, Status.REJECTED)
 HALACHA_LENGTH, RULING_LENGTH = 400, 5000  # of a usual entry's words
 SOURCE_WEIGHT, LEVEL_WEIGHT = 0.25, 0.1
@@ -30,7 +31,7 @@ TELLING_WORDS = 6  # of a rule, by which its like are sought
 
 @dataclass(frozen=True)
 class Search:
-    """An empty filter leaves everything in. Statuses and the tag bear only on halachot."""
+    """An empty filter leaves everything in. Statuses, the tag and the state bear only on halachot."""
 
     text: str = ""
     statuses: tuple[str, ...] = RELIABLE
@@ -39,6 +40,7 @@ class Search:
     tag: str = ""
     from_year: int | None = None
     to_year: int | None = None
+    state: str = ""
 
     def halachot(self, page: slice) -> Found:
         """Those that may be relied on come first; among them, the overruled last."""
@@ -53,6 +55,9 @@ class Search:
     def all_halachot(self) -> list[int]:
         """Every match, tier by tier."""
         return [row[0] for row in matches(self._halacha_tiers(), HalachaEntry, self.query)]
+
+    def has_halachot(self) -> bool:
+        return any(matches((tier.order_by() for tier in self._halacha_tiers()), HalachaEntry, self.query, 1))
 
     def rulings(self, page: slice) -> Found:
         """For a citation: the rulings of its docket, and then those that cite it."""
@@ -110,6 +115,8 @@ class Search:
 
     def _halacha_tiers(self) -> Iterator[QuerySet[Any, Row]]:
         halachot = Halacha.objects.none() if self._asks_nothing else Halacha.objects.filter(self._of_ruling("ruling__"))
+        if self.state:
+            halachot = halachot.filter(assessment__state=self.state)
         if self.named is not None:
             halachot = halachot.filter(ruling__in=self.named)
         clauses, tagged = self.query.clauses, [{tag_term(self.tag)}] if self.tag else []

@@ -38,7 +38,7 @@ STATUSES = _by_spelling(
 )
 
 ROLES = _by_spelling(
-    holding="ratio, הלכה, הלכה מהותית, קביעה, הכרעה, רציו",
+    holding="ratio, הלכה, הלכה מהותית, קביעה, הכרעה, טעם ההכרעה, רציו",
     interpretive="interpretative, פרשני, פרשנית, פרשנות, הלכה פרשנית",
     procedural="דיוני, דיונית, הלכה דיונית, סדרי דין, פרוצדורלי, פרוצדורלית",
     application="יישום, ישום, יישומי, יישומית",
