@@ -14,6 +14,7 @@ from django.urls import path, reverse
 
 from benchmarks.rulings import Ruling
 from benchmarks.table import Row
+from citations.terms import Level
 from halachot.models import Assessment, Halacha
 from halachot.services.versions import version_of
 from halachot.terms import Tab
@@ -24,7 +25,7 @@ LIMIT = 150  # milliseconds
 # The same filters and orders, in the queue's words and in the stock admin's.
 FILTERS = [
     ({}, {}),
-    ({"court": 5}, {"ruling__level__exact": 5}),
+    ({"court": Level.SUPREME.value}, {"ruling__level__exact": Level.SUPREME.value}),
     ({"state": "short"}, {"assessment__state__exact": "short"}),
     (
         {"area": "betterment_levy", "state": "negative"},
