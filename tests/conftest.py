@@ -49,3 +49,11 @@ def staff(db):
 @pytest.fixture
 def auditor(db):
     return user_in("auditor")
+
+
+@pytest.fixture
+def browse(client, staff, settings):
+    """A client on which a member of staff reads the pages in English."""
+    settings.LANGUAGE_CODE = "en"
+    client.force_login(staff)
+    return client

@@ -1,3 +1,5 @@
+from pathlib import PurePosixPath
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext
@@ -59,6 +61,10 @@ class IncomingFile(Refusable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name)
 
 
 class IncomingContent(models.Model):

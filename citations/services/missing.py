@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw, Citation, Docket, MissingRuling
@@ -27,6 +27,7 @@ from citations.terms import Resolution
 
 LACKING = (Resolution.MISSING.value, Resolution.OTHER_DATE.value)
 LONGEST_CITATION = 2000
+FIRST_KEYS = 3000
 SAMPLE = 50  # citations of a key that are read for its parties and dates
 
 
@@ -70,7 +71,7 @@ def add_missing(citation: str, actor: User) -> MissingRuling:
 
 def mark_unobtainable(key: str, actor: User, unobtainable: bool = True) -> None:
     require(actor, MAINTAIN)
-    if not KEY.fullmatch(key):
+    if not (KEY.fullmatch(key) and key.isprintable()):
         raise InputError(gettext_noop("This is not a row of the list. Reload the page."))
     MissingRuling.objects.update_or_create(
         key=key, defaults={"unobtainable_by": actor.get_username() if unobtainable else ""}
@@ -102,30 +103,40 @@ def _key_parts(query: str) -> list[Q]:
 
 
 def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Place]:
-    """Most keys are only cited. One index counts those, and only as many as are shown leave the database."""
+    """Most keys are only cited. One index counts those, and few of them leave the database."""
     citations = Citation.objects.filter(chosen)
     absent = citations.filter(resolution=Resolution.MISSING.value)
-    citing = dict(_count_citing(citations.filter(target__in=_placeholders())))
-    for key, count in _count_citing(citations.filter(resolution=Resolution.OTHER_DATE.value)):
-        citing[key] = max(count, citing.get(key, 0))
-    halachot = dict(
-        _placeholders().filter(chosen).exclude(halachot=None).values_list("key").annotate(Count("halachot"))
-    )
-    citing.update(_count_citing(absent.filter(key__in=MissingRuling.objects.values("key"))))
-    special = citing.keys() | halachot.keys() | asked
-    # A person's request weighs as one citing ruling.
-    counts = ((key, citing.get(key, 0), halachot.get(key, 0)) for key in special)
-    few = sorted(_Place(-(cited + waiting + (key in asked)), key, cited, waiting) for key, cited, waiting in counts)
-    most = _count_citing(absent).order_by("-count", "key").iterator()
-    return heapq.merge(few, (_Place(-n, key, n, 0) for key, n in most if key not in special), key=itemgetter(0))
+    citing, halachot = _count_for_placeholders(chosen)
+    for some in (
+        citations.filter(resolution=Resolution.OTHER_DATE.value),
+        absent.filter(key__in=MissingRuling.objects.values("key")),
+    ):
+        citing |= Counter(dict(_count_citing(some)))
+    need = citing + halachot + Counter(asked)  # a person's request weighs as one citing ruling
+    few = sorted(_Place(-weight, key, citing[key], halachot[key]) for key, weight in need.items())
+    most = _count_citing(absent).order_by("-count", "key")
+    # The second query runs only if the first does not fill the page.
+    rest = (_Place(-n, key, n, 0) for key, n in chain(most[:FIRST_KEYS], most[FIRST_KEYS:]) if key not in need)
+    return heapq.merge(few, rest, key=itemgetter(0))
 
 
 def _placeholders() -> QuerySet[CaseLaw]:
     return CaseLaw.objects.filter(fingerprint="")
 
 
-def _count_citing(citations: QuerySet[Citation]) -> QuerySet[Any, Any]:
-    return citations.values_list("key").annotate(count=Count("citing", distinct=True))
+def _count_citing(citations: QuerySet[Citation], by: str = "key") -> QuerySet[Any, Any]:
+    return citations.values_list(by).annotate(count=Count("citing", distinct=True))
+
+
+def _count_for_placeholders(chosen: Q) -> tuple[Counter[str], Counter[str]]:
+    """The citing rulings and the halachot of those that are stored without a text."""
+    cited = _count_citing(Citation.objects.filter(target=OuterRef("pk")), by="target").values("count")
+    counts = _placeholders().filter(chosen).annotate(cited=Subquery(cited), waiting=Count("halachot"))
+    citing, halachot = Counter[str](), Counter[str]()
+    for key, rulings, waiting in counts.values_list("key", "cited", "waiting"):
+        citing[key] += rulings or 0
+        halachot[key] += waiting
+    return citing, halachot
 
 
 def _still_lacking(notes: list[MissingRuling]) -> list[MissingRuling]:

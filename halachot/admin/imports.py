@@ -35,7 +35,6 @@ admin.site.unregister(DBTaskResult)
 class ImportBatchAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "started_at", "actor_name", "contents", "state", "ended_at"]
     list_display_links = ["__str__", "started_at"]
-    list_filter = [("ended_at", admin.EmptyFieldListFilter), "cut_short"]
     ordering = ["-pk"]
     change_list_template = "halachot/intake/imports.html"
 

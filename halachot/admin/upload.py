@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from citations import readers
 from citations.admin.pages import page, reporting, route
-from citations.errors import InputError
+from citations.errors import InputError, storable_text
 from citations.models import ImportBatch, IncomingFile
 from citations.parsing.keys import KEY
 from citations.readers import limits
@@ -42,7 +42,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 @csrf_protect
 def _upload(request: HttpRequest) -> HttpResponse:
     if files := request.FILES.getlist("files"):
-        sought = request.POST.get("sought", "")
+        sought = storable_text(request.POST.get("sought", ""))
         batch = _batch(request)
         with reporting(request):
             uploads.add_files(batch, files, "own" in request.POST, sought if KEY.fullmatch(sought) else "")

@@ -20,7 +20,9 @@ DAY_FIRST = [f"%d{mark}%m{mark}{year}" for mark in "./-" for year in ("%Y", "%y"
 
 
 class DetailsForm(forms.Form):
-    citation = forms.CharField(label=_("Proceeding type and number"), max_length=500)
+    citation = forms.CharField(
+        label=_("Proceeding type and number"), max_length=500, help_text=_("For example: ערר (חיפה) 9001/21")
+    )
     date = forms.DateField(
         label=_("Date of the ruling"),
         required=False,

@@ -37,7 +37,7 @@ def read_rows(name: str, data: bytes) -> Iterator[Row | BadRow]:
         raise InputError(gettext_noop("Halachot cannot be read from this type of file. Save it as XLSX, CSV or JSONL."))
     check_size(name, len(data))
     # An empty library exports as an empty JSON Lines file.
-    if not data and READERS[suffix] is not read_json:
+    if not data and suffix not in (".jsonl", ".ndjson"):
         raise empty()
     return iter(list(READERS[suffix](data)))
 

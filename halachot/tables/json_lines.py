@@ -30,8 +30,7 @@ def _records(text: str) -> Iterator[tuple[int, object]]:
     lines = [line.strip("\ufeff \t") for line in re.split("\r\n?|\n", text)]
     records = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
     # One indented document that is broken has a single fault, rather than one on each of its lines.
-    is_indented = records and re.fullmatch(r"[\[{\s]+", lines[records[0][0] - 1])
-    if is_indented and isinstance(whole, InputError) and not any(isinstance(record, dict) for _, record in records):
+    if len(records) > 1 and isinstance(whole, InputError) and not any(isinstance(each, dict) for _, each in records):
         raise whole
     return iter(records)
 

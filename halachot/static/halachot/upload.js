@@ -71,6 +71,10 @@ async function sendAll() {
   if (whole) await post(batch.finish); // Otherwise the batch stays open for the rest.
 }
 
+// The browser's own control would go on saying that no file is chosen.
+form.elements.files.hidden = true;
+form.elements.choose.hidden = false;
+form.elements.choose.addEventListener("click", () => form.elements.files.click());
 form.elements.files.addEventListener("change", (event) => {
   [...event.target.files].forEach(choose);
   event.target.value = "";

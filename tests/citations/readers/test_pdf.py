@@ -2,6 +2,8 @@ import pytest
 
 from citations.errors import InputError
 from citations.readers import limits, read_bytes
+from citations.readers.gaps import gap_warning
+from citations.readers.identity import same_text
 from citations.readers.pdf.direction import reading_order
 from tests.citations.readers.drawing import FULL_PAGE_IMAGE, line, pdf
 
@@ -96,6 +98,16 @@ def test_latin_words_and_numbers_keep_their_own_direction(drawn, logical):
 def test_a_scan_is_refused_even_with_a_stamp_on_it(stamp):
     with pytest.raises(InputError, match="scan with no text layer"):
         read(f"{stamp}{FULL_PAGE_IMAGE}")
+
+
+@pytest.mark.parametrize(
+    "picture", [FULL_PAGE_IMAGE, "0 0 m " + "1 1 2 2 3 3 c " * 600 + "f"], ids=["scan", "outlines"]
+)
+def test_a_page_that_is_a_picture_leaves_a_note_in_its_place(picture):
+    text = read(line(CITING, 100), picture, line("9002/15 אלמוני.", 700), "")
+    assert text.splitlines() == [CITING, "[עמוד 2 במקור הוא תמונה ולא נקרא]", "9002/15 אלמוני."]
+    assert gap_warning(text).params == {"pages": "2"}
+    assert same_text(text, f"{CITING}\n9002/15 אלמוני.")
 
 
 def test_fonts_that_give_latin_codes_for_hebrew_are_refused():

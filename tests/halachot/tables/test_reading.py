@@ -53,6 +53,8 @@ def test_a_json_array_is_read_like_lines():
     ("line", "message"),
     [
         ('{"case": ', "not valid JSON"),
+        ("{", "not valid JSON"),
+        ("[", "not valid JSON"),
         ("[" * 5_000, "not valid JSON"),
         ("[1]", "JSON object"),
         (json.dumps(RECORD | {"case": 5}), "case must hold text"),
@@ -125,6 +127,8 @@ def test_a_docket_that_excel_turned_into_a_date_is_named_with_its_sheet():
         ("a.csv", b"case,quote\na,b", "No header row"),
         ("a.csv", b"case,rule,halacha\na,b,c", "name one column"),
         ("a.json", b'[\n{"case": "a"},\n', "not valid JSON"),
+        ("a.json", b'// a remark\n[\n {\n  "case": "a"\n }\n]', "not valid JSON"),
+        ("a.json", b"", "empty"),
         ("a.xlsx", b"case,rule", "damaged"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("a.xls", b"x", "Save it as XLSX"),
