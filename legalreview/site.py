@@ -13,6 +13,7 @@ from citations.permissions import MAINTAIN, READ
 # The header's navigation: label, URL name, permission.
 TOOLS: list[tuple[Any, str, str]] = [
     (_("The queue"), "admin:halachot_halacha_changelist", READ),
+    (_("Drafts"), "admin:check_draft", READ),
     (_("Alerts"), "admin:halachot_alert_changelist", READ),
     (_("Rulings"), "admin:citations_caselaw_changelist", READ),
     (_("Missing rulings"), "admin:citations_missingruling_changelist", READ),
@@ -25,6 +26,8 @@ PAGES: list[tuple[str, str, str]] = [
     ("search/", "halachot.admin.search.search_view", "search"),
     ("search/export/", "halachot.admin.exports.export_search_view", "export_search"),
     ("export/", "halachot.admin.exports.export_queue_view", "export_halachot"),
+    ("drafts/", "halachot.admin.draft_check.check", "check_draft"),
+    ("drafts/grounded/", "halachot.admin.drafting.draft", "drafting"),
     # one page a line
 ]
 

@@ -4,14 +4,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from functools import cached_property
+from textwrap import shorten
 from typing import NamedTuple
 
 from citations import hebrew
 from citations.errors import gettext_noop
 from halachot.drafts.phrases import phrases
 from halachot.matching import locate_quote
+
+Block = tuple[int, int, int, int]  # the bounds of some words of the quotation, and of the ruling
 
 _ELLIPSIS = re.compile(r"[\[(]? ?(?:(?:\. ?){2,}\.|…) ?[\])]?")
 _BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
@@ -26,10 +29,16 @@ _NEAR = 0.5  # the share of a quotation's words that a passage must hold to be s
 _COMMON = 200  # uses of a pair of words, past which it shows no place
 _CONTEXT = 2  # words
 _MOST_SENTENCES = 5
+_LONGEST_SHOWN = 200  # characters
 
 _REPLACED = gettext_noop("The draft has “%(draft)s” where the ruling has “%(ruling)s”.")
 _ADDED = gettext_noop("The draft adds “%(draft)s”.")
 _OMITTED = gettext_noop("The draft leaves out “%(ruling)s”.")
+
+
+def brief(words: str) -> str:
+    """As much of a rule or a quotation as a sentence can carry."""
+    return shorten(words, _LONGEST_SHOWN, placeholder="…").removesuffix(".")
 
 
 class Stretch(NamedTuple):
@@ -47,7 +56,8 @@ class Difference:
     def sentences(self, gettext: Callable[[str], str]) -> list[str]:
         changed = [stretch for stretch in self.stretches if stretch.differs][:_MOST_SENTENCES]
         return [
-            gettext(_REPLACED if one.draft and one.ruling else _ADDED if one.draft else _OMITTED) % one._asdict()
+            gettext(_REPLACED if one.draft and one.ruling else _ADDED if one.draft else _OMITTED)
+            % {"draft": brief(one.draft), "ruling": brief(one.ruling)}
             for one in changed
         ]
 
@@ -113,13 +123,10 @@ class Source:
         first = max(0, start - slack)
         theirs = self._words[first : start + len(said) + slack]
         blocks = _aligned(said, [word for _, _, word in theirs], start - first)
-        stretches = [
-            Stretch(_cut(piece, ours[a:b]), _cut(self._unreferenced, theirs[c:d]), not same)
-            for same, a, b, c, d in blocks
-        ]
-        if stretches[0].ruling.endswith(stretches[0].draft) and blocks[0][2] == 1:  # it starts after a prefix
+        stretches = [_stretch(_cut(piece, ours[a:b]), _cut(self._unreferenced, theirs[c:d])) for a, b, c, d in blocks]
+        if stretches[0].ruling.endswith(stretches[0].draft) and blocks[0][1] == 1:  # it starts after a prefix
             stretches[0] = stretches[0]._replace(differs=False)
-        return stretches, first + blocks[-1][4]
+        return stretches, first + blocks[-1][3]
 
     def _nearest(self, said: list[str], after: int) -> int | None:
         """The start that most of the words agree on; of equals, the first after the previous piece."""
@@ -152,23 +159,28 @@ def _holds(text: str, quotation: str) -> bool:
     return not rest
 
 
-def _aligned(ours: list[str], theirs: list[str], start: int) -> list[tuple[bool, int, int, int, int]]:
+def _aligned(ours: list[str], theirs: list[str], start: int) -> list[Block]:
     """Equal and unequal blocks of both. Of the ruling's words around the passage, only as many as the draft's."""
     matches = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()[:-1]
     # A lone word that matches far from the rest is chance.
     matches = [m for m in matches if m.size > 1 or abs(m.b - m.a - start) <= _CONTEXT]
-    return list(_blocks(matches, len(ours), len(theirs))) if matches else [(False, 0, len(ours), 0, 0)]
+    return list(_blocks(matches, len(ours), len(theirs))) if matches else [(0, len(ours), 0, 0)]
 
 
-def _blocks(matches: list, ours: int, theirs: int) -> Iterator[tuple[bool, int, int, int, int]]:
+def _blocks(matches: list[Match], ours: int, theirs: int) -> Iterator[Block]:
     a, b = 0, max(0, matches[0].b - matches[0].a)
     for match in matches:
         if (a, b) != (match.a, match.b):
-            yield False, a, match.a, b, match.b
+            yield a, match.a, b, match.b
         a, b = match.a + match.size, match.b + match.size
-        yield True, match.a, a, match.b, b
+        yield match.a, a, match.b, b
     if a < ours:
-        yield False, a, ours, b, min(theirs, b + ours - a)
+        yield a, ours, b, min(theirs, b + ours - a)
+
+
+def _stretch(draft: str, ruling: str) -> Stretch:
+    """Where the spaces fall makes no difference."""
+    return Stretch(draft, ruling, "".join(hebrew.words(draft)) != "".join(hebrew.words(ruling)))
 
 
 def _cut(text: str, spans: list[tuple[int, int, str]]) -> str:

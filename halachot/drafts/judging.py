@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from textwrap import shorten
 
 from citations import hebrew
 from citations.errors import gettext_noop
 from citations.mentions import Mention
 from citations.parsing import format_key
 from citations.terms import Resolution, Treatment
+from halachot.drafts.differences import brief
 from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
 from halachot.drafts.findings import Checked, Code, Finding, Report
 from halachot.drafts.negatives import findings_of, name_rulings, name_some
-from halachot.drafts.quotations import Quotation
+from halachot.drafts.quotations import Credit, Quotation
 from halachot.drafts.reading import Cited, Draft
 from halachot.matching import Precedent
 from halachot.terms import RELIABLE, Status
 
 _WARNINGS = (Code.OVERRULED, Code.REJECTED, Code.NEGATIVE)
-_SHOWN = 120  # characters of a rule or a quotation in a sentence
 
 _APPROVED = gettext_noop("It matches an approved halacha, with no negative treatment and no open alert.")
 _PUBLISHED = gettext_noop("It matches a published halacha, with no negative treatment and no open alert.")
@@ -38,7 +37,7 @@ _MISSING = gettext_noop("The ruling is not in the library.")
 _OTHER_DATE = gettext_noop("The draft gives the date %(date)s. The library has %(rulings)s.")
 _OTHER_DETAILS = gettext_noop("The library has this number only with other parties or another district: %(rulings)s.")
 _SEVERAL = gettext_noop("Several rulings fit. Add a date or a district: %(rulings)s.")
-_SEVERAL_KEYS = gettext_noop("It is not clear which ruling this short form means: %(rulings)s.")
+_SEVERAL_KEYS = gettext_noop("It is not clear which ruling this short form means. It may be %(rulings)s.")
 _UNRESOLVED = gettext_noop("This short form leads to no full citation in the draft.")
 
 
@@ -51,7 +50,9 @@ def judge(draft: Draft, targets: Sequence[Target]) -> Report:
 def _check(cited: Cited, target: Target, targets: Sequence[Target]) -> Checked:
     mention = cited.mention
     if target.resolution != Resolution.RESOLVED:
-        findings = [_unresolved(mention, target), *findings_of(target.negatives), *_if_meant(cited, target)]
+        # With no halacha to tie it to, a lesser negative of an absent ruling would mark every leading case.
+        grave = [n for n in target.negatives if n.weight.evidence.outcome or n.weight.treatment == Treatment.OVERRULED]
+        findings = [_unresolved(mention, target), *findings_of(grave), *_if_meant(cited, target)]
         is_lacking = target.resolution in (Resolution.MISSING, Resolution.OTHER_DATE)
         return Checked(mention, cited.words, _sorted(findings), wanted=_citation(mention) if is_lacking else "")
     [ruling] = target.rulings
@@ -93,7 +94,9 @@ def _standing(cited: Cited, ruling: StoredRuling) -> tuple[StoredHalacha | None,
         halacha = ruling.halachot[match.halacha_id]
         findings += _of_halacha(halacha, ruling)
         if not match.agrees:
-            findings.append(Finding(Code.UNREVIEWED, _OPPOSITE, {"rule": _rule(halacha)}, match.halacha_id))
+            findings.append(
+                Finding(Code.UNREVIEWED, _OPPOSITE, {"rule": brief(halacha.candidate.rule)}, match.halacha_id)
+            )
         return halacha, [*findings, *_also_cited(cited, halacha, ruling)]
     # The looser match that ties a negative to its rule is enough for a warning, though never for `ok`.
     loose = ruling.halachot.get(ruling.precedent.match(*question, negative=True).halacha_id or 0)
@@ -130,7 +133,7 @@ def _overruled(halachot: list[StoredHalacha]) -> Iterator[Finding]:
     for halacha in halachot:
         own = [n for n in halacha.negatives if not n.concerns_ruling]
         if overrulings := [negative for negative in own if negative.weight.treatment == Treatment.OVERRULED]:
-            values = {"by": name_rulings(overrulings), "rule": _rule(halacha)}
+            values = {"by": name_rulings(overrulings), "rule": brief(halacha.candidate.rule)}
             yield Finding(Code.NEGATIVE, _SIBLING, values, halacha.candidate.id)
 
 
@@ -139,12 +142,14 @@ def _quoting(quotation: Quotation, ruling: StoredRuling, targets: Sequence[Targe
     readable = [t.rulings[0] for t in sources if t.resolution == Resolution.RESOLVED and t.rulings[0].text]
     if any(one.source.holds(quotation.text) for one in readable):
         return None
-    if not ruling.text:
-        return Finding(Code.UNREVIEWED, _NO_TEXT)
     if difference := ruling.source.difference(quotation.text):
         return Finding(Code.MISQUOTED, _MISQUOTED, difference=difference)
-    values = {"quotation": shorten(quotation.text, _SHOWN, placeholder="…")}
-    if quotation.is_sure and len(readable) == len(sources):
+    if quotation.credit is Credit.IF_NEAR:
+        return None
+    if not ruling.text:
+        return Finding(Code.UNREVIEWED, _NO_TEXT)
+    values = {"quotation": brief(quotation.text)}
+    if quotation.credit is Credit.SURE and len(readable) == len(sources):
         return Finding(Code.MISQUOTED, _NOT_THERE, values)
     return Finding(Code.UNREVIEWED, _NOT_SURE, values)
 
@@ -153,10 +158,6 @@ def _sorted(findings: list[Finding]) -> list[Finding]:
     """The worst first, and each sentence once."""
     distinct = {(finding.message(str), finding.difference): finding for finding in reversed(findings)}
     return sorted(reversed(distinct.values()), key=lambda finding: finding.code.rank)
-
-
-def _rule(halacha: StoredHalacha) -> str:
-    return shorten(halacha.candidate.rule, 2 * _SHOWN, placeholder="…").removesuffix(".")
 
 
 def _date(mention: Mention) -> str:

@@ -10,29 +10,31 @@ from enum import Enum, auto
 from citations.empty_words import has_content
 from citations.hebrew import words
 from citations.mentions import Mention
-from citations.passages.layout import Layout
+from citations.passages import layout
 from citations.passages.strings import CitationString
-from citations.sentences import BLANKS
 from halachot.drafts.marks import Span, quoted_spans
 from halachot.drafts.phrases import phrases
+from halachot.drafts.speakers import BRACKETED, Speaker, names_document, read_speaker
 
 FEWEST_WORDS = 4  # fewer are a term or a name
 _REACH = 600  # characters between a quotation and its citation
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_SENTENCES_BACK = 2
+_OPENS_BRACKET = re.compile(r"[\s.,]*[(\[][^)\]]{0,80}")
+
+
+class Credit(Enum):
+    """How plainly the draft says that the words are the ruling's."""
+
+    SURE = auto()
+    DOUBTFUL = auto()  # it may be quoting something else
+    IF_NEAR = auto()  # they are a party's, who may be quoting the ruling
 
 
 @dataclass(frozen=True, slots=True)
 class Quotation:
     text: str
     sources: tuple[int, ...]  # the mentions that it may come from; the first answers for it
-    is_sure: bool  # false when the draft may be quoting something else
-
-
-class _Speaker(Enum):
-    UNNAMED = auto()
-    COURT = auto()
-    UNCLEAR = auto()
-    OTHER = auto()
+    credit: Credit
 
 
 def find_quotations(text: str, mentions: Sequence[Mention]) -> list[Quotation]:
@@ -44,7 +46,7 @@ def find_quotations(text: str, mentions: Sequence[Mention]) -> list[Quotation]:
 
 class _Reader:
     def __init__(self, text: str, mentions: Sequence[Mention]) -> None:
-        self.text, self.layout, self.mentions = text, Layout(text, mentions), mentions
+        self.text, self.layout, self.mentions = text, layout.Layout(text, mentions), mentions
         self.spans = [span for span in quoted_spans(text) if len(words(text[span[0] : span[1]])) >= FEWEST_WORDS]
         self.members: dict[int, list[int]] = defaultdict(list)
         for index, mention in enumerate(mentions):
@@ -53,15 +55,32 @@ class _Reader:
     def read(self, start: int, end: int) -> Quotation | None:
         lead = self._lead_start(start)
         before, after = self._introducing(lead, start), self._following(end)
-        speaker = self._speaker(lead, before, start)
-        if speaker is _Speaker.OTHER or (after and not before and self._names_document(end, after)):
+        said = self.text[before.end if before else lead : start]
+        if self._is_of_document(end, after):
             return None
-        is_sure = speaker is not _Speaker.UNCLEAR
-        strings = [string for string in (before, after) if string]
-        if not strings and (guess := self._guess(lead, (start, end), speaker)):
-            strings, is_sure = [guess], False
+        if strings := [string for string in (before, after) if string]:
+            credit = self._credit(said, before, after, end)
+        else:
+            strings, credit = self._guess(lead, (start, end), read_speaker(said)), Credit.DOUBTFUL
         sources = tuple(index for string in strings for index in self.members[string.start])
-        return Quotation(self.text[start:end].strip("\"״“”„'"), sources, is_sure) if sources else None
+        return Quotation(self.text[start:end].strip("\"״“”„'"), sources, credit) if sources and credit else None
+
+    def _credit(
+        self, said: str, before: CitationString | None, after: CitationString | None, end: int
+    ) -> Credit | None:
+        """`said` leads to the quotation. "In X it was held that the section provides" may quote either."""
+        speaker = read_speaker(said)
+        is_reported = bool(before and phrases("either").search(said))
+        if speaker is Speaker.PARTY:
+            return Credit.DOUBTFUL if is_reported else Credit.IF_NEAR
+        if speaker is Speaker.DOCUMENT:
+            return Credit.DOUBTFUL if is_reported else None
+        if speaker is Speaker.MAYBE_DOCUMENT:
+            return Credit.DOUBTFUL if before or (after and not self._is_signalled(after)) else None
+        if after and not words(BRACKETED.sub("", self.text[end : after.start])):
+            return Credit.SURE
+        is_direct = before and speaker is not Speaker.BELOW and not layout.phrases("signals").search(said)
+        return Credit.SURE if is_direct else Credit.DOUBTFUL
 
     def _lead_start(self, start: int) -> int:
         """Where the words that lead to a quotation begin: in its sentence, or in the one before its own line."""
@@ -74,8 +93,14 @@ class _Reader:
     def _introducing(self, lead: int, start: int) -> CitationString | None:
         """As in "in X it was held that". A citation that closed an earlier clause introduces nothing."""
         for string in reversed(self._unquoted_strings(lead, start)):
-            if not string.follows or not has_content(self.text[string.end : start], 1):
-                return string if not self._closes_quotation(string) else None
+            is_aside = self._is_bracketed(string) or self._is_signalled(string)
+            is_heading = self.text[string.end : start].lstrip().startswith(":")
+            if (
+                not is_aside
+                or is_heading
+                or not (has_content(self.text[string.end : start], 1) or self._closes(string))
+            ):
+                return string
         return None
 
     def _following(self, end: int) -> CitationString | None:
@@ -83,54 +108,45 @@ class _Reader:
         string = next(iter(self.layout.strings_in(end, end + _REACH)), None)
         if string is None:
             return None
-        gap = _BRACKETED.sub("", self.text[end : string.start])
-        in_bracket = "(" in gap or "[" in gap
-        gap = re.split(r"[(\[]", gap)[0]
-        is_set_off = in_bracket or self.text[string.start] in "(["
-        sentence_end = self.layout.sentences[self.layout.sentence_at(string.end - 1)][1]
+        gap, *opened = re.split(r"[(\[]", BRACKETED.sub("", self.text[end : string.start]))
+        is_set_off = bool(opened) or self._is_bracketed(string)
         if words(gap):  # the clause may run on a little after a quotation that is part of it
             return string if is_set_off and not re.search(r"[.\n\"״”]", gap) and not has_content(gap, 6) else None
-        return string if is_set_off or not has_content(self.text[string.end : sentence_end], 2) else None
+        sentence_end = self.layout.sentences[self.layout.sentence_at(string.end - 1)][1]
+        rest = self.text[string.end : sentence_end]
+        return string if is_set_off or not (has_content(rest, 2) or rest.endswith(":")) else None
 
-    def _guess(self, lead: int, span: Span, speaker: _Speaker) -> CitationString | None:
-        """A footnote just inside the closing mark, or the paragraph's last citation if a court is said to speak."""
+    def _guess(self, lead: int, span: Span, speaker: Speaker) -> list[CitationString]:
+        """A footnote just inside the closing mark, or a citation just before, if a court is said to speak."""
         start, end = span
         inside = self.layout.strings_in(start, end)
-        if inside and inside[-1].follows and not words(self.text[inside[-1].end : end]):
-            return inside[-1]
-        paragraph = max(self.text.rfind("\n", 0, lead), lead - 2 * _REACH, 0)
-        earlier = self._unquoted_strings(paragraph, start)
-        return earlier[-1] if earlier and speaker is _Speaker.COURT else None
+        if inside and self._is_bracketed(inside[-1]) and not words(self.text[inside[-1].end : end]):
+            return inside[-1:]
+        reach = self.layout.sentences[max(0, self.layout.sentence_at(lead) - _SENTENCES_BACK)][0]
+        earlier = self._unquoted_strings(max(reach, self.text.rfind("\n", reach, lead)), start)
+        return earlier[-1:] if speaker is Speaker.COURT else []
 
-    def _speaker(self, lead: int, citation: CitationString | None, start: int) -> _Speaker:
-        """Whoever is named last before the quotation."""
-        said = self.text[citation.end if citation else lead : start]
-        if phrases("below").search(said):
-            return _Speaker.UNCLEAR if citation else _Speaker.OTHER
-        *earlier, said = phrases("courts").split(said)
-        said = _BRACKETED.sub("", said)
-        names_document = phrases("documents").search(said)
-        if phrases("parties").search(said) or (names_document and phrases("provides").search(said)):
-            return _Speaker.UNCLEAR if citation and phrases("either").search(said) else _Speaker.OTHER
-        if names_document and phrases("either").search(said):
-            return _Speaker.UNCLEAR if citation or earlier else _Speaker.OTHER
-        if names_document and not citation and said.rstrip(BLANKS).endswith(":"):
-            return _Speaker.UNCLEAR
-        return _Speaker.COURT if earlier or citation or phrases("either").search(said) else _Speaker.UNNAMED
+    def _is_of_document(self, end: int, after: CitationString | None) -> bool:
+        """As when "(section 197 of the Law; see X)" follows it."""
+        limit = self.mentions[self.members[after.start][0]].outer_start if after else len(self.text)
+        bracket = _OPENS_BRACKET.match(self.text, end, limit)
+        return bracket is not None and names_document(bracket[0])
 
-    def _names_document(self, end: int, citation: CitationString) -> bool:
-        """As in "(section 197 of the Law; see X)"."""
-        first = self.mentions[self.members[citation.start][0]]
-        between = self.text[end : first.outer_start].lstrip(BLANKS + ".,")
-        return between.startswith(("(", "[")) and bool(phrases("documents").search(between))
+    def _is_bracketed(self, string: CitationString) -> bool:
+        return self.text[string.start] in "(["
+
+    def _is_signalled(self, string: CitationString) -> bool:
+        first = self.mentions[self.members[string.start][0]]
+        return bool(layout.phrases("signals").search(self.text, string.start, first.outer_start))
 
     def _unquoted_strings(self, start: int, end: int) -> list[CitationString]:
-        return [string for string in self.layout.strings_in(start, end) if self._span_before(string)[1] <= string.start]
+        return [string for string in self.layout.strings_in(start, end) if self._quoted_to(string) <= string.start]
 
-    def _closes_quotation(self, string: CitationString) -> bool:
-        end = self._span_before(string)[1]
-        return bool(end) and self.text[string.start] in "([" and self._following(end) is string
+    def _closes(self, string: CitationString) -> bool:
+        """Whether it is the source of the quotation before it."""
+        return bool(end := self._quoted_to(string)) and self._following(end) is string
 
-    def _span_before(self, string: CitationString) -> Span:
+    def _quoted_to(self, string: CitationString) -> int:
+        """Where the last quotation that opens before it ends."""
         at = bisect_left(self.spans, (string.start, 0))
-        return self.spans[at - 1] if at else (0, 0)
+        return self.spans[at - 1][1] if at else 0

@@ -41,6 +41,7 @@ class Command(base.Command):
         self.stdout.write(f"Every ruling here is fictional. Halachot: {statuses}.\nLog in as:")
         for role, password in passwords.items():
             self.stdout.write(f"  {role:<8} password: {password}")
+        self.stdout.write(f"A draft to check under Drafts: {library.HERE / 'draft.txt'}")
         if not no_serve:
             call_command("serve", port=port, stdout=self.stdout)
 
