@@ -3,7 +3,7 @@
 from citations.mentions import Mention
 from citations.terms import Voice
 from citations.treatment.cues import Cue, Strength
-from citations.treatment.phrases import class_end
+from citations.treatment.phrases import class_end, has_class
 from citations.treatment.references import Pointer
 from citations.treatment.structure import Speaker, Structure
 
@@ -42,7 +42,12 @@ def is_beside_the_point(structure: Structure, cue: Cue, speaker: Speaker, mentio
         return True
     blames = cue.strength <= Strength.HINT and cue.stance in ("criticized", "overruled")
     limit = min(min(run.cited, default=len(run.words)), cue.found.end + 3)
-    return blames and any(class_end("matter", run.words, at) for at in range(limit))
+    return blames and (has_class("matter", run.words, 0, limit) or _is_of_act(cue))
+
+
+def _is_of_act(cue: Cue) -> bool:
+    """Whether a permit, a plan or the like stands right beside the cue."""
+    return any("act" in each.classes for each in cue.run.words[max(0, cue.found.start - 3) : cue.found.end + 2])
 
 
 def is_within_holding(cue: Cue) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from citations import vocabulary
 from citations.treatment.phrases import Found, Phrasebook
-from citations.treatment.references import Pointer, Reference, object_of, subject_of
+from citations.treatment.references import Pointer, Reference, is_in_stated_rule, names_overruler, object_of, subject_of
 from citations.treatment.wording import Run
 
 UPHELD = "upheld"
@@ -35,6 +35,7 @@ class Cue:
     run: Run
     found: Found
     reference: Reference | None
+    is_own: bool = True  # the forum's words, and not its account of another's
 
     @property
     def span(self) -> tuple[int, int]:
@@ -67,6 +68,8 @@ def find_cues(run: Run) -> list[Cue]:
     for found in matches:
         stance, kind = found.phrase.label.split()
         if stance == "guards" and kind != "powerless":
+            continue
+        if is_in_stated_rule(run, found.start) and not names_overruler(run, found.end):
             continue
         reference = None
         if found.phrase.of_subject or found.phrase.of_object:
@@ -101,6 +104,8 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
             return False
         cue.kind = "applies" if cue.stance == "distinguished" else "stands"
         cue.stance = UPHELD
+    elif "conceded" in kinds and cue.stance == "distinguished":
+        cue.strength = min(cue.strength, Strength.HINT)
     elif "hedged" in kinds and cue.stance != UPHELD and cue.strength > Strength.HINT:
         cue.strength = min(cue.strength, Strength.LIKELY)
         cue.stance = cue.stance if cue.stance == "distinguished" else "questioned"
@@ -110,6 +115,8 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
 def _reaches(cue: Cue, guard: Found) -> bool:
     start = cue.found.start
     if guard.start >= start or guard.end > start + ("supposed" in guard.phrase.label):
+        return False
+    if cue.reference and cue.reference.end <= guard.start and cue.found.phrase.of_subject and _is_apposed(cue):
         return False
     if cue.reference and cue.reference.start < start:
         start = max(cue.reference.start, guard.end)
@@ -121,6 +128,13 @@ def _reaches(cue: Cue, guard: Found) -> bool:
     if "supposed" in guard.phrase.label:
         return all(each.is_filler or "that" in each.classes for each in after_commas[:1])
     return not any(each.text.startswith("ו") for each in after_commas) and not between[-1].text.startswith("ו")
+
+
+def _is_apposed(cue: Cue) -> bool:
+    """Whether the cue closes a relative clause, so that a guard since its subject belongs to that clause."""
+    run, found = cue.run, cue.found
+    is_set_off = any(each.text == "," for each in run.words[max(0, found.start - 2) : found.start])
+    return is_set_off or is_in_stated_rule(run, found.start)
 
 
 def _swallows(longer: Cue, cue: Cue) -> bool:

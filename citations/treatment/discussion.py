@@ -8,7 +8,7 @@ from citations.mentions import Mention
 from citations.terms import Voice
 from citations.treatment.attribution import is_answer, is_beside_the_point, is_within_holding
 from citations.treatment.cues import UPHELD, Cue, Strength, find_cues
-from citations.treatment.phrases import class_end
+from citations.treatment.phrases import class_end, has_class
 from citations.treatment.references import Pointer
 from citations.treatment.structure import Structure
 from citations.treatment.targets import Targets, Topic, is_plural
@@ -20,7 +20,7 @@ _MOST_CASES = 6
 _AGENT_REACH = 4  # words between a case and the verb "cancelled", for it to be the one that cancelled
 # A quick test for "the rule", "this judgment", "that holding" and "was cancelled".
 _MAY_POINT_BACK = re.compile(
-    "הלכה|תקדים|(?:דין|פסיקה|קביעה|כלל|גישה|עמדה|פרשנות|דברים) (?:ז[והא]|אל[הו]|האמור)|אות[והםן] [פקכגעמ]|הנזכר|בוטל|נהפ|שונת"
+    "הלכה|תקדים|(?:דין|פסיקה|קביעה|כלל|גישה|עמדה|פרשנות|דברים) (?:ז[והא]|אל[הו]|האמור)|אות[והםן] [פקכגעמ]|הנזכר|בוטל|נהפ|שונת|הוחלפ|נזנח"
 )
 
 
@@ -34,7 +34,7 @@ class Evidence:
     sentences: int = 0  # how many more go on about it
     overruling: Mention | None = None  # the mention of the case that overruled it
     overrules: bool = False
-    argued: bool = False  # a party brought the case up earlier, and the forum comes back to it
+    argued: bool = False  # a party brought the case up, here or earlier
     attacked: bool = False  # by a party or the instance below
 
 
@@ -96,6 +96,7 @@ class Discussion:
                 evidence.cues += self._of_several
                 evidence.words += len(main.words)
                 evidence.argued |= bool(mention.key) and mention.key in self._argued
+                evidence.argued |= self._structure.voice_at(mention.start) is Voice.PARTY
         self._of_several = []
 
     def _move_topic(self, sentence: int, runs: list[Run], places: list[int]) -> None:
@@ -118,7 +119,8 @@ class Discussion:
 
     def _assign(self, cue: Cue, sentence: int) -> None:
         mentions = self._targets.of(cue, sentence, self._topic)
-        if cue.stance == "overruled" and cue.strength > Strength.HINT and cue.reference:
+        outlasts_holding = _outlasts_holding(cue)
+        if cue.stance == "overruled" and cue.strength > Strength.HINT and (cue.reference or mentions):
             self._note_overruler(cue, mentions)
         if not mentions or (self._wording.is_quoted(cue.span[0]) and not self._wording.is_quoted(mentions[0].start)):
             return
@@ -131,8 +133,9 @@ class Discussion:
         if cue.is_negative and cue.strength > Strength.HINT and speaker.voice is not Voice.COURT and not answers:
             for mention in mentions:
                 self.evidence(mention).attacked = True
-        if not _outlasts_holding(cue) or is_beside_the_point(self._structure, cue, speaker, mentions[0]):
+        if not outlasts_holding or is_beside_the_point(self._structure, cue, speaker, mentions[0]):
             return
+        cue.is_own = speaker.voice is Voice.COURT or answers
         tells_reliance = cue.strength is Strength.HINT and cue.holds_citation
         for evidence in map(self.evidence, mentions):
             if speaker.voice is Voice.COURT or tells_reliance or (answers and not evidence.attacked):
@@ -163,8 +166,10 @@ def _outlasts_holding(cue: Cue) -> bool:
     if cue.stance == "overruled" and cue.reference:
         cue.kind = "reported" if cue.kind == "sure" else cue.kind
         return True
-    cue.strength = min(cue.strength, Strength.HINT)
-    return cue.reference is not None and cue.reference.pointer is Pointer.CITATION
+    is_of_case = cue.reference is not None and cue.reference.pointer is Pointer.CITATION
+    faults_another = is_of_case and cue.stance == "criticized" and len(cue.run.cited) > 1
+    cue.strength = min(cue.strength, Strength.LIKELY if faults_another else Strength.HINT)
+    return is_of_case
 
 
 def _may_comment(bracket: Run) -> bool:
@@ -176,6 +181,6 @@ def _may_comment(bracket: Run) -> bool:
 def _speaks_of(topic: Topic, runs: list[Run]) -> bool:
     keys = {mention.key for mention in topic.mentions}
     words = runs[0].words
-    return any(m.key in keys for run in runs for cited in run.cited.values() for m in cited) or any(
-        "precedent" in each.classes or class_end("there", words, at) for at, each in enumerate(words)
+    return any(m.key in keys for run in runs for cited in run.cited.values() for m in cited) or (
+        has_class("precedent", words) or has_class("there", words)
     )

@@ -6,8 +6,10 @@ from functools import cache
 
 from citations import vocabulary
 
+_COLON = re.compile(r":(?<!ראו:)(?<!להלן:)(?<!השוו:)(?<!\d:)")  # not after "see", "below", "compare" or a digit
 _CLOSING = 900  # characters at a ruling's end in which its result is announced
 _OPENING = 400
+_LEAD = 80  # characters of a sentence ahead of "by a majority"
 
 
 @dataclass(slots=True)
@@ -21,7 +23,7 @@ class Opinion:
 
 def find_opinions(text: str, body: int) -> list[Opinion]:
     """Each opinion that opens with its writer's name."""
-    heads = [head for colon in re.finditer(":", text) if colon.start() > body and (head := _head(text, body, colon))]
+    heads = [head for colon in _COLON.finditer(text, body + 1) if (head := _head(text, body, colon))]
     ends = [*(head.start("head") for head in heads[1:]), len(text)]
     opinions = [
         Opinion(head.start("head"), end, head["head"], re.split(r"[\s'׳]+", head["name"].strip())[-1])
@@ -35,15 +37,20 @@ def find_opinions(text: str, body: int) -> list[Opinion]:
 def _unnamed_dissent(text: str, body: int) -> list[Opinion]:
     """A minority opinion with no name at its head runs from where it shows itself to the closing lines."""
     patterns = _patterns()
-    if not any(sign in text for sign in ("מיעוט", "דעתי", "חבריי", "חברותיי", "ותרתי", "שארתי")):
+    if not _may_dissent(text):
         return []
     shown = [patterns[name].search(text, body) for name in ("minority_heading", "outvoted", "regret")]
     first = min(filter(None, shown), key=re.Match.start, default=None)
     if first is None:
         return []
     start = max(body, first.start() - _CLOSING, text.rfind("\n", 0, first.start() + 1))
-    result = patterns["result"].search(text, first.end())
-    return [Opinion(start, result.start() if result else len(text), text[start : first.end()], "", dissents=True)]
+    end = min(_results(text, first.end()), default=len(text))
+    return [Opinion(start, end, text[start : first.end()], "", dissents=True)]
+
+
+def _may_dissent(text: str) -> bool:
+    """A quick test for "minority", "my view", "my colleagues", "I am left" and "decisive"."""
+    return any(sign in text for sign in ("מיעוט", "דעת יחיד", "דעתי", "חבריי", "חברותיי", "חברי הרוב", "ותרתי", "שארתי", "המכרעת"))
 
 
 def _head(text: str, body: int, colon: re.Match[str]) -> re.Match[str] | None:
@@ -57,10 +64,10 @@ def _head(text: str, body: int, colon: re.Match[str]) -> re.Match[str] | None:
 
 def _mark_dissents(text: str, opinions: list[Opinion]) -> None:
     patterns, last = _patterns(), opinions[-1]
-    results = list(patterns["result"].finditer(text, max(last.start, len(text) - 2 * _CLOSING)))
+    results = _results(text, max(last.start, len(text) - 2 * _CLOSING))
     closing = ""
     if results:
-        last.end = results[-1].start()
+        last.end = results[-1]
         closing = text[last.end : last.end + _CLOSING]
     is_split = bool(patterns["split"].search(closing))
     against = patterns["against"].search(closing)
@@ -69,9 +76,22 @@ def _mark_dissents(text: str, opinions: list[Opinion]) -> None:
         named = _outside_majority(text, opinions, _named(opinions, closing))
     for opinion in opinions:
         said = text[opinion.start : opinion.end]
-        declared = patterns["minority"].search(opinion.heading) or patterns["outvoted"].search(said)
+        outvoted = _may_dissent(said) and patterns["outvoted"].search(said)
+        declared = patterns["minority"].search(opinion.heading) or outvoted
         lost = not closing and len(opinions) > 1 and patterns["regret"].search(said)
         opinion.dissents = opinion.surname in named or bool(declared or lost)
+
+
+def _results(text: str, start: int) -> list[int]:
+    """Where lines that announce a result begin."""
+    patterns = _patterns()
+    starts = [found.start() for found in patterns["result"].finditer(text, start)]
+    for found in patterns["by_majority"].finditer(text, start):
+        lead = max(start, found.start() - _LEAD)
+        stop = max(text.rfind(mark, lead, found.start()) for mark in ".\n")
+        if stop >= 0:
+            starts.append(stop + 1)
+    return sorted(starts)
 
 
 def _named(opinions: list[Opinion], words: str) -> set[str]:

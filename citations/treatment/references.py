@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
-from citations.treatment.phrases import CITATION, Found, Word, class_end, word
+from citations.treatment.phrases import CITATION, STOPS, Found, Word, class_end, has_class, word
 from citations.treatment.wording import Run
 
 _REACH = 9  # words between a noun and the citation that it leads to
@@ -88,7 +89,9 @@ def object_of(run: Run, found: Found, slack: int) -> Reference | None:
         slack -= not (each.is_filler or "particle" in each.classes)
         if slack < 0:
             break
-    fronted = _clause_reference(run, found.start, through_that=False)
+    if words[found.object_at - 1].text == "את":
+        return None  # its object is something else
+    fronted = _clause_reference(run, found.start, through_that=False) or _fronted_object(run, found)
     ends_clause = found.end == len(words) or words[found.end].is_break or words[found.end].text == ","
     return (
         fronted
@@ -97,6 +100,12 @@ def object_of(run: Run, found: Found, slack: int) -> Reference | None:
         and (ends_clause or _distance(words, fronted.end, found.start) == 0)
         else None
     )
+
+
+def _fronted_object(run: Run, found: Found) -> Reference | None:
+    """"The approach of X, by which ..., I cannot accept"."""
+    opens = len(run.words) > 1 and run.words[0].text in ("את", "על", "עמ") and run.words[found.start - 1].text == ","
+    return reference_at(run, 1) if opens else None
 
 
 def subject_of(run: Run, found: Found) -> Reference | None:
@@ -108,7 +117,7 @@ def subject_of(run: Run, found: Found) -> Reference | None:
     takes_preposition = word("אין").text in words[start].forms  # "in X there is nothing to help him"
     for at in range(max(0, start - _REACH - 4), start):
         reference = reference_at(run, at)
-        if words[start].text.startswith("ו") and is_governed(words, at) and reference:
+        if words[start].text.startswith("ו") and is_governed(words, at) and reference and not _has_own(words, at):
             return None  # "the order departs from X and cannot stand"
         if reference and reference.end <= start and _distance(words, reference.end, start) <= (previous.text == "אשר"):
             if is_relative or takes_preposition or not is_governed(words, at):
@@ -120,17 +129,76 @@ def subject_of(run: Run, found: Found) -> Reference | None:
             break
     if found.end < len(words) and (after := reference_at(run, found.end)) and not is_governed(words, found.end):
         return after
+    if apposed := _apposed_subject(run, found):
+        return apposed
     if start in run.brackets and (opening := _clause_reference(run, start, through_that=True)):
         is_rule = opening.pointer is not Pointer.CITATION and not is_governed(words, opening.start)
         return Reference(Pointer.PRECEDENT, start, start) if is_rule else None
+    if start == 0 and has_that and run.parent:
+        return Reference(Pointer.PRECEDENT, 0, 0)  # "X (which was cancelled)"
     if is_relative or (previous.text.startswith("ה") and previous.classes.isdisjoint({"filler", "said", "there"})):
         return None  # it has a subject of its own: "the permit was cancelled"
     return _distant_subject(run, start, has_that)
 
 
+def is_in_stated_rule(run: Run, at: int) -> bool:
+    """Whether a word is part of the rule that is set out after a citation: "X, by which ..., was cancelled"."""
+    for place in range(at - 1, 0, -1):
+        each = run.words[place]
+        if "whereby" in each.classes and (place - 1 in run.cited or place - 2 in run.cited):
+            return True
+        if each.text == "," or each.text in STOPS or place in run.cited:
+            break
+    return False
+
+
+def _apposed_subject(run: Run, found: Found) -> Reference | None:
+    """A subject with a relative clause, which ends where the cue begins."""
+    words, lead = run.words, found.start
+    while lead and words[lead - 1].is_filler and words[lead - 1].text != ",":
+        lead -= 1
+    is_set_off = lead > 0 and words[lead - 1].text == ","
+    if not (is_set_off or names_overruler(run, found.end)):
+        return None
+    if lead - 2 in run.cited and has_class("source", words, max(0, lead - 5), lead - 2):
+        return Reference(Pointer.CITATION, lead - 2, lead - 1)  # "the rule that ..., whose source is X, ..."
+    for at in range(_sentence_part(words, lead), lead):
+        subject = reference_at(run, at) if _opens_clause(words, at) and not is_governed(words, at) else None
+        clause = words[subject.end : lead] if subject else []
+        opener = next((each for each in clause if each.text != ","), None)
+        if subject and opener and _is_relative(opener):
+            turns = any(each.text == "," and after.is_break and after.text != "אלא" for each, after in pairwise(clause))
+            return subject._replace(loose=subject.loose or turns)
+    return None
+
+
+def _sentence_part(words: Sequence[Word], at: int) -> int:
+    while at and words[at - 1].text not in ";?":
+        at -= 1
+    return at
+
+
+def _is_relative(each: Word) -> bool:
+    text = each.text.removeprefix("ו")
+    return text == "אשר" or text.startswith("ש") or not each.classes.isdisjoint({"pronoun", "whereby"})
+
+
+def names_overruler(run: Run, at: int) -> bool:
+    """Whether "in X" or "by an amendment" follows."""
+    places = range(at, min(at + 3, len(run.words)))
+    return any("ב§" in run.words[place].forms or class_end("overruler", run.words, place) for place in places)
+
+
+def _has_own(words: Sequence[Word], at: int) -> bool:
+    """Whether a word belongs to a subject that opens the sentence: "the rule laid down in X is old and must go"."""
+    return at < _REACH and "precedent" in words[0].classes and all(each.text != "," for each in words[:at])
+
+
 def _ends_noun_phrase(words: Sequence[Word], at: int) -> bool:
     """Whether "in X" closes a relative clause, as in "the test that was chosen in X"."""
     before = words[max(0, at - 4) : at]
+    if any("act" in each.classes for each in before):
+        return False  # "the order that was discussed in X"
     return "ב§" in words[at].forms and any(each.text.startswith("ש") and len(each.text) > 3 for each in before)
 
 
@@ -147,7 +215,7 @@ def _distant_subject(run: Run, start: int, has_that: bool) -> Reference | None:
             return opening
         if implied or after_comma or (len(between) <= 6 and all(each.text != "," for each in between)):
             return opening._replace(loose=True)
-    if any(class_end("matter", words, at) for at in range(start)):
+    if has_class("matter", words, 0, start):
         return None
     lead = start
     while lead and words[lead - 1].is_filler and words[lead - 1].text != ",":
@@ -177,7 +245,9 @@ def _citation_after(run: Run, at: int) -> int | None:
     for place in range(at, min(len(run.words), at + _REACH)):
         each = run.words[place]
         if place in run.cited:
-            return place if others <= allowed else None
+            return place if others <= allowed and not _is_other_ruling(run.words, at, place) else None
+        if each.text == "זה" and run.words[place - 1].text.endswith("משפט"):  # "this court"
+            continue
         if each.is_break or not each.classes.isdisjoint({"not", "that", "said", "here"}):
             break
         if "laid_down" in each.classes:
@@ -185,6 +255,14 @@ def _citation_after(run: Run, at: int) -> int | None:
         elif not (each.is_filler or "ruling" in each.classes or "earlier" in each.classes):
             others += 1
     return None
+
+
+def _is_other_ruling(words: Sequence[Word], noun_end: int, cited: int) -> bool:
+    """Whether the noun only bears on the citation: "the decision that relied on X", "that was given before X"."""
+    before = words[cited - 1]
+    if "relies" in before.classes:
+        return not any("pronoun" in each.classes for each in words[noun_end:cited])
+    return cited > noun_end and "preposition" in before.classes and before.text not in ("של", "את", "במסגרת", "בגדר")
 
 
 def _clause_start(words: Sequence[Word], at: int, through_that: bool) -> int:

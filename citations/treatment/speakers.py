@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from citations import vocabulary
 from citations.terms import Voice
-from citations.treatment.phrases import Found, Phrasebook, class_end
-from citations.treatment.references import is_governed
+from citations.treatment.phrases import Found, Phrasebook, has_class
+from citations.treatment.references import is_governed, is_in_stated_rule
 from citations.treatment.wording import Run, Wording
 
 _VOICES = {
@@ -59,7 +59,7 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
             kind = "party"
         if kind == "continuation" and found.start <= wording.opens_paragraph(sentence):
             markers.append(Marker(kind, Voice.COURT, start, end))
-        if kind not in _VOICES or wording.is_quoted(start):
+        if kind not in _VOICES or wording.is_quoted(start) or is_in_stated_rule(run, found.start):
             continue
         if kind in ("party", "reliance") and _is_aside(run, found):
             continue
@@ -74,7 +74,7 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
         elif _VOICES[kind] is Voice.BELOW and _speaks_in_precedent(run, found, history):
             continue
         markers.append(Marker(kind, _VOICES[kind], start, end))
-    if markers and (markers[-1].kind in ("reliance", "claim") or _concedes(run)):
+    if markers and (markers[-1].kind in ("reliance", "claim") or _concedes(run) or _only_tells(run, markers[-1])):
         markers += _rejoinder(run, markers[-1])
     return markers
 
@@ -129,10 +129,14 @@ def _reports(run: Run, found: Found) -> bool:
 def _is_aside(run: Run, found: Found) -> bool:
     """Whether the party appears only in a relative clause: "X, to which the appellant referred, ..."."""
     before = run.words[: found.start]
-    named = any(at < found.start for at in run.cited) or any(
-        class_end("ruling", before, at) for at in range(len(before))
-    )
-    return named and bool(before) and "pronoun" in before[-1].classes
+    named = any(at < found.start for at in run.cited) or has_class("ruling", before)
+    return named and any("pronoun" in each.classes for each in before[-2:])
+
+
+def _only_tells(run: Run, marker: Marker) -> bool:
+    """Whether the sentence tells what the instance below did, and reports none of its words."""
+    turn = next((at for at, each in enumerate(run.words) if each.text in ("אלא", "עקא")), 0)  # "only that"
+    return marker.voice is Voice.BELOW and turn > 0 and not has_class("that", run.words, 0, turn)
 
 
 def _concedes(run: Run) -> bool:

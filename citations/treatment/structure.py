@@ -42,6 +42,7 @@ class Structure:
         self._opinion_starts = [opinion.start for opinion in self._opinions]
         self._phrases = marker_phrases(text[: self.body])
         self._markers: dict[int, list[Marker]] = {}
+        self._speakers: dict[int, list[Marker]] = {}
 
     def voice_at(self, offset: int) -> Voice:
         return self.speaker_at(offset).voice
@@ -155,7 +156,13 @@ class Structure:
         )
 
     def _speaking(self, sentence: int) -> list[Marker]:
-        part = self._section(sentence)[1]
+        if sentence not in self._speakers:
+            self._speakers[sentence] = self._audible(self._all_markers(sentence), self._section(sentence)[1])
+        return self._speakers[sentence]
+
+    @staticmethod
+    def _audible(found: list[Marker], part: Part | None) -> list[Marker]:
+        """The markers that count in a part of the ruling."""
         silent = {"continuation"}
         if part in _REPORTED:
             silent.add("maxim")
@@ -163,7 +170,7 @@ class Structure:
             silent.add("narration")
         if part in (Part.DISCUSSION, Part.RESULT):
             silent |= {"about party", "about reliance", "about below"}
-        markers = [marker for marker in self._all_markers(sentence) if marker.kind not in silent]
+        markers = [marker for marker in found if marker.kind not in silent]
         # Within an argument, the instance below and maxims are only what the party says of them.
         for at, marker in enumerate(markers):
             if marker.kind == "party":

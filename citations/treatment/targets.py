@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from citations.mentions import Mention
 from citations.terms import Voice
+from citations.treatment.attribution import is_within_holding
 from citations.treatment.cues import Cue, Strength
-from citations.treatment.phrases import class_end
+from citations.treatment.phrases import has_class
 from citations.treatment.references import Pointer, Reference, is_governed
 from citations.treatment.structure import Structure
 from citations.treatment.wording import Run
@@ -64,8 +65,9 @@ class Targets:
         before = [at for at in run.cited if at < cue.found.end and self.cases(run, at)]
         if run.parent and not before:
             return self.cases(run.parent, run.place - 1)
-        if cue.stance == "overruled" and not (before and _turns(run, before[-1], reference.start)):
-            by_there = any(class_end("there", run.words, at) for at in range(min(cue.found.end + 1, reference.start)))
+        is_later = bool(before and topic and self._succeeds(run, before, topic.mentions) and is_within_holding(cue))
+        if cue.stance == "overruled" and (is_later or not before or _is_agent(run, before[-1], reference.start)):
+            by_there = has_class("there", run.words, 0, min(cue.found.end + 1, reference.start))
             if (reference.pointer is Pointer.EARLIER and not run.cited) or (by_there and reference.loose):
                 return []
             before = []  # "in X this rule was cancelled": X is the case that cancelled it
@@ -84,16 +86,23 @@ class Targets:
         before = [at for at in named if at < found.end]
         after = [at for at in named if at >= found.end]
         focus = topic.mentions if topic and topic.in_focus and not run.parent else []
+        if cue.stance == "overruled" and focus and self._succeeds(run, named, focus):
+            return focus
         if after and (cue.stance != "overruled" or cue.strength <= Strength.HINT):
             same_clause = not _breaks(run, found.end, after[0])
             if (same_clause and (not before or _breaks(run, before[-1], found.start))) or not (before or focus):
                 return self.string(run, after[0])
         return self.string(run, before[-1]) if before else focus
 
+    def _succeeds(self, run: Run, named: list[int], topic: list[Mention]) -> bool:
+        """Whether the sentence brings in a new case, which words of change then show to be the successor."""
+        keys = {mention.key for mention in topic}
+        return bool(named) and not any(mention.key in keys for at in named for mention in self.cases(run, at))
+
     def _points_back(self, cue: Cue, reference: Reference, topic: Topic, sentence: int) -> bool:
         pointer, previous = reference.pointer, max(sentence - 1, 0)
         opening = self._wording.runs(previous)[0].words
-        if pointer is Pointer.VAGUE and any(class_end("matter", opening, at) for at in range(4)):
+        if pointer is Pointer.VAGUE and has_class("matter", opening, 0, 4):
             return False
         if not topic.in_focus:
             if pointer is Pointer.VAGUE or (reference.loose and cue.strength < Strength.LIKELY):
@@ -113,7 +122,7 @@ def is_plural(cue: Cue) -> bool:
     """Whether the cue is said of "these cases"."""
     first = min(cue.found.start, cue.reference.start if cue.reference else cue.found.start)
     last = max(cue.found.end + 2, cue.reference.end if cue.reference else 0)
-    return any(class_end("these_cases", cue.run.words, at) for at in range(first, last))
+    return has_class("these_cases", cue.run.words, first, last)
 
 
 def _joined(run: Run, at: int, step: int) -> int | None:
@@ -140,6 +149,9 @@ def _breaks(run: Run, start: int, end: int) -> bool:
     return any(each.is_break for each in run.words[start:end])
 
 
-def _turns(run: Run, start: int, reference: int) -> bool:
-    """Whether a new clause opens between a citation and a later reference."""
-    return _breaks(run, start, reference) or (reference < len(run.words) and run.words[reference].text.startswith("ו"))
+def _is_agent(run: Run, cited: int, reference: int) -> bool:
+    """Whether a cited case may be the one that acts on a later reference, in the same clause."""
+    if cited and "particle" in run.words[cited - 1].classes:
+        return False
+    opens_clause = reference < len(run.words) and run.words[reference].text.startswith("ו")
+    return not (opens_clause or _breaks(run, cited, reference))

@@ -11,6 +11,7 @@ from citations.treatment.discussion import Evidence
 _GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
 _POINTS = 3
 _POINTS_FOR_LEANING = 2  # more are needed where the forum also leans on the case
+_POINTS_OF_BLAME = 4  # hints other than of distinguishing, which outweigh words of adoption
 _MOST_TRACES = 4
 _SHORT_DISCUSSION = 40  # words; a longer one holds some hints by chance
 _WORDS_A_POINT = 15
@@ -37,7 +38,7 @@ def weigh(evidence: Evidence) -> Verdict | None:
         verdict = Verdict(Treatment(cue.stance), cue, cue.strength < Strength.SURE)
     elif faint and _surplus(faint, evidence) >= 0:
         cue = max(faint, key=lambda cue: (cue.strength, points[cue.stance] + (cue.stance != "distinguished")))
-        is_thin = cue.stance == "overruled" and points[cue.stance] < _POINTS
+        is_thin = cue.stance == "overruled" and points[cue.stance] < _POINTS + _by_chance(evidence) // 2
         verdict = Verdict(Treatment.QUESTIONED if is_thin else Treatment(cue.stance), cue, True)
     else:
         return None
@@ -50,7 +51,8 @@ def weigh(evidence: Evidence) -> Verdict | None:
     needed = _POINTS_OF_OVERRULING[verdict.treatment]
     if (
         not powerless
-        and points["overruled"] >= needed
+        and points["overruled"] >= needed + _by_chance(evidence) // 2
+        and points["overruled"] > points["questioned"]
         and any(c.stance == "overruled" and c.strength is Strength.HINT for c in faint)
     ):
         return Verdict(Treatment.OVERRULED, cue, True)
@@ -65,17 +67,30 @@ def _surplus(faint: list[Cue], evidence: Evidence) -> int:
     """By how many points the hints and traces pass what it takes to suspect a negative."""
     upholding = [cue for cue in evidence.cues if cue.stance == UPHELD]
     upheld_to = max((cue.span[1] for cue in upholding if cue.kind not in FAINT_SUPPORT), default=0)
+    blame = sum(cue.strength for cue in faint if cue.strength is Strength.HINT and cue.stance != "distinguished")
+    if blame >= _POINTS_OF_BLAME and not any(cue.kind == "stands" and cue.span[1] == upheld_to for cue in upholding):
+        upheld_to, upholding = 0, upholding[:1]  # "so shall we rule" then speaks of the new rule
     faint = [cue for cue in faint if cue.span[0] >= upheld_to]
     rebuts = any(cue.kind == "applies" for cue in upholding)
     turns_again = not rebuts and any("but" in cue.run.words[cue.found.start].classes for cue in faint)
+    if turns_again:
+        upholding = [cue for cue in upholding if cue.span[1] > upheld_to]  # the rest was a concession
     if evidence.overrules or (upheld_to and not turns_again):
         return -_POINTS
-    hints = sum(cue.strength for cue in faint if cue.strength is Strength.HINT)
-    traces = min(sum(cue.strength is Strength.TRACE for cue in faint), _MOST_TRACES)
-    by_chance = max(0, evidence.words - _SHORT_DISCUSSION) // _WORDS_A_POINT
-    if evidence.argued and hints:
+    hints = [cue for cue in faint if cue.strength is Strength.HINT]
+    traces = [cue for cue in faint if cue.strength is Strength.TRACE]
+    if len(hints) == 1 and hints[0].stance != "distinguished":
+        # Traces of distinguishing are everywhere, and say little for a hint of another kind.
+        traces = traces[:1] + [cue for cue in traces[1:] if cue.stance != "distinguished"]
+    by_chance = _by_chance(evidence)
+    if evidence.argued and not evidence.attacked and any(cue.is_own for cue in hints):
         by_chance = min(by_chance - 1, _MOST_BY_CHANCE)
-    return hints + traces - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * len(_apart(upholding)))
+    points = Strength.HINT * len(hints) + min(len(traces), _MOST_TRACES)
+    return points - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * len(_apart(upholding)))
+
+
+def _by_chance(evidence: Evidence) -> int:
+    return max(0, evidence.words - _SHORT_DISCUSSION) // _WORDS_A_POINT
 
 
 def suspicion(evidence: Evidence) -> Cue | None:

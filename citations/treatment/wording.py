@@ -14,8 +14,9 @@ from citations.treatment.phrases import CITATION, Found, Phrasebook, Word, class
 # A final letter ends a word, which parts many of the words that older exports ran together.
 _LETTERS = "אבגדהוזחטיכלמנסעפצקרשת\u05b0-\u05bc\u05c1\u05c2"
 _TOKEN = re.compile(
-    rf"""[{_LETTERS}]+(?:["״](?:[א-ת](?![א-ת])|[{_LETTERS}][א-ת](?![א-ת]))|[ךםןףץ])?|[,;:?()\[\]]|\s[–-]\s"""
+    rf"""[{_LETTERS}]+(?:["״](?:[א-ת](?![א-ת])|[{_LETTERS}][א-ת](?![א-ת]))|[ךםןףץ])?|[,;:?]|\s[–-]\s"""
 )
+_BRACKET = re.compile(r"[()\[\]]")
 _PREFIX = re.compile(r"[וש]{0,2}([בלמ]?)")
 _QUOTE_MARK = re.compile(r"""["“”״„](?![א-ת](?![א-ת]))""")
 _BEFORE_OPENING = re.compile(r"(?:^|[\s(\[:\u200f])[ובלכמשה]{0,3}[-־]?$")
@@ -35,10 +36,9 @@ class Run:
     spans: list[tuple[int, int]] = field(default_factory=list)
     cited: dict[int, list[Mention]] = field(default_factory=dict)
     brackets: dict[int, "Run"] = field(default_factory=dict)  # those with citations, by their place
-    forms: frozenset[str] = frozenset()
 
     def find(self, phrases: Phrasebook) -> list[Found]:
-        return phrases.find(self.words, self.forms)
+        return phrases.find(self.words)
 
     def span(self, found: Found) -> tuple[int, int]:
         return self.spans[found.start][0], self.spans[found.end - 1][1]
@@ -106,27 +106,30 @@ class Wording:
         for run in runs:
             if run.parent and run.cited:
                 run.parent.brackets[run.place] = run
-            run.forms = frozenset().union(*[each.forms for each in run.words])
         return runs
 
     def _add_words(self, start: int, end: int, runs: list[Run], open_runs: list[Run]) -> None:
-        run = open_runs[-1]
-        for token in _TOKEN.finditer(self.text, start, end):
-            raw = token[0]
-            if raw in "([":
-                if len(open_runs) < _DEEPEST_BRACKET:
-                    runs.append(run := Run(run, len(run.words)))
-                    open_runs.append(run)
-            elif raw in ")]":
-                if len(open_runs) > 1:
-                    open_runs.pop()
-                    run = open_runs[-1]
-            else:
-                if len(run.words) >= _LONGEST_RUN:
-                    runs.append(run := Run(run.parent, run.place))
-                    open_runs[-1] = run
-                run.words.append(word("," if raw[0].isspace() else raw))
-                run.spans.append(token.span())
+        for bracket in _BRACKET.finditer(self.text, start, end):
+            self._extend(start, bracket.start(), runs, open_runs)
+            start = bracket.end()
+            if bracket[0] in ")]":
+                del open_runs[max(1, len(open_runs) - 1) :]
+            elif len(open_runs) < _DEEPEST_BRACKET:
+                runs.append(Run(open_runs[-1], len(open_runs[-1].words)))
+                open_runs.append(runs[-1])
+        self._extend(start, end, runs, open_runs)
+
+    def _extend(self, start: int, end: int, runs: list[Run], open_runs: list[Run]) -> None:
+        tokens, done = list(_TOKEN.finditer(self.text, start, end)), 0
+        while done < len(tokens):
+            if len(open_runs[-1].words) >= _LONGEST_RUN:
+                runs.append(Run(open_runs[-1].parent, open_runs[-1].place))
+                open_runs[-1] = runs[-1]
+            run = open_runs[-1]
+            taken = tokens[done : done + _LONGEST_RUN - len(run.words)]
+            run.words += map(word, map(re.Match.group, taken))
+            run.spans += map(re.Match.span, taken)
+            done += len(taken)
 
     def _add_citation(self, mention: Mention, run: Run) -> None:
         start, prefix = mention.outer_start, ""
@@ -163,6 +166,8 @@ def _is_own_letter(mention: Mention, text: str, at: int) -> bool:
 
 def _names_case(run: Run) -> bool:
     """Whether the run's last words are a citation, or a noun for a precedent."""
+    if len(run.words) > 1 and "changed" in run.words[-2].classes and run.words[-1].text == "ההלכה":
+        return False  # "the rule was changed (CA 1/20)" cites the case that changed it
     return (
         len(run.words) - 1 in run.cited
         or any("precedent" in each.classes for each in run.words[-2:])
