@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from citations.models import CaseLaw
 from citations.models.choices import AREAS, LEVELS
 from citations.services.finding import holding
 from halachot.admin.ruling_forms import date_field
@@ -33,17 +34,21 @@ TABS: dict[str, Any] = {
 BY_NEED = "-need"
 
 
-def _choice(field: str, label: Any, choices: dict[Any, Any]) -> django_filters.ChoiceFilter:
-    return django_filters.ChoiceFilter(field, label=label, choices=[*choices.items()], empty_label=TABS[ALL])
+def _choice(field: str, label: Any, choices: dict[Any, Any], **options: Any) -> django_filters.ChoiceFilter:
+    return django_filters.ChoiceFilter(field, label=label, choices=[*choices.items()], empty_label=TABS[ALL], **options)
 
 
 class QueueFilter(django_filters.FilterSet):
     q = django_filters.CharFilter(label=_("Docket or words"), method="search", max_length=300)
     state = _choice("state", _("Corroboration"), STATES)
-    court = _choice("halacha__ruling__level", _("Court"), LEVELS)
-    area = _choice("halacha__ruling__area", _("Practice area"), AREAS)
-    since = django_filters.DateFilter("halacha__ruling__date", "gte", **date_field(_("Ruling given from")))
-    until = django_filters.DateFilter("halacha__ruling__date", "lte", **date_field(_("Ruling given until")))
+    court = _choice("level", _("Court"), LEVELS, method="of_ruling")
+    area = _choice("area", _("Practice area"), AREAS, method="of_ruling")
+    since = django_filters.DateFilter("date__gte", method="of_ruling", **date_field(_("Ruling given from")))
+    until = django_filters.DateFilter("date__lte", method="of_ruling", **date_field(_("Ruling given until")))
+
+    def of_ruling(self, rows: QuerySet[Assessment], lookup: str, value: Any) -> QuerySet[Assessment]:
+        """As a subquery: with a join, SQLite counts the tabs ten times more slowly."""
+        return rows.filter(halacha__ruling__in=CaseLaw.objects.filter(**{lookup: value}))
 
     def search(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
         """As the search page reads it: any spelling of a docket, and any form of a word."""
