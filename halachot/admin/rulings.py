@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
-from django.http import FileResponse, Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import FileResponse, HttpRequest
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.formats import date_format
 from django.utils.text import Truncator
@@ -109,7 +109,8 @@ def original_view(request: HttpRequest, object_id: int, original_id: int) -> Any
     try:
         file = path_of(original.sha256).open("rb")
     except FileNotFoundError:
-        raise Http404 from None
+        messages.error(request, _("The original file is missing from the data folder. Restore it from a backup."))
+        return redirect("admin:citations_caselaw_change", object_id)
     response = FileResponse(
         file, as_attachment=True, filename=_safe_name(original.name), content_type="application/octet-stream"
     )
