@@ -15,6 +15,7 @@ from citations.models.search_entry import SearchEntry
 Clauses = Sequence[Collection[str]]  # an entry matches when it holds a term of every clause
 
 TERMS = """(string_to_array(terms, ' ') COLLATE "C")"""
+FTS_OPTIONS = "content='', detail=none, columnsize=0, tokenize=ascii"  # ids alone: no text, positions or sizes
 
 
 def matching(model: type[SearchEntry], clauses: Clauses) -> RawSQL:
@@ -33,7 +34,7 @@ def create(schema_editor: Any, table: str, key: str) -> None:
     remove = f"INSERT INTO {table}_fts({table}_fts, rowid, terms) VALUES ('delete', old.{key}, old.terms);"
     statements = {
         "sqlite": [
-            f"CREATE VIRTUAL TABLE {table}_fts USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii)",
+            f"CREATE VIRTUAL TABLE {table}_fts USING fts5(terms, {FTS_OPTIONS})",
             f"INSERT INTO {table}_fts(rowid, terms) SELECT {key}, terms FROM {table}",
             f"CREATE TRIGGER {table}_insert AFTER INSERT ON {table} BEGIN {add} END",
             f"CREATE TRIGGER {table}_delete AFTER DELETE ON {table} BEGIN {remove} END",
