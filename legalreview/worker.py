@@ -13,6 +13,7 @@ from importlib import import_module
 from django.db import Error, connection
 
 from citations.analysis import analyse
+from citations.faults import explained
 from citations.services import jobs
 from halachot.matching import similarity
 from halachot.services import import_endings, table_uploads
@@ -92,5 +93,5 @@ def _despite_the_database() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        logger.warning("The database failed, and will be tried again: %s", error)
+        logger.warning("The work will be tried again. %s", explained(error))
         connection.close()

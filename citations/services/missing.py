@@ -18,6 +18,7 @@ from citations.models import CaseLaw, Citation, Docket, MissingRuling
 from citations.parallel import chunked
 from citations.parsing import CourtCitation, citation_dedup_key, classify, format_key, split_key, tier_of
 from citations.parsing.keys import KEY
+from citations.parsing.proceedings import proceeding_of
 from citations.permissions import MAINTAIN, require
 from citations.resolution import resolve
 from citations.services.importing import parse_case
@@ -98,7 +99,8 @@ def worklist(start: int, stop: int, *, unobtainable: bool = False, tier: str = "
 
 def _key_parts(query: str) -> list[Q]:
     docket = split_key(citation_dedup_key(query))[0].lstrip("|")
-    parts = docket.split("|") if docket else re.findall(r"[\w-]+", re.sub("[\"״']", "", query).replace("/", "-"))
+    words = re.findall(r"[\w-]+", re.sub("[\"״']", "", query).replace("/", "-"))
+    parts = docket.split("|") if docket else [proceeding_of(word).designator or word for word in words]
     return [Q(key__contains=part) for part in parts[:10]]
 
 

@@ -43,7 +43,8 @@ def send(page, files):
 
 
 def test_from_an_empty_library_to_proposals_in_the_queue_and_an_automatic_approval(open_page, staff_page, axe):
-    precedent = ruling_text(CASE, f"הכלל הוא כי {ROOF}.", f"הלכה היא כי {OBJECTOR}.", date="3.3.2015")
+    caption = {"date": "3.3.2015", "parties": ("צבעוני", "הוועדה המקומית גני רותם")}
+    precedent = ruling_text(CASE, f"הכלל הוא כי {ROOF}.", f"הלכה היא כי {OBJECTOR}.", **caption)
     files = {
         "תקדים.pdf": printed(open_page(), precedent),
         "ראשון.docx": docx(ruling_text('עמ"נ 80001-01-19', follows())),

@@ -21,7 +21,8 @@ from tests.uploading import source, states, upload, upload_of, work
 pytestmark = pytest.mark.django_db
 
 NO_DOCKET = f"החלטה\n1. לפנינו ערר על שומה.\n2. {follows()}"
-PARTLY_SCANNED = pdf(line("בבית המשפט העליון", 750) + line(CASE, 700), FULL_PAGE_IMAGE, line("הבקשה נדחית.", 700))
+CAPTION = line("בבית המשפט העליון", 750) + line(CASE, 700) + line("פסק דין", 650)
+PARTLY_SCANNED = pdf(CAPTION, FULL_PAGE_IMAGE, line("הבקשה נדחית.", 700))
 
 
 @pytest.fixture
