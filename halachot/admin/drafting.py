@@ -1,5 +1,6 @@
 """Grounded drafting. The pack and the lines travel in the form, and are kept nowhere else."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from citations.errors import InputError
 from citations.language_model import configured_model
 from citations.permissions import MAINTAIN, require
 from halachot.admin.confidential import confidential
-from halachot.drafts.grounding import Grounded, renumber
+from halachot.drafts.grounding import Grounded, Line, renumber
 from halachot.models import Halacha, PointerAnswer
 from halachot.pointers import Verdict
 from halachot.services import drafting
@@ -77,8 +78,21 @@ def _shown(desk: Desk) -> dict[str, object]:
         "verdict_label": PointerAnswer.Verdict(verdict.value).label,
         "tone": "warn" if needs_care and verdict is Verdict.GROUNDED else TONES[verdict],
         "needs_care": needs_care,
-        "prose": [(line, [fault.translated(gettext) for fault in line.verified.faults]) for line in lines],
+        "prose": [(line, list(_flags(line))) for line in lines],
     }
+
+
+def _flags(line: Line) -> Iterator[tuple[str, str]]:
+    """Each with its tone. They are words, so that they survive copying into Word."""
+    if faults := [fault.translated(gettext) for fault in line.verified.faults]:
+        yield "bad", " ".join([gettext("Unsupported:"), *faults])
+    for tone, pointers, warning in [
+        ("bad", line.overruled, gettext("Caution: %(pointers)s was overruled.")),
+        ("warn", line.doubted, gettext("Caution: %(pointers)s has a negative treatment or an open alert.")),
+        ("warn", line.opposed, gettext("Caution: %(pointers)s seems not to say this.")),
+    ]:
+        if pointers:
+            yield tone, warning % {"pointers": ", ".join(pointers)}
 
 
 def _ids(values: list[str]) -> list[int]:

@@ -38,19 +38,22 @@ class Authority:
     rule: str
     quote: str  # empty unless the ruling is known to hold it
     citation: str
-    is_marked: bool  # overruled, treated negatively or under an open alert
+    is_overruled: bool
+    is_doubted: bool  # treated negatively, or under an open alert
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     verified: VerifiedClaim
     prose: str
-    marked: list[str]  # its pointers to marked halachot
-    opposed: list[str]  # and to those that it seems to reverse, or to have nothing to do with
+    # The pointers that call for a warning.
+    overruled: list[str]
+    doubted: list[str]
+    opposed: list[str]  # the line seems to reverse the halacha, or to have nothing to do with it
 
     @property
     def needs_care(self) -> bool:
-        return bool(self.marked or self.opposed)
+        return bool(self.overruled or self.doubted or self.opposed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +91,13 @@ def _line(verified: VerifiedClaim, authorities: Sequence[Authority]) -> Line:
     citations = "; ".join(dict.fromkeys(one.citation for one in cited.values()))
     stop = said[-1] if said[-1] in ".!?:" else "."
     prose = f"{said.removesuffix(stop)} ({citations}){stop}" if verified.holds else said
-    marked = [pointer for pointer, one in cited.items() if one.is_marked]
-    return Line(verified, prose, marked, [pointer for pointer, one in cited.items() if _strays(said, one)])
+    return Line(
+        verified,
+        prose,
+        overruled=[pointer for pointer, one in cited.items() if one.is_overruled],
+        doubted=[pointer for pointer, one in cited.items() if one.is_doubted and not one.is_overruled],
+        opposed=[pointer for pointer, one in cited.items() if _strays(said, one)],
+    )
 
 
 def _strays(said: str, authority: Authority) -> bool:

@@ -98,9 +98,7 @@ def _standing(cited: Cited, ruling: StoredRuling) -> tuple[StoredHalacha | None,
                 Finding(Code.UNREVIEWED, _OPPOSITE, {"rule": brief(halacha.candidate.rule)}, match.halacha_id)
             )
         return halacha, [*findings, *_also_cited(cited, halacha, ruling)]
-    # The looser match that ties a negative to its rule is enough for a warning, though never for `ok`.
-    loose = ruling.halachot.get(ruling.precedent.match(*question, negative=True).halacha_id or 0)
-    if loose and loose.negatives:
+    if (loose := _loosely(ruling, *question)) and loose.negatives:
         return loose, findings + _of_halacha(loose, ruling)
     findings.append(Finding(Code.UNREVIEWED, _NO_MATCH if ruling.halachot else _NO_HALACHOT))
     everywhere = [n for h in ruling.halachot.values() for n in h.negatives if n.concerns_ruling]
@@ -127,6 +125,14 @@ def _also_cited(cited: Cited, halacha: StoredHalacha, ruling: StoredRuling) -> I
     others = [other.candidate for other in ruling.halachot.values() if other is not halacha]
     if (other_id := Precedent("", others).match(rest, rest, (), negative=False).halacha_id) is not None:
         yield from _of_halacha(ruling.halachot[other_id], ruling)
+    elif hinted := _loosely(ruling, rest, rest, ()):
+        yield from _overruled([hinted] if hinted is not halacha else [])
+
+
+def _loosely(ruling: StoredRuling, proposition: str, passage: str, pinpoint: tuple[str, ...]) -> StoredHalacha | None:
+    """The looser match that ties a negative to its rule is enough for a warning, though never for `ok`."""
+    halacha_id = ruling.precedent.match(proposition, passage, pinpoint, negative=True).halacha_id
+    return None if halacha_id is None else ruling.halachot[halacha_id]
 
 
 def _overruled(halachot: list[StoredHalacha]) -> Iterator[Finding]:

@@ -46,7 +46,8 @@ def _authorities(halachot: Sequence[Any]) -> list[Authority]:
             halacha.rule_statement,
             halacha.supporting_quote if halacha.quote_found else "",
             halacha.ruling.citation_at(halacha.paragraph),
-            is_marked=halacha.has_open_alert or halacha.assessment.negatives > 0,
+            is_overruled=halacha.assessment.is_overruled,
+            is_doubted=halacha.has_open_alert or halacha.assessment.negatives > 0,
         )
         for halacha in halachot
     ]

@@ -16,20 +16,3 @@ for (const form of document.querySelectorAll("[data-stay]")) {
     form.querySelector("output").textContent = (await send(form).catch(() => "")) || form.dataset.failed;
   });
 }
-
-for (const button of document.querySelectorAll("[data-copy-of]")) {
-  const label = button.textContent;
-  button.hidden = false;
-  button.addEventListener("click", () => {
-    const text = document.getElementById(button.dataset.copyOf).innerText.replaceAll("\n\n", "\n");
-    // Unlike the clipboard API, this also works on an office server without TLS.
-    const write = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", write, { once: true });
-    document.execCommand("copy");
-    button.textContent = button.dataset.copied;
-    setTimeout(() => (button.textContent = label), 1500);
-  });
-}

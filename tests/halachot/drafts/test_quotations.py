@@ -1,0 +1,100 @@
+import pytest
+
+from halachot.drafts.differences import Source
+from halachot.drafts.marks import quoted_spans
+from halachot.drafts.quotations import Credit
+from halachot.drafts.reading import read_draft
+from tests.library import CITE, OBJECTOR, ROOF
+
+OTHER = "ע\"א 7002/10 זמורה נ' חלמיש"
+FILLER = "ועוד דברים רבים נאמרו באותה פרשה. " * 70
+RULING = Source(f'3. הכלל הוא כי {ROOF} (ראו ע"א 7002/10), ולא קודם לכן. {FILLER}\n4. ועוד נקבע כי {OBJECTOR}.')
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ('חברת בע"מ שילמה 5 ש"ח למ"ר', []),
+        ('נקבע ש"הכלל חל על בע"מ".', ['"הכלל חל על בע"מ"']),
+        ('נקבע: "המונח "מימוש" רחב" ועוד', ['"המונח "מימוש" רחב"']),
+        ("נקבע: ”...הכלל חל“ וגם ״כך״", ["”...הכלל חל“", "״כך״"]),
+        ('מרכאה "פתוחה ואחריה "ציטוט".', ['"ציטוט"']),
+    ],
+)
+def test_quotation_marks_are_told_from_abbreviations(text, quoted):
+    assert [text[start:end] for start, end in quoted_spans(text)] == quoted
+
+
+@pytest.mark.parametrize(
+    ("text", "credit"),
+    [
+        ('כבר נפסק כי "{q}" ({c}).', Credit.SURE),
+        ('"{q}." [ההדגשה שלי] (ראו: {c}).', Credit.SURE),
+        ('ב{c} נקבע כי "{q}".', Credit.SURE),
+        ('ב{c} נקבע כי תכנית מתאר מפורטת "{q}".', Credit.SURE),
+        ('וכך נפסק ב{c}:\n"{q}.\nוכך ננהג."', Credit.SURE),
+        ('וכך נפסק:\n"{q}".\n{c}.', Credit.SURE),
+        ('העורר טוען כי ב{c} נקבע ש"{q}".', Credit.SURE),
+        ('השאלה הוכרעה ב{c}. בית המשפט קבע כי "{q}".', Credit.DOUBTFUL),
+        ('כבר נפסק כי "{q} ({c})."', Credit.DOUBTFUL),
+        ('העורר טען כי "{q}" (ראו: {c}).', Credit.IF_NEAR),
+        ('ב{c} (3.3.2015) טען המערער כי "{q}".', Credit.IF_NEAR),
+        ('סעיף 7 לתוספת השלישית קובע: "{q}" (ראו: {c}).', None),
+        ('בסעיף 7 לחוק נקבע כי "{q}" (ראו: {c}).', None),
+        ('ב{c} נדון סעיף 7, הקובע כי "{q}".', None),
+        ('ידוע כי "{q}" (סעיף 7 לחוק; {c}).', None),
+        ('במכתב נכתב: "{q}". ב{c} נדונה גדר חיה גבוהה.', None),
+        ('השאלה הוכרעה ב{c}. בית המשפט קמא קבע כי "{q}".', None),
+        ('זהו "גלגול שלישי" ({c}).', None),
+    ],
+)
+def test_a_quotation_is_credited_to_whoever_is_said_to_speak(text, credit):
+    [cited] = read_draft(text.format(q=ROOF, c=CITE)).citations
+    assert [quotation.credit for quotation in cited.quotations] == ([credit] if credit else [])
+
+
+def test_each_quotation_goes_to_its_own_citation():
+    first, second = read_draft(f'נפסק כי "{ROOF}" ({CITE}), וכי "{OBJECTOR}" ({OTHER}).').citations
+    assert [[one.text for one in cited.quotations] for cited in (first, second)] == [[ROOF], [OBJECTOR]]
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        "היטל השבחה בשל זכויות בנייה... ישולם רק במועד הוצאת היתר",
+        "[ההיטל] בשל זכויות בנייה על הגג ישולם [...] במועד",
+        "על הגג ישולם **רק** [ההדגשה אינה במקור] במועד הוצאת היתר",
+        "זכויות בנייה על הגג (של הבית המשותף – ת.א.) ישולם רק במועד",
+        "במועד הוצאת היתר הבנייה, ולא קודם לכן",
+        f"{ROOF} [...] {OBJECTOR}",
+    ],
+    ids=["ellipsis", "bracketed change", "emphasis", "signed remark", "references left out", "long omission"],
+)
+def test_marked_changes_are_allowed(quotation):
+    assert RULING.holds(quotation)
+
+
+@pytest.mark.parametrize(
+    ("quotation", "changes"),
+    [
+        (ROOF.replace("הגג", "הקרקע"), [("הקרקע", "הגג")]),
+        (ROOF.replace("רק ", ""), [("", "רק")]),
+        (ROOF.replace("ישולם", "לא ישולם"), [("לא", "")]),
+        (ROOF.replace("הגג", "הגג (בלבד)"), [("בלבד", "")]),
+        (ROOF.replace("הבנייה", "האכלוס"), [("האכלוס", "הבנייה")]),
+    ],
+)
+def test_an_unmarked_change_is_shown(quotation, changes):
+    assert not RULING.holds(quotation)
+    assert [(one.draft, one.ruling) for one in RULING.difference(quotation).stretches if one.differs] == changes
+
+
+@pytest.mark.parametrize("quotation", ["מתנגד ... רשאי להעלות בערר טענות חדשות", "רשאי להעלות בערר טענות חדשות"])
+def test_a_quotation_that_loses_a_not_is_shown_in_its_context(quotation):
+    assert not RULING.holds(quotation)
+    [stretch] = RULING.difference(quotation).stretches
+    assert "אינו רשאי" in stretch.ruling
+
+
+def test_a_quotation_that_is_like_nothing_has_no_difference():
+    assert RULING.difference("גדר חיה גבוהה דינה כקיר על הגג") is None
