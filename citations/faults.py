@@ -17,14 +17,28 @@ DATABASE_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 class Fault(Enum):
     """Each value tells an administrator what to do."""
 
-    DISK_FULL = "The disk is full, or cannot be written. Make room, then run this again."
-    BUSY = "The database is busy with other work. Run this again."
-    NOT_MIGRATED = "The database is not set up for this version. Run `migrate`, then run this again."
+    DISK_FULL = "The disk is full, or cannot be written. Make room, then try again."
+    BUSY = "The database is busy with other work. Try again."
+    NOT_MIGRATED = "The database is not set up for this version. Run `migrate`, then try again."
     DAMAGED = "The database file is damaged. Move it and its -wal file away, then `restore` a backup."
-    DATABASE = "The database failed. Check DATABASE_URL and that the database is running, then run this again."
+    DATABASE = "The database failed. Check DATABASE_URL and that the database is running, then try again."
+
+
+def chain_of(error: BaseException | None) -> list[BaseException]:
+    """The error and those that led to it, the earliest first."""
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.insert(0, error)
+        error = error.__cause__ or error.__context__
+    return chain
 
 
 def fault_of(error: BaseException | None) -> Fault | None:
+    """By the earliest cause: after a fault, rolling back may fail too, and for a less telling reason."""
+    return next(filter(None, map(_fault, chain_of(error))), None)
+
+
+def _fault(error: BaseException) -> Fault | None:
     if isinstance(error, OSError):
         return Fault.DISK_FULL if error.errno in NO_ROOM else None
     if not isinstance(error, DatabaseError | InterfaceError):

@@ -7,6 +7,8 @@ from types import TracebackType
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, ProgrammingError
 
+from citations.faults import chain_of
+
 # The first line of these describes the machine. Any other exception may quote a draft in its message.
 QUOTABLE = (OSError, OperationalError, InterfaceError, ProgrammingError, ImportError)
 SHORTEST_SECRET = 6  # Masking a shorter one would garble ordinary words, and so give it away.
@@ -24,12 +26,7 @@ class Formatter(logging.Formatter):
         return line
 
     def formatException(self, exception: ExceptionInfo) -> str:
-        chain: list[BaseException] = []
-        error = exception[1]
-        while error is not None and error not in chain:
-            chain.append(error)
-            error = error.__cause__ or error.__context__
-        return "\n\nwhich led to:\n\n".join(map(_described, reversed(chain)))
+        return "\n\nwhich led to:\n\n".join(map(_described, chain_of(exception[1])))
 
 
 def _described(error: BaseException) -> str:

@@ -1,0 +1,111 @@
+"""No real disk is filled: a process gets a limit on file size, or the test's database refuses to grow."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
+from django.db import Error, connection, transaction
+from django.urls import reverse
+
+from citations.faults import explained
+from citations.models import CaseLaw
+from halachot.models import Halacha
+from halachot.services.versions import version_of
+from tests.faults.conftest import assert_whole, doomed, only_sqlite, outcome
+from tests.library import ruling_text
+
+REFUSAL = """
+CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+CREATE TRIGGER no_room BEFORE INSERT ON {table} EXECUTE FUNCTION no_room()
+"""
+
+
+@contextmanager
+def no_room_for(table):
+    """The engine's own error for a full disk, in the middle of a transaction."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(REFUSAL.format(table=table))
+            undo = ["DROP FUNCTION no_room() CASCADE"]
+        else:
+            cursor.execute("CREATE TABLE ballast (data)")
+            cursor.execute(
+                f"CREATE TRIGGER no_room BEFORE INSERT ON {table} BEGIN INSERT INTO ballast SELECT zeroblob(2e7); END"
+            )
+            pages = cursor.execute("PRAGMA page_count").fetchone()[0]
+            cursor.execute(f"PRAGMA max_page_count = {pages + 500}")
+            undo = ["DROP TRIGGER no_room", "DROP TABLE ballast", "PRAGMA max_page_count = 1000000000"]
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            for statement in undo:
+                cursor.execute(statement)
+
+
+def assert_names_the_disk(done):
+    assert done.returncode == 1
+    assert "The disk is full" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_an_import_into_a_full_database_says_so_and_stores_no_part_of_a_ruling(folder):
+    with no_room_for("citations_citation"), pytest.raises(CommandError, match="The disk is full"):
+        call_command("import_rulings", folder)
+    assert CaseLaw.objects.count() == 6  # those that cite nothing
+    assert_whole()
+    call_command("import_rulings", folder)
+    assert CaseLaw.objects.count() == 20
+
+
+def test_a_rebuild_in_a_full_database_says_so_and_changes_no_status_without_its_event(unbuilt):
+    before = outcome()
+    with no_room_for("halachot_reviewevent"), pytest.raises(CommandError, match="The disk is full"):
+        call_command("corroboration_rebuild")
+    assert outcome() == before
+
+
+def test_a_full_disk_is_named_even_when_undoing_the_step_fails_too(chair):
+    with no_room_for("auth_user"), pytest.raises(Error) as caught, transaction.atomic(), transaction.atomic():
+        User.objects.create_user("deputy")
+    assert explained(caught.value).startswith("The disk is full")
+
+
+def test_a_decision_in_a_full_database_gets_a_page_that_says_so(unbuilt, chair, client):
+    client.force_login(chair)
+    client.raise_request_exception = False
+    call_command("corroboration_rebuild")
+    before, halacha = outcome(), Halacha.objects.latest("pk")
+    with no_room_for("halachot_reviewevent"):
+        response = client.post(
+            reverse("admin:halachot_halacha_change", args=[halacha.pk]),
+            {"action": "approve", "version": version_of(halacha.pk)},
+        )
+    assert (response.status_code, outcome()) == (503, before)
+    assert "הדיסק בשרת מלא" in response.text
+
+
+def test_an_original_that_does_not_fit_leaves_no_file_and_no_ruling(tmp_path, settings):
+    path = tmp_path / "long.txt"
+    path.write_text(ruling_text('עע"ם 1/20', *["אין ממש בטענה זו."] * 5000), encoding="utf-8")
+    connection.close()
+    assert_names_the_disk(doomed("limit_files", 100_000, "import_rulings", path))
+    assert not CaseLaw.objects.exists()
+    assert not [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
+
+
+@only_sqlite
+def test_an_import_whose_database_file_cannot_grow_stops_between_rulings(folder):
+    connection.close()  # which empties the write-ahead log
+    assert_names_the_disk(doomed("limit_files", 400_000, "import_rulings", folder))
+    assert 0 < CaseLaw.objects.count() < 20
+    assert_whole()
+
+
+def test_a_backup_that_does_not_fit_leaves_the_last_one_as_it_was(unbuilt, tmp_path):
+    path = tmp_path / "backups/library.zip"
+    call_command("backup", str(path))
+    last = path.read_bytes()
+    assert_names_the_disk(doomed("limit_files", len(last) // 2, "backup", path))
+    assert [(file, file.read_bytes()) for file in path.parent.iterdir()] == [(path, last)]
