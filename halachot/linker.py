@@ -1,6 +1,7 @@
 """Runs the matcher over precedents without the database, so that it can run on every core and outside any lock."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from citations.sentences import split_paragraphs
@@ -55,8 +56,9 @@ def match_precedent(job: Job) -> Matched:
     precedent = Precedent(
         job.text, [Candidate(pk, rule, quote, _span(wordings[pk])) for pk, rule, quote in job.halachot]
     )
+    match = cache(precedent.match)  # much-cited rules are cited in stock sentences
     matches = {
-        question: precedent.match(proposition, passage, tuple(pinpoint.split()), question.negative)
+        question: match(proposition, passage if question.negative else "", tuple(pinpoint.split()), question.negative)
         for question, (proposition, passage, pinpoint) in job.citations.items()
     }
     return Matched(job.stamp, wordings, matches)

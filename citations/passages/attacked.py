@@ -9,6 +9,7 @@ from citations.terms import Treatment
 
 _ENOUGH_WORDS = 6  # more than for a rule, as some of them only voice the objection
 _CARRY_SENTENCES = 2
+_MOST_REASONS = 4  # sentences between the report of a rule and the verdict on it
 _CLAUSE_END = re.compile(r"(?<=[.;–])\s|,\s(?=ו?(?:אך|אולם|אבל|אילו|להבדיל|בעוד)\s)")  # but, whereas, unlike
 
 
@@ -20,6 +21,8 @@ def find_attacked(layout: Layout, mention: Mention, supported: Span) -> Span:
     clause = max(start, layout.sentences[own][0]), min(end, layout.sentences[own][1])
     if layout.says_enough(*clause, _ENOUGH_WORDS) or _names_topic(layout, *clause):
         return start, end
+    if (report := _last_report(layout, mention)) is not None:
+        return min(start, report), clause[1]
     looks_back = own and (layout.goes_on(own) or phrases("back_references").search(layout.text, *clause))
     if looks_back and may_concern(layout, own - 1, mention):
         start = min(start, max(layout.sentences[own - 1][0], clause[0] - LONGEST_PROPOSITION // 2))
@@ -39,14 +42,48 @@ def carries_on(layout: Layout, earlier: Mention, mention: Mention) -> bool:
 
 
 def may_concern(layout: Layout, sentence: int, mention: Mention) -> bool:
-    """Whether a sentence cites no other ruling, and does not adopt this one."""
+    """Whether a sentence is on the negative's matter, cites no other ruling, and does not adopt this one."""
+    first, last = sorted((sentence, layout.sentence_at(mention.start)))
+    if any(_turns(layout, between, mention) for between in range(first + 1, last + 1)):
+        return False
+    if sentence > first and layout.opens_with(sentence, "outcomes"):
+        return False
     strings = layout.strings_in(*layout.sentences[sentence])
     return all(string.keys == {mention.key} and not string.is_adopted for string in strings)
+
+
+def names_subject(text: str) -> bool:
+    """Whether a text names the question that it is about ("on the question of"), or restates the rule."""
+    return any(
+        has_content(" ".join(text[found.end() :].split()[:1]), 1) for found in phrases("topics").finditer(text)
+    ) or any(has_content(text[found.end() :], 2) for found in phrases("restatements").finditer(text))
 
 
 def without_savings(proposition: str) -> str:
     """Without the clauses that name a rule only to leave it standing."""
     return " ".join(clause for clause in _CLAUSE_END.split(proposition) if not phrases("savings").search(clause))
+
+
+def _turns(layout: Layout, sentence: int, mention: Mention) -> bool:
+    return layout.opens_with(sentence, "turns") or (
+        mention.treatment is not Treatment.DISTINGUISHED and layout.opens_with(sentence, "contrasts")
+    )
+
+
+def _last_report(layout: Layout, mention: Mention) -> int | None:
+    """Where the rule of a bare verdict was reported: "X held that ... It has worked badly. X is overruled."
+
+    Only a verdict that opens its paragraph looks into earlier ones.
+    """
+    own = layout.sentence_at(mention.start)
+    for sentence in range(own - 1, max(own - _MOST_REASONS - 2, -1), -1):
+        start, end = layout.sentences[sentence]
+        leaves_paragraph = layout.goes_on(own) and not layout.goes_on(sentence + 1)
+        if leaves_paragraph or start < mention.start - LONGEST_PROPOSITION or not may_concern(layout, sentence, mention):
+            return None
+        if layout.strings_in(start, end):
+            return start if layout.says_enough(start, end) else None
+    return None
 
 
 def _own_side(layout: Layout, mention: Mention, supported: Span) -> Span:
@@ -56,7 +93,7 @@ def _own_side(layout: Layout, mention: Mention, supported: Span) -> Span:
     opening, closing = layout.sentences[own]
     has_topic = _names_topic(layout, max(opening, supported[0]), min(closing, supported[1]))
     keeps_before = not has_topic and all(may_concern(layout, other, mention) for other in range(first, own))
-    keeps_after = all(may_concern(layout, other, mention) for other in range(own + 1, last + 1))
+    keeps_after = not has_topic and all(may_concern(layout, other, mention) for other in range(own + 1, last + 1))
     return (
         supported[0] if keeps_before else max(opening, supported[0]),
         supported[1] if keeps_after else min(closing, supported[1]),
@@ -72,8 +109,4 @@ def _verdict_on_topic(layout: Layout, mention: Mention, supported: Span) -> Span
 
 
 def _names_topic(layout: Layout, start: int, end: int) -> bool:
-    """Whether a span says "on the question of" and goes on to name one."""
-    plain = layout.plain(start, end)
-    return any(
-        has_content(" ".join(plain[found.end() :].split()[:1]), 1) for found in phrases("topics").finditer(plain)
-    )
+    return names_subject(layout.plain(start, end))

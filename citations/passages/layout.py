@@ -22,8 +22,11 @@ _LABEL = re.compile(r"[\s\u200e\u200f]*(?:\d{1,3}|[א-ת][\"״]?[א-ט]?['׳]?) 
 @cache
 def phrases(name: str) -> re.Pattern[str]:
     """A list of vocabulary/propositions.toml, as whole words."""
-    listed = "|".join(map(re.escape, vocabulary.load("propositions")[name]))
-    return re.compile(rf"(?<![א-ת])ו?(?:{listed})(?![א-ת])")
+    listed = "|".join(
+        re.escape(entry[:-1]) + "(?=[א-ת]{3})" if entry.endswith("-") else re.escape(entry) + "(?![א-ת])"
+        for entry in vocabulary.load("propositions")[name]
+    )
+    return re.compile(rf"(?<![א-ת])ו?(?:{listed})")
 
 
 class Layout:
@@ -51,6 +54,11 @@ class Layout:
             return False
         start = self.sentences[sentence][0]
         return "\n" not in self.text[self.sentences[sentence - 1][1] : start] and not _LABEL.match(self.text, start)
+
+    def opens_with(self, sentence: int, name: str) -> bool:
+        start, end = self.sentences[sentence]
+        label = _LABEL.match(self.text, start, end)
+        return bool(phrases(name).match(self.text[label.end() if label else start : end].lstrip(BLANKS)))
 
     def says_enough(self, start: int, end: int, enough: int = _ENOUGH_WORDS) -> bool:
         return has_content(self.plain(start, end), enough)

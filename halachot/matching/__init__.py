@@ -5,6 +5,6 @@ from halachot.matching.quotes import locate_quote
 from halachot.matching.wording import similarity, wording_fault
 
 # Raise it when a change may give another result, so that the next rebuild matches again.
-VERSION = 2
+VERSION = 3
 
 __all__ = ["VERSION", "Candidate", "Match", "Precedent", "locate_quote", "similarity", "wording_fault"]

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import chain, pairwise
+from itertools import chain, compress, count
+from operator import not_
 from typing import NamedTuple
 
-from citations import hebrew
-from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, look_up, markers, separate, synonyms
+from citations import hebrew, vocabulary
+from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, look_up, markers, separate, synonyms
 
 Bag = dict[str, float]  # concept -> weight
 
@@ -26,24 +27,24 @@ class _Token(NamedTuple):
     word: Word
     keys: tuple[str, str]
     phrases: dict[str, list[_Phrase]]  # those that it may open, by their second word
+    seconds: frozenset[str]
 
 
 def read(text: str) -> list[Word]:
     """The text's words and punctuation, with each known phrase as one word."""
     tokens = list(chain.from_iterable(map(_tokens, text.split())))
+    if not tokens:
+        return []
+    singles, keys, _, seconds = zip(*tokens, strict=True)
     words: list[Word] = []
     resume = 0
-    for at in [
-        at
-        for at, ((_, _, phrases), (_, keys, _)) in enumerate(pairwise(tokens))
-        if phrases and (keys[0] in phrases or keys[1] in phrases)
-    ]:
+    for at in compress(count(), map(not_, map(frozenset.isdisjoint, seconds, keys[1:]))):
         if at >= resume and (phrase := _phrase_at(tokens, at)):
-            words += [token[0] for token in tokens[resume:at]]
+            words += singles[resume:at]
             resume = at + len(phrase.keys)
-            written = " ".join([token[0].text for token in tokens[at:resume]])
-            words.append(_as_written(phrase.meaning, tokens[at].word.lead, written))
-    return words + [token[0] for token in tokens[resume:]]
+            words.append(_as_written(phrase.meaning, singles[at:resume]))
+    words += singles[resume:]
+    return words
 
 
 def bag(words: Iterable[Word]) -> Bag:
@@ -60,9 +61,28 @@ def count_weighty(weights: Iterable[float]) -> int:
     return sum([weight > FREQUENT_WEIGHT for weight in weights])
 
 
+@cache
+def objections() -> frozenset[str]:
+    return frozenset(look_up(entry).concept for entry in entries(vocabulary.load("synonyms")["objections"]))
+
+
+def possible_concepts(text: str) -> frozenset[str]:
+    """Every concept that `read` could find in a text, and a few more, at a fraction of its cost."""
+    return frozenset(chain.from_iterable(map(_possible, text.split())))
+
+
+@lru_cache(hebrew.CACHED_WORDS)
+def _possible(chunk: str) -> tuple[str, ...]:
+    tokens = _tokens(chunk)
+    opened = {phrase.meaning.concept for token in tokens for listed in token.phrases.values() for phrase in listed}
+    return tuple(opened.union(token.word.concept for token in tokens))
+
+
 def _phrase_at(tokens: list[_Token], at: int) -> _Phrase | None:
     for second in tokens[at + 1].keys:
         for phrase in tokens[at].phrases.get(second, ()):
+            if len(phrase.keys) == 2:
+                return phrase
             rest = tokens[at + 2 : at + len(phrase.keys)]
             if len(rest) == len(phrase.keys) - 2 and all(
                 key in token.keys for key, token in zip(phrase.keys[2:], rest, strict=True)
@@ -72,14 +92,14 @@ def _phrase_at(tokens: list[_Token], at: int) -> _Phrase | None:
 
 
 @lru_cache(hebrew.CACHED_WORDS)
-def _as_written(meaning: Word, lead: str, text: str) -> Word:
-    return replace(meaning, lead=lead, text=text)
+def _as_written(meaning: Word, words: tuple[Word, ...]) -> Word:
+    return replace(meaning, lead=words[0].lead, text=" ".join(word.text for word in words))
 
 
 @lru_cache(hebrew.CACHED_WORDS)
 def _tokens(chunk: str) -> tuple[_Token, ...]:
     """The words of a run of text between blanks."""
-    return tuple(_Token(word, _keys(word), _opened_by(_keys(word))) for word in _words(chunk))
+    return tuple(_Token(word, _keys(word), *_opened_by(_keys(word))) for word in _words(chunk))
 
 
 def _words(text: str) -> Iterator[Word]:
@@ -96,9 +116,10 @@ def _keys(word: Word) -> tuple[str, str]:
 
 
 @lru_cache(hebrew.CACHED_WORDS)
-def _opened_by(keys: tuple[str, str]) -> dict[str, list[_Phrase]]:
+def _opened_by(keys: tuple[str, str]) -> tuple[dict[str, list[_Phrase]], frozenset[str]]:
     by_spelling, by_concept = (_phrases().get(key, {}) for key in keys)
-    return by_concept | by_spelling if by_spelling else by_concept
+    phrases = by_concept | by_spelling if by_spelling else by_concept
+    return phrases, frozenset(phrases)
 
 
 @cache

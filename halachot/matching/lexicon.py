@@ -16,6 +16,7 @@ FREQUENT_WEIGHT = 2.5
 _LISTED_WEIGHT = 4.5  # the stem table's rulings say little about how rare a planning term is in its own field
 _HEAVIEST = 5.5
 _LEADS = ("", "ו", "ש", "וש", "כש", "וכש", "מש", "ומש")  # and, that, when, since
+_LONG_STEM = 4
 _SHORTEST_JOINED, _LONGEST_JOINED = 9, 24
 _INNER_FINAL = re.compile("(?<=[א-ת])[ךםןףץ](?=[א-ת]{2})")
 _CONJUGATION = re.compile(r"^(?:[המיתנא]ת(?=...)|[המיתנ](?=...))")
@@ -146,7 +147,13 @@ def _plain(text: str) -> Word:
 def _concept(spelled: str, likeliest: hebrew.Reading) -> tuple[str, float]:
     by_spelling, by_root = _thesaurus()
     # A longer prefix than the likeliest one would read משפט ("law") as "from" and שפט.
-    readings = [reading for reading in hebrew.readings(spelled) if len(reading.prefix) <= len(likeliest.prefix)]
+    # The article is safe before a long stem.
+    readings = [
+        reading
+        for reading in hebrew.readings(spelled)
+        if len(reading.prefix) <= len(likeliest.prefix)
+        or (reading.prefix == likeliest.prefix + "ה" and len(reading.stem) >= _LONG_STEM)
+    ]
     for reading in sorted(readings, key=lambda reading: -len(reading.stem)):
         if reading.stem in by_spelling:
             return by_spelling[reading.stem]

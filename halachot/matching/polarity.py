@@ -15,7 +15,22 @@ def contradicts(first: Stance, second: Stance) -> bool:
         or any(_refuted(denial, second, first) for denial in second.denials)
         or _refuses_what_allows(first, second)
         or _refuses_what_allows(second, first)
+        or _concedes_exception(first, second)
+        or _concedes_exception(second, first)
     )
+
+
+def _concedes_exception(own: Stance, other: Stance) -> bool:
+    """Whether a text holds "even if" in the very case that the other excepts with "unless"."""
+    conceded = [(c, uses[0]) for c, uses in own.uses.items() if uses[0].place is Place.CONCESSION and c in other.uses]
+    excepted = [
+        concept
+        for concept, ours in conceded
+        if (theirs := other.uses[concept][0]).place is Place.CONDITION
+        and theirs.frame.has_exception
+        and (ours.negative, ours.frame.denies) == (theirs.negative, theirs.frame.denies)
+    ]
+    return len(excepted) >= NEAR
 
 
 def _refuses_what_allows(own: Stance, other: Stance) -> bool:
@@ -57,7 +72,9 @@ def _refuted(denial: Denial, own: Stance, other: Stance) -> bool:
 
 def _mirrored(denial: Denial, other: Stance) -> bool:
     """Whether the other text denies the same pair the other way round: "X is not Y", "Y, and not X"."""
-    return not denial.is_contrast and any(denial.after in found.subjects for found in other.denials)
+    return not denial.is_contrast and any(
+        denial.after in found.subjects and found.clause.place is not Place.CONCESSION for found in other.denials
+    )
 
 
 def _reaches(denial: Denial, distance: int, other: Stance) -> bool:
@@ -65,7 +82,7 @@ def _reaches(denial: Denial, distance: int, other: Stance) -> bool:
     if distance == 0 or denial.is_local:
         return distance == 0
     # The other text's own denial may be this one in different words.
-    if not denial.is_contrast and any(not (found.is_local or found.is_contrast) for found in other.denials):
+    if not denial.is_contrast and other.denies:
         return False
     return distance < NEAR or denial.after in other.uses
 

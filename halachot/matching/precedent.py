@@ -8,14 +8,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from halachot.matching.concepts import Bag, count_weighty, covered
+from citations.passages import names_subject
+from halachot.matching.concepts import Bag, count_weighty, covered, objections
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Word
 from halachot.matching.quotes import Span
 from halachot.matching.rivals import RulingText
-from halachot.matching.wording import Statement, fault, reverses
+from halachot.matching.wording import Statement, fault, reverses, statement, substitutes
 
-_FLOOR = 0.2
+_FLOOR = 0.3
+_FAINT = 0.1  # a fit below this is chance
 _NEGATIVE_FLOOR = 0.15  # lower, since a negative spends most of its words on the objection
+_COPIED = 0.8  # the share that a quote and its copy each have of the other
 _SURE = 0.5  # from here a halacha need only lead; below, it must dominate
 _DOMINANCE = 1.4
 _CROWDED = 0.28  # another sentence that fits this well leaves any loose fit in doubt
@@ -47,7 +50,7 @@ class Match:
 class _Halacha:
     def __init__(self, candidate: Candidate) -> None:
         self.id, self.span = candidate.id, candidate.span
-        self.rule, self.quote = Statement(candidate.rule), Statement(candidate.quote)
+        self.rule, self.quote = statement(candidate.rule), statement(candidate.quote)
         self.bag = self.rule.bag | self.quote.bag
         # A Hebrew rule opens with its subject, which is what tells a narrow rule from its broad sibling.
         subject = [c for c, weight in self.rule.bag.items() if weight > FREQUENT_WEIGHT and c in self.quote.bag]
@@ -63,7 +66,8 @@ class _Halacha:
 
     def agrees(self, said: Statement) -> bool:
         if not reverses(self.rule, said):
-            return True
+            is_copy = min(covered(self.quote.bag, said.bag), covered(said.bag, self.quote.bag)) >= _COPIED
+            return not (is_copy and self.quote.stance.denies != said.stance.denies and reverses(self.quote, said))
         # A clash with the rule alone comes of its phrasing, if the rule is faithful to a quote that does not clash.
         return not reverses(self.quote, said) and not fault(self.rule, self.quote)
 
@@ -86,13 +90,10 @@ class Precedent:
         if not self._candidates:
             return Match(None, 0.0)
         said = Statement(proposition)
-        choice = self._choose(said.bag, pinpoint, negative)
-        if negative and not choice.is_clear:
-            # The sentences around a negative may name its rule, but never against a hint of its own.
-            around = Statement(passage)
-            wider = self._choose(around.bag, pinpoint, negative)
-            if wider.is_clear and self._hints_at(said.bag, wider.nearest):
-                said, choice = around, wider
+        if negative:
+            said, choice = self._attacked(said, proposition, passage, pinpoint)
+        else:
+            choice = self._adopted(said, pinpoint)
         score = round(min(choice.score, 1.0), 3)
         if not choice.is_clear:
             return Match(None, score)
@@ -102,6 +103,30 @@ class Precedent:
     def _halachot(self) -> list[_Halacha]:
         return [_Halacha(candidate) for candidate in self._candidates]
 
+    def _adopted(self, said: Statement, pinpoint: tuple[str, ...]) -> _Choice:
+        choice = self._choose(said.bag, pinpoint, negative=False)
+        # The same words about another thing are another rule.
+        return choice._replace(is_clear=choice.is_clear and not substitutes(said, choice.nearest.quote))
+
+    def _attacked(
+        self, said: Statement, proposition: str, passage: str, pinpoint: tuple[str, ...]
+    ) -> tuple[Statement, _Choice]:
+        """By the negative's own words, or else its pinpoint, or else the sentences around it."""
+        choice = self._choose(said.bag, pinpoint, negative=True)
+        if choice.is_clear or self._is_pinpointed(said.bag, choice.nearest, pinpoint):
+            return said, choice._replace(is_clear=True)
+        around = Statement(passage)
+        wider = self._choose(around.bag, pinpoint, negative=True)
+        is_named = _count_telling(said.bag, wider.nearest) > 0
+        if wider.is_clear and self._hints_at(said.bag, wider.nearest) and (is_named or not names_subject(proposition)):
+            return around, wider
+        return said, choice
+
+    def _is_pinpointed(self, said: Bag, halacha: _Halacha, pinpoint: tuple[str, ...]) -> bool:
+        """Whether a pinpoint holds this halacha alone, and the words point nowhere else."""
+        pointed = [other for other in self._halachot if other.span and self._bonus(other.span[0], pinpoint)]
+        return pointed == [halacha] and self._hints_at(said, halacha) and not any(self._text.fits(said, _FLOOR))
+
     def _choose(self, said: Bag, pinpoint: tuple[str, ...], negative: bool) -> _Choice:
         scores = [h.score(said) + (self._bonus(h.span[0], pinpoint) if h.span else 0) for h in self._halachot]
         score, second, *_ = sorted([*scores, 0.0], reverse=True)
@@ -109,7 +134,7 @@ class Precedent:
         weights = [weight for concept, weight in said.items() if concept in nearest.bag]
         weighty = count_weighty(weights)
         if negative:  # it may name its rule by one word
-            is_enough = score >= _NEGATIVE_FLOOR and weighty >= 1
+            is_enough = score >= _NEGATIVE_FLOOR and _count_telling(said, nearest) > 0
         else:
             is_enough = score >= _FLOOR and len(weights) >= _FEWEST_SHARED and (score >= _SURE or weighty >= 2)
         leads = second <= (score - _SIBLING_MARGIN if score >= _SURE else score / _DOMINANCE)
@@ -126,7 +151,7 @@ class Precedent:
         if span is None and score < _SURE:
             return True  # with no text to compare, a loose fit may be to a rule that is not stored
         near_bar = score + _RIVAL_ALLOWANCE
-        loose_bar = score - _RIVAL_ALLOWANCE if negative else min(max(score / _DOMINANCE, _FLOOR), _CROWDED)
+        loose_bar = score - _RIVAL_ALLOWANCE if negative else min(score / _DOMINANCE, _CROWDED)
         far_bar = near_bar if score >= _SURE else loose_bar
         if far_bar >= 1:
             return False
@@ -144,10 +169,15 @@ class Precedent:
     def _hints_at(self, said: Bag, halacha: _Halacha) -> bool:
         """Whether a proposition leans to this halacha at least as much as to any other, and not to two."""
         others = [other.score(said) for other in self._halachot if other is not halacha]
-        return max(others, default=0) < _FLOOR / 2 or max(others) <= halacha.score(said) / _DOMINANCE
+        return max(others, default=0) < _FAINT or max(others) <= halacha.score(said) / _DOMINANCE
 
     def _bonus(self, offset: int, pinpoint: tuple[str, ...]) -> float:
         return _PINPOINT_BONUS if pinpoint and self._text.paragraph(offset).number in pinpoint else 0.0
+
+
+def _count_telling(said: Bag, halacha: _Halacha) -> int:
+    """How many weighty concepts a negative shares with a halacha, apart from those that would object to any rule."""
+    return count_weighty(said[concept] for concept in (said.keys() & halacha.bag) - objections())
 
 
 def _shared(words: Sequence[Word], concepts: Bag) -> str:

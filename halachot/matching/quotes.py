@@ -15,18 +15,21 @@ _LONGEST_OMISSION = 2000  # characters that an ellipsis may stand for
 _LONGEST_CHANGE = 60  # characters in square brackets, and characters that they may replace
 _MOST_ATTEMPTS = 20  # keeps the search linear in a text that repeats itself
 _FEW_WORDS = 4
-_RUN = re.compile(r"(\d+(?:\.\d+)*|[^\W\d_]+)")
+_SECTION_LABEL = 2  # letters and digits
+_RUN = re.compile(r"(\d+(?:\.\d+)*|[^\W\d_⁰¹²³⁴-⁹]+)")  # a raised number is a footnote's mark
+_PARENTHESIS = re.compile(r"\((?:[^()\n]|\([^()\n]{0,200}\)){1,2000}\)")
 _ELLIPSIS = r"(?:\. ?){2,}\.|…"
 _GAP = re.compile(rf"([\[(] ?(?:{_ELLIPSIS}) ?[\])]|{_ELLIPSIS}|\[[^\[\]]{{0,{_LONGEST_CHANGE}}}\])")
 _WORD_BEFORE = re.compile(r"(\S+?)[\s\-־\"״“”]*$")
 _DENYING = (Role.NEGATION, Role.WITHOUT)
+_QUALIFYING = (*_DENYING, Role.EXCEPTION, Role.LIMIT, Role.CONDITION, Role.CLAUSE)
 
 
 def locate_quote(text: str, quote: str) -> Span | None:
     """Where the text holds the quote word for word.
 
     Spacing, points and punctuation may differ, and an ellipsis or square brackets may mark a change,
-    so long as no "not" is lost or gained by it.
+    so long as no "not" is lost or gained by it. It may leave out a footnote, which the text has in parentheses.
     """
     quote = quote.strip()
     if len(quote.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS:
@@ -34,8 +37,32 @@ def locate_quote(text: str, quote: str) -> Span | None:
     start = text.find(quote)
     if start >= 0 and _is_whole(text, start, start + len(quote)) and _is_long_enough(quote):
         return start, start + len(quote)
+    return _locate_loosely(text, quote) or _locate_past_notes(text, quote)
+
+
+def _locate_loosely(text: str, quote: str) -> Span | None:
     parts = _GAP.split(quote)
     return _locate_pieces(text, [quote]) or (_locate_pieces(text, parts) if len(parts) > 1 else None)
+
+
+def _locate_past_notes(text: str, quote: str) -> Span | None:
+    """Compare the two without their notes. The quote's own must then stand in what was found."""
+    notes = [note[0] for note in _PARENTHESIS.finditer(quote) if _is_note(note[0])]
+    if (span := _locate_loosely(_ruling_without_notes(text), _without_notes(quote))) is None:
+        return None
+    found = _Letters(text[span[0] : span[1]]).letters
+    return span if all(_Letters(note).letters in found for note in notes) else None
+
+
+def _without_notes(text: str) -> str:
+    """Blanks take their place, so that every offset stays."""
+    return _PARENTHESIS.sub(lambda found: " " * len(found[0]) if _is_note(found[0]) else found[0], text)
+
+
+def _is_note(parenthesis: str) -> bool:
+    """Not a section's letter, an ellipsis, or a proviso such as "(except for a shelter)", which is part of the rule."""
+    words = hebrew.words(parenthesis[:_LONGEST_CHANGE])
+    return sum(map(len, words)) > _SECTION_LABEL and look_up(words[0]).role not in _QUALIFYING
 
 
 class _Letters:
@@ -52,7 +79,9 @@ class _Letters:
         return self._offsets[run] + letter - self._starts[run]
 
 
-_ruling_letters = lru_cache(1)(_Letters)  # a ruling's quotes are looked for one after another
+# A ruling's quotes are looked for one after another.
+_ruling_letters = lru_cache(2)(_Letters)
+_ruling_without_notes = lru_cache(1)(_without_notes)
 
 
 def _locate_pieces(text: str, parts: list[str]) -> Span | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from citations.sentences import Paragraph, body_start, split_paragraphs, split_sentences
-from halachot.matching.concepts import Bag, bag, count_weighty, read
+from halachot.matching.concepts import Bag, bag, count_weighty, possible_concepts, read
 from halachot.matching.quotes import Span
 
 _SHORTEST_RULE = 20  # in weight; a shorter sentence gains nothing from being repeated whole
@@ -20,6 +20,15 @@ class Fit(NamedTuple):
     weighty: int  # shared concepts that are not stock words
 
 
+class _Sentence:
+    def __init__(self, start: int, text: str) -> None:
+        self.start, self._text, self.possible = start, text, possible_concepts(text)
+
+    @cached_property
+    def bag(self) -> Bag:
+        return bag(read(self._text))
+
+
 class RulingText:
     """Nothing is read until a match needs it: a word-for-word quotation never does."""
 
@@ -28,17 +37,21 @@ class RulingText:
 
     def fits(self, said: Bag, least: float) -> Iterator[Fit]:
         """The unquoted sentences that may fit a proposition at least so well."""
+        if not said:
+            return
         concepts = frozenset(said)
         total = sum(said.values())
         least_weight = max(least, 0) ** 2 * total
         fewest = max(1, least_weight / max(said.values()))
-        for start, sentence, held in self._sentences:
-            if len(common := concepts & held) < fewest:
+        for sentence in self._sentences:
+            if len(possible := concepts & sentence.possible) < fewest or sum(map(said.__getitem__, possible)) < least_weight:
                 continue
-            weights = [said[concept] for concept in common]
-            if sum(weights) >= least_weight:
-                repeated = sum([sentence[concept] for concept in common]) / max(sum(sentence.values()), _SHORTEST_RULE)
-                yield Fit(start, (sum(weights) / total * repeated) ** 0.5, count_weighty(weights))
+            held = sentence.bag
+            common = [concept for concept in said if concept in held]
+            if weights := [said[concept] for concept in common]:
+                repeated = sum([held[concept] for concept in common]) / max(sum(held.values()), _SHORTEST_RULE)
+                if (score := (sum(weights) / total * repeated) ** 0.5) >= least:
+                    yield Fit(sentence.start, score, count_weighty(weights))
 
     def paragraph(self, offset: int) -> Paragraph:
         return self._paragraphs[bisect_right(self._paragraphs, offset, key=lambda paragraph: paragraph.start) - 1]
@@ -48,12 +61,11 @@ class RulingText:
         return [Paragraph(0, 0, ""), *split_paragraphs(self._text)]
 
     @cached_property
-    def _sentences(self) -> list[tuple[int, Bag, frozenset[str]]]:
+    def _sentences(self) -> list[_Sentence]:
         sentences, resume = [], body_start(self._text)
         for start, end in [*sorted(self._quoted), (len(self._text), 0)]:
             gap = self._text[resume:start]
             for first, last in split_sentences(gap):
-                concepts = bag(read(_BRACKETED.sub("", gap[first:last])))
-                sentences.append((resume + first, concepts, frozenset(concepts)))
+                sentences.append(_Sentence(resume + first, _BRACKETED.sub("", gap[first:last])))
             resume = max(resume, end)
         return sentences

@@ -77,6 +77,11 @@ class Stance:
             previous = word
         del self.denials[_MOST_DENIALS:]
 
+    @property
+    def denies(self) -> bool:
+        """Whether it has a plain "not", rather than a "without" or an "X and not Y"."""
+        return any(not (denial.is_local or denial.is_contrast) for denial in self.denials)
+
     def _open_clause(self, word: Word, previous: Word) -> None:
         if self._denial_runs_through(word):
             return
@@ -149,7 +154,10 @@ class Stance:
             frame.relents, frame.has_exception = frame.denies, True
         elif word.role in (Role.LIMIT, Role.SEQUENCE):
             frame.limited = True
-            frame.relents |= frame.denies and (word.role is Role.SEQUENCE) == clause.negative
+            if word.role is Role.SEQUENCE:
+                frame.relents |= frame.denies and clause.negative
+            elif clause.place is not Place.CONDITION:  # there it limits the condition, and not the denial
+                frame.relents |= frame.denies and not clause.negative
         elif word.role is Role.UNASSERTED:
             self._unasserted = 0
 

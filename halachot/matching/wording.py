@@ -1,7 +1,7 @@
 """Whether a rule says what its quote says, and how alike two rules are."""
 
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise, product, takewhile
 
 from citations import vocabulary
@@ -11,7 +11,7 @@ from halachot.matching.polarity import contradicts
 from halachot.matching.stance import Stance
 
 _LEAST_SUPPORT = 0.4  # the share of a rule's weight that its quote must hold
-_SUBJECT_REACH = 3  # concepts
+_FRAME = 3  # concepts that a copy keeps around what it changes
 _SAME_SUBJECT = 0.2  # below this, a clash of words is chance
 
 
@@ -41,16 +41,20 @@ class Statement:
         return found
 
 
+# A rule and its quote are read for the wording check, and a moment later for matching.
+statement = lru_cache(64)(Statement)
+
+
 def wording_fault(rule: str, quote: str) -> str:
     """Empty when the rule is faithful to its quote, else "reverses" or "differs"."""
-    return fault(Statement(rule), Statement(quote))
+    return fault(statement(rule), statement(quote))
 
 
 def fault(rule: Statement, quote: Statement) -> str:
     support = covered(rule.bag, quote.bag)
     if support >= _SAME_SUBJECT and reverses(rule, quote):
         return "reverses"
-    return "differs" if support < _LEAST_SUPPORT or _changes_subject(rule, quote) else ""
+    return "differs" if support < _LEAST_SUPPORT or substitutes(rule, quote) else ""
 
 
 def similarity(rule_a: str, rule_b: str) -> float:
@@ -64,12 +68,10 @@ def reverses(rule: Statement, other: Statement) -> bool:
     return contradicts(rule.stance, other.stance) or _changes_number(rule, other) or _swaps_sides(rule, other)
 
 
-def _changes_subject(rule: Statement, quote: Statement) -> bool:
+def substitutes(rule: Statement, quote: Statement) -> bool:
     """Whether the rule opens as the quote does and goes on as it does, with something else in between."""
     ours, theirs = rule.concepts, quote.concepts
-    at = next(
-        (at for at, pair in enumerate(zip(ours[:_SUBJECT_REACH], theirs, strict=False)) if pair[0] != pair[1]), None
-    )
+    at = next((at for at, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]), None)
     if at is None:
         return False
     replaced = list(takewhile(lambda concept: concept not in rule.bag, theirs[at:]))
@@ -78,7 +80,8 @@ def _changes_subject(rule: Statement, quote: Statement) -> bool:
     return (
         count_weighty(quote.bag[concept] for concept in replaced) > 0
         and count_weighty(rule.bag[concept] for concept in added) > 0
-        and rest[:_SUBJECT_REACH] == theirs[at + len(replaced) :][:_SUBJECT_REACH]
+        and at + len(rest) >= _FRAME
+        and rest[:_FRAME] == theirs[at + len(replaced) :][:_FRAME]
     )
 
 
