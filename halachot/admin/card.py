@@ -48,16 +48,20 @@ def show_card(request: Any, halacha_id: int, refusal: str = "", typed: forms.For
     """`typed` is the form that was refused, which is shown open and as she left it."""
     card = Card(request, halacha_id)
     halacha = card.halacha
+    relying = relying_decisions(halacha)
+    alerts = halacha.alerts.filter(acknowledged_at=None).exclude(
+        pk__in=[own.alert_id for own in relying if own.alert_id]
+    )
     context = {
         "refusal": refusal,
         "paragraph": quote_in_paragraph(halacha),
         "evidence": Evidence(halacha, request.GET.get("p")),
-        "relying": relying_decisions(halacha),
+        "relying": relying,
         "near_duplicates": near_duplicates(halacha),
         "repeats": halacha.repeats_id and Halacha.objects.with_marks().get(pk=halacha.repeats_id),
         "repeats_docket": halacha.repeats_key and format_key(halacha.repeats_key),
         "quoted_by": halacha.quotations.values("citation__citing").distinct().count(),
-        "alerts": halacha.alerts.filter(acknowledged_at=None).select_related("citation__citing").order_by("kind", "pk"),
+        "alerts": alerts.select_related("citation__citing").order_by("kind", "pk"),
         "events": halacha.events.defer("snapshot", "before").order_by("-pk")[:EVENTS_SHOWN],
         "left": card.queue.rows().count() if card.in_list and not card.queue.chosen else None,
     }
@@ -78,6 +82,6 @@ def _offered(halacha: Halacha) -> dict[str, bool]:
         "approve": halacha.review_status == Status.PENDING,
         "confirm": halacha.review_status == Status.APPROVED and unanswered,
         "edit_and_approve": may["approve"],
-        "draft": halacha.review_status in RELIABLE,
+        "draft": halacha.review_status in RELIABLE and not halacha.assessment.is_overruled,
         "defer": may["defer"] and halacha.hold != Hold.DEFERRED,
     }

@@ -105,6 +105,7 @@ def test_a_demoted_halacha_and_its_alert_list_the_decisions_that_relied_on_it(de
     for address in (card(halacha), f"/admin/halachot/alert/{halacha.alerts.get(kind='reliance').pk}/change/"):
         page = desk.get(address)
         assert page.context["relying"] == [own]
+        assert page.context["relying"][0].alert_id == halacha.alerts.get(kind="reliance").pk
         assert f"relied on it: {own.full_citation}" in text(page)
 
 
