@@ -23,7 +23,7 @@ from halachot.services.homes import Homes
 from halachot.services.indexing import index_halachot
 from halachot.services.rewording import reword
 from halachot.services.settling import reassess
-from halachot.tables import BadRow, Row
+from halachot.tables import BadRow, Row, comparable
 from halachot.terms import Status
 
 GROUP_ROWS = 200
@@ -72,9 +72,13 @@ def _import(rows: Iterable[Row | BadRow], actor_name: str, actor: User | None) -
         yield from receipts
 
 
+def _wording(source: Row | Halacha | ReviewEvent) -> tuple[str, str]:
+    return comparable(source.rule_statement), comparable(source.supporting_quote)
+
+
 def _check_repeat(row: Row, first_rows: dict[str, Row]) -> None:
     first = first_rows.setdefault(row.external_id, row) if row.external_id else row
-    if (first.rule_statement, first.supporting_quote) != (row.rule_statement, row.supporting_quote):
+    if _wording(first) != _wording(row):
         message = gettext_noop('The id "%(id)s" is also on line %(line)s, with another wording.')
         raise InputError(message, id=row.external_id, line=first.line)
 
@@ -95,15 +99,13 @@ class _Group:
         # Every wording that a halacha has ever had, so that an old file does not bring back what she edited.
         self.by_wording: dict[tuple[int, str, str], list[Halacha]] = defaultdict(list)
         stored = {h.pk: self.by_id.get(h.external_id, h) for h in halachot.filter(ruling__in=self.homes.rulings)}
-        wordings = ReviewEvent.objects.filter(halacha__in=stored).values_list(
-            "halacha", "rule_statement", "supporting_quote"
-        )
-        for pk, rule, quote in sorted(set(wordings)):
+        events = ReviewEvent.objects.filter(halacha__in=stored).only("halacha", "rule_statement", "supporting_quote")
+        for pk, rule, quote in sorted({(event.halacha_id, *_wording(event)) for event in events}):
             self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
 
     def take(self, row: Row, first_rows: dict[str, Row]) -> Result:
         cited = self.cases.get(row.case) or parse_case(row.case)
-        wording = (row.rule_statement, row.supporting_quote)
+        wording = _wording(row)
         alike = [halacha for ruling in self._rulings_of(cited) for halacha in self.by_wording[ruling, *wording]]
         # In an export, the id of a halacha that has no external id is its own number.
         if any(not row.external_id or (not h.external_id and row.external_id == str(h.pk)) for h in alike):
@@ -137,7 +139,7 @@ class _Group:
             review_status=status,
         )
         self.new.append(halacha)
-        self.by_wording[halacha.ruling_id, row.rule_statement, row.supporting_quote].append(halacha)
+        self.by_wording[halacha.ruling_id, *_wording(row)].append(halacha)
         if row.external_id:
             self.by_id[row.external_id] = halacha
         return Result.ADDED
@@ -151,7 +153,7 @@ class _Group:
         if halacha.ruling not in self.homes.in_docket(cited) and not _was_imported_as(halacha, cited):
             message = gettext_noop('The id "%(id)s" belongs to a halacha of another ruling, %(docket)s.')
             raise InputError(message, id=row.external_id, docket=halacha.ruling.docket)
-        if (row.rule_statement, row.supporting_quote) == (halacha.rule_statement, halacha.supporting_quote):
+        if _wording(row) == _wording(halacha):
             return Result.UNCHANGED
         if halacha.review_status != Status.PENDING or halacha.edited:
             raise InputError(

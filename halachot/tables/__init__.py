@@ -9,10 +9,10 @@ from citations.readers.faults import empty
 from citations.readers.limits import check_size
 from halachot.tables.delimited import read_csv, write_csv
 from halachot.tables.json_lines import read_json
-from halachot.tables.rows import BadRow, Row
-from halachot.tables.workbooks import read_xlsx, write_xlsx
+from halachot.tables.rows import BLANK, BadRow, Row
+from halachot.tables.workbooks import NOT_XML, read_xlsx, write_xlsx
 
-__all__ = ["SUFFIXES", "BadRow", "Row", "read_rows", "template", "write_csv", "write_xlsx"]
+__all__ = ["SUFFIXES", "BadRow", "Row", "comparable", "read_rows", "template", "write_csv", "write_xlsx"]
 
 READERS: dict[str, Callable[[bytes], Iterable[Row | BadRow]]] = {
     ".jsonl": read_json,
@@ -40,6 +40,11 @@ def read_rows(name: str, data: bytes) -> Iterator[Row | BadRow]:
     if not data and suffix not in (".jsonl", ".ndjson"):
         raise empty()
     return iter(list(READERS[suffix](data)))
+
+
+def comparable(text: str) -> str:
+    """The same for a text and for what comes back of it from any kind of table."""
+    return " ".join(NOT_XML.sub(" ", text).strip(BLANK).split())
 
 
 def template(kind: Literal["csv", "xlsx"]) -> bytes:

@@ -73,7 +73,6 @@ def test_what_export_writes_import_reads_back_with_no_change(library, exported, 
     )
 
 
-@pytest.mark.xfail(reason="The import compares a tidied cell with the stored wording as it is.")
 @pytest.mark.parametrize("kind", ["xlsx", "csv", "jsonl"])
 def test_a_wording_with_pasted_characters_reads_back_with_no_change(exported, chair, kind):
     add_by_hand(add_precedent(), "\u200fכלל\xa0אחד\r\nושני\x0bושלישי\u200f", ROOF, chair)
