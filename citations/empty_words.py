@@ -14,12 +14,15 @@ def empty_words() -> frozenset[str]:
     return frozenset(hebrew.spelling(word) for words in listed for word in words.split())
 
 
-@lru_cache(hebrew.CACHED_WORDS)
 def empty_stem(word: str) -> str:
     """The listed empty word that this one is, with or without a prefix, or "" when it has content."""
-    spelled = hebrew.spelling(word)
-    stems = (spelled.removeprefix(prefix) for prefix in _PREFIXES if spelled.startswith(prefix))
-    return next((stem for stem in stems if stem in empty_words()), "")
+    return _stems().get(hebrew.spelling(word), "")
+
+
+@cache
+def _stems() -> dict[str, str]:
+    """Where two prefixes give the same word, the one listed first wins."""
+    return {prefix + stem: stem for prefix in reversed(_PREFIXES) for stem in empty_words()}
 
 
 def has_content(text: str, fewest: int) -> bool:

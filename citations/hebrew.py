@@ -6,7 +6,6 @@ a word may have, and `terms` the likeliest one.
 """
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -22,7 +21,7 @@ _QUOTES = "\"'`׳״‘’“”„"
 _WORD = re.compile(rf"[^\W_]+(?:(?:[{_POINTS}]|[{_INVISIBLE}{_QUOTES}]{{1,3}}(?=[^\W_]))[^\W_]*)*")
 _SILENT = re.compile(f"[{_POINTS}{_INVISIBLE}{_QUOTES}]")
 FINALS = str.maketrans("ךםןףץ", "כמנפצ")
-_DOUBLED = re.compile(r"([וי])\1+")
+_DOUBLED = re.compile("(?<=ו)ו|(?<=י)י")
 _VOWEL_LETTERS = str.maketrans("", "", "וי")
 _PLANNING_RARITY = 4.5
 _SHORTEST_STEM = 3
@@ -75,7 +74,8 @@ def forms(word: str) -> frozenset[str]:
 
 def spelling(word: str) -> str:
     """A folded word with וו and יי written once."""
-    return _DOUBLED.sub(r"\1", fold(word))
+    folded = fold(word)
+    return _DOUBLED.sub("", folded) if "וו" in folded or "יי" in folded else folded
 
 
 def defective(stem: str) -> str:
@@ -84,18 +84,24 @@ def defective(stem: str) -> str:
     return bare if len(bare) >= _SHORTEST_STEM else stem
 
 
-def readings(word: str) -> Iterator[Reading]:
+def readings(word: str) -> tuple[Reading, ...]:
     """Every way to take a word apart, the whole word first."""
-    word = spelling(word)
-    yield Reading("", word, "", 0.0)
+    return _readings(spelling(word))
+
+
+@lru_cache(64)  # a new word is asked about several times in a row
+def _readings(word: str) -> tuple[Reading, ...]:
+    found = [Reading("", word, "", 0.0)]
     prefixes, endings, short = _affixes()
+    ends = [end for end in range(len(word), max(0, len(word) - _LONGEST_AFFIX), -1) if word[end:] in endings]
     for start in range(min(len(word), _LONGEST_AFFIX)):
         if (prefix := word[:start]) in prefixes:
-            for end in range(len(word), max(start, len(word) - _LONGEST_AFFIX), -1):
+            for end in ends:
                 stem, ending = word[start:end], word[end:]
                 is_stem = len(stem) >= _SHORTEST_STEM or stem in short or stem.isdigit()
-                if is_stem and ending in endings and stem != word and not (ending and stem[-1].isdigit()):
-                    yield Reading(prefix, stem, ending, prefixes[prefix] + endings[ending])
+                if is_stem and stem != word and not (ending and stem[-1].isdigit()):
+                    found.append(Reading(prefix, stem, ending, prefixes[prefix] + endings[ending]))
+    return tuple(found)
 
 
 def likeliest_reading(word: str) -> Reading:

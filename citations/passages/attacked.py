@@ -79,7 +79,11 @@ def _last_report(layout: Layout, mention: Mention) -> int | None:
     for sentence in range(own - 1, max(own - _MOST_REASONS - 2, -1), -1):
         start, end = layout.sentences[sentence]
         leaves_paragraph = layout.goes_on(own) and not layout.goes_on(sentence + 1)
-        if leaves_paragraph or start < mention.start - LONGEST_PROPOSITION or not may_concern(layout, sentence, mention):
+        if (
+            leaves_paragraph
+            or start < mention.start - LONGEST_PROPOSITION
+            or not may_concern(layout, sentence, mention)
+        ):
             return None
         if layout.strings_in(start, end):
             return start if layout.says_enough(start, end) else None

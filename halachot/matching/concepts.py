@@ -14,6 +14,7 @@ from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, look
 Bag = dict[str, float]  # concept -> weight
 
 _PIECES = re.compile(r"((?<!\d)[,.]|[,.](?!\d)|[:()–—;?!])")
+_NONE: frozenset[str] = frozenset()
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _PUNCTUATION = {mark: Word(mark, key=mark, role=Role.STOP if mark in ".;?!" else Role.CLAUSE) for mark in ",:()–—.;?!"}
 
@@ -99,27 +100,31 @@ def _as_written(meaning: Word, words: tuple[Word, ...]) -> Word:
 @lru_cache(hebrew.CACHED_WORDS)
 def _tokens(chunk: str) -> tuple[_Token, ...]:
     """The words of a run of text between blanks."""
-    return tuple(_Token(word, _keys(word), *_opened_by(_keys(word))) for word in _words(chunk))
+    return tuple(map(_token, _words(chunk)))
+
+
+@lru_cache(hebrew.CACHED_WORDS)
+def _token(word: Word) -> _Token:
+    keys = _keys(word)
+    by_spelling, by_concept = _phrases().get(keys[0]), _phrases().get(keys[1], {})
+    phrases = by_concept | by_spelling if by_spelling else by_concept
+    return _Token(word, keys, phrases, frozenset(phrases) if phrases else _NONE)
 
 
 def _words(text: str) -> Iterator[Word]:
     for piece in _PIECES.split(_THOUSANDS.sub("", text)):
         if piece in _PUNCTUATION:
             yield _PUNCTUATION[piece]
-        for start, end, _ in hebrew.word_spans(piece):
-            yield from map(look_up, separate(piece[start:end]))
+        elif piece.isalpha():
+            yield from map(look_up, separate(piece))
+        elif piece:
+            for start, end, _ in hebrew.word_spans(piece):
+                yield from map(look_up, separate(piece[start:end]))
 
 
 def _keys(word: Word) -> tuple[str, str]:
     """A word's spelling, marked so as not to be taken for a concept, and its concept."""
     return "'" + hebrew.spelling(word.text).removeprefix(word.lead), word.key
-
-
-@lru_cache(hebrew.CACHED_WORDS)
-def _opened_by(keys: tuple[str, str]) -> tuple[dict[str, list[_Phrase]], frozenset[str]]:
-    by_spelling, by_concept = (_phrases().get(key, {}) for key in keys)
-    phrases = by_concept | by_spelling if by_spelling else by_concept
-    return phrases, frozenset(phrases)
 
 
 @cache

@@ -83,12 +83,16 @@ def separate(text: str) -> list[str]:
     if joint := _INNER_FINAL.search(text):
         return [text[: joint.end()], text[joint.end() :]]
     if _SHORTEST_JOINED <= len(text) <= _LONGEST_JOINED and _cost(text) is None:
-        splits = [([text[:at], text[at:]], _cost(text[:at]), _cost(text[at:])) for at in range(2, len(text) - 1)]
-        known = [(first + second, parts) for parts, first, second in splits if first and second]
+        known = [
+            (first + second, [text[:at], text[at:]])
+            for at in range(2, len(text) - 1)
+            if (first := _cost(text[:at])) and (second := _cost(text[at:]))
+        ]
         return min(known)[1] if known else [text]
     return [text]
 
 
+@lru_cache(hebrew.CACHED_WORDS)
 def _cost(text: str) -> float | None:
     """How unusual a word is, or None when its stem is unknown."""
     reading = hebrew.likeliest_reading(text)

@@ -44,7 +44,10 @@ class RulingText:
         least_weight = max(least, 0) ** 2 * total
         fewest = max(1, least_weight / max(said.values()))
         for sentence in self._sentences:
-            if len(possible := concepts & sentence.possible) < fewest or sum(map(said.__getitem__, possible)) < least_weight:
+            if (
+                len(possible := concepts & sentence.possible) < fewest
+                or sum(map(said.__getitem__, possible)) < least_weight
+            ):
                 continue
             held = sentence.bag
             common = [concept for concept in said if concept in held]

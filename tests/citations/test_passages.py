@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -95,6 +96,33 @@ def test_a_negative_never_takes_in_a_rule_that_was_just_adopted():
 
 def test_a_negative_that_names_its_topic_needs_no_neighbour():
     assert propositions(f"{BURDEN}. בשאלת המטרדים אנו סוטים מ⟦!הלכת אלון⟧.") == ["בשאלת המטרדים אנו סוטים."]
+
+
+@pytest.mark.parametrize("turn", ["אשר למטרדים,", "לעומת זאת,", "לא כן המטרדים. כאן"])
+def test_a_negative_looks_no_further_back_than_a_turn_to_another_matter(turn):
+    text, [negative] = cut(f"{BURDEN}. {turn} ⟦!הלכת אלון⟧ מבוטלת.")
+    assert BURDEN not in negative.proposition + text[negative.start : negative.end]
+
+
+def test_a_negative_that_restates_its_rule_needs_no_neighbour():
+    [proposition] = propositions(f"⟦!הלכת אלון⟧, שלפיה מטרדים אינם בני פיצוי, בוטלה. {BURDEN}.")
+    assert BURDEN not in proposition
+
+
+def test_the_result_of_the_case_is_not_what_a_negative_is_about():
+    text, [negative] = cut("אנו מבטלים את ⟦!הלכת אלון⟧. הערעור מתקבל, והערבות הבנקאית תושב.")
+    assert "הערבות" not in negative.proposition + text[negative.start : negative.end]
+
+
+@pytest.mark.parametrize(("gap", "reaches"), [(" ", True), ("\n3. ", True), ("\n3. חלפו שנים. ", False)])
+def test_a_bare_verdict_is_about_the_rule_last_reported_from_that_ruling(gap, reaches):
+    text = f"2. בעניין אלון נקבע כי {BURDEN}. הדבר הכביד. הדעות נחלקו.{gap}הלכת אלון מבוטלת."
+    report, verdict = text.index("עניין אלון"), text.index("הלכת אלון")
+    mentions = [
+        mention(report, report + len("עניין אלון"), "אלון", Treatment.MENTIONED),
+        mention(verdict, verdict + len("הלכת אלון"), "אלון", Treatment.OVERRULED),
+    ]
+    assert (BURDEN in cut_passages(text, mentions)[1].proposition) == reaches
 
 
 def test_a_rule_that_is_left_standing_is_no_part_of_a_negative():

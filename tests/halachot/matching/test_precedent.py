@@ -86,3 +86,37 @@ def test_a_placeholder_takes_a_close_fit_but_not_a_loose_one():
 
 def test_a_ruling_without_halachot_matches_nothing():
     assert match(Precedent("פסק דין", []), "הנטל מוטל על הוועדה") == Match(None, 0.0)
+
+
+def single(rule, quote):
+    text = f"פסק דין\n1. {quote}.\n2. הערעור נדחה."
+    return Precedent(text, [Candidate(1, rule, quote, (text.index(quote), text.index(quote) + len(quote)))])
+
+
+def test_the_words_of_a_quote_about_another_thing_are_another_rule():
+    quote = "פיר מעלית החורג מקו הבניין הצדי הוא סטייה ניכרת מהתכנית"
+    assert match(single(quote, quote), quote.replace("פיר מעלית", "מחסן")).halacha_id is None
+    assert match(single(quote, quote), quote.replace("פיר מעלית", "מעלית")).halacha_id == 1
+
+
+def test_a_denied_copy_of_the_quote_disagrees_however_the_rule_is_worded():
+    ruling = single("הפיצוי ייקבע לאחר קיזוז יתרונות התכנית", "יש לקזז מן הפיצוי את יתרונות התכנית")
+    assert not match(ruling, "אין לקזז מן הפיצוי את יתרונות התכנית").agrees
+
+
+def test_the_words_of_an_objection_point_to_no_rule():
+    quote = "טעות בשומה מצדיקה את ביטול ההיתר"
+    assert match(single(quote, quote), "נפלה טעות ואנו מורים על ביטול", negative=True).halacha_id is None
+    assert match(single(quote, quote), "נפלה טעות בשאלת ההיתר", negative=True).halacha_id == 1
+
+
+def test_a_negative_that_gives_only_a_paragraph_is_pinned_to_its_halacha():
+    ruling = precedent("levy")
+    assert match(ruling, "הלכה זו מבוטלת", ("2",), negative=True).halacha_id == 2
+    assert match(ruling, "הלכה זו מבוטלת", ("1", "2"), negative=True).halacha_id is None
+
+
+def test_a_negative_that_names_an_unknown_subject_borrows_no_rule_from_its_neighbours():
+    own = "בסוגיית האנטנות אין לנהוג לפיה"
+    around = f"{RULINGS['levy'][0]['quote']}. {own}."
+    assert match(precedent("levy"), own, negative=True, passage=around).halacha_id is None

@@ -63,3 +63,26 @@ def test_an_ellipsis_does_not_join_distant_pages():
 def test_a_later_occurrence_is_found_when_the_first_is_denied():
     text = "נטען כי לא יינתן היתר בנסיבות כאלה. אנו קובעים כי יינתן היתר בנסיבות כאלה."
     assert locate_quote(text, "יינתן היתר בנסיבות כאלה")[0] == text.rindex("יינתן")
+
+
+NOTE = " (ראו: סעיף 19(ג) לתוספת; בר\"ם 7001/14 צבעוני נ' הוועדה המקומית (3.3.2015))"
+NOTED = SENTENCE.replace("היטל", "היטל" + NOTE)
+
+
+@pytest.mark.parametrize(
+    "quote", [SENTENCE, NOTED, SENTENCE.replace("היטל", "היטל¹²"), SENTENCE.replace('ששטחו 12.5 מ"ר', "(...)")]
+)
+def test_a_quote_is_found_past_a_footnote_that_a_reader_put_inside_it(quote):
+    assert found(quote, f"3. {NOTED}.") == NOTED
+
+
+def test_a_quote_keeps_one_parenthesis_and_leaves_out_another():
+    quote = SENTENCE.replace('ממ"ד', 'ממ"ד (מרחב מוגן)')
+    text = quote.replace("היטל", "היטל" + NOTE)
+    assert found(quote, text) == text
+    assert found(quote.replace("מרחב מוגן", "מחסן פרטי"), text) is None
+
+
+@pytest.mark.parametrize("proviso", ["למעט בבניין חדש", "אך לא ריבית", "אלא אם הורחב", "ב"])
+def test_a_proviso_in_parentheses_cannot_be_left_out(proviso):
+    assert found(SENTENCE, SENTENCE.replace("היטל", f"היטל ({proviso})")) is None
