@@ -42,7 +42,8 @@ class Matched:
 
 def read_wording(text: str, rule: str, quote: str) -> Wording:
     span = locate_quote(text, quote) if text and quote else None
-    return Wording(*(span or (None, None)), wording_fault(rule, quote) if quote else "")
+    start, end = span or (None, None)
+    return Wording(start, end, wording_fault(rule, quote) if quote else "")
 
 
 def paragraph_at(text: str, offset: int | None) -> str:

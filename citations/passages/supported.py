@@ -22,7 +22,9 @@ def find_supported(layout: Layout, string: CitationString) -> Span:
     closing = min(max(layout.sentences[last][1], string.end), string.end + LONGEST_PROPOSITION)
     if span := (_before if string.follows else _around)(layout, string, opening, closing):
         return span
-    if first and (string.follows or phrases("back_references").search(layout.text, opening, string.start)):
+    stands_alone = layout.goes_on(first) and not any(map(str.isalpha, layout.plain(opening, closing)))
+    refers_back = phrases("back_references").search(layout.text, opening, string.start)
+    if first and (string.follows or stands_alone or refers_back):
         return _previous_statement(layout, first), closing
     return opening, layout.sentences[last + 1][1] if layout.goes_on(last + 1) else closing
 

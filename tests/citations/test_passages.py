@@ -59,7 +59,7 @@ def test_a_citation_inside_the_clause_supports_what_follows_it():
 
 
 def test_a_sentence_that_only_cites_looks_back():
-    for citing in "כך נקבע ב⟦עניין אלון⟧.", "ראו ⟦עניין אלון⟧.", "(⟦עניין אלון⟧).":
+    for citing in "כך נקבע ב⟦עניין אלון⟧.", "ראו ⟦עניין אלון⟧.", "(⟦עניין אלון⟧).", "⟦עניין אלון⟧.":
         [proposition] = propositions(f"{NOISE}. {BURDEN}. {citing} הערר מתקבל.")
         assert proposition.startswith(BURDEN)
 
