@@ -13,7 +13,7 @@ from importlib import import_module
 from django.db import Error, connection
 
 from citations.analysis import analyse
-from citations.faults import explained
+from citations.faults import Fault, explained, fault_of
 from citations.services import jobs
 from halachot.matching import similarity
 from halachot.services import import_endings, table_uploads
@@ -62,13 +62,16 @@ def _warm_up() -> None:
 
 
 def _run_jobs(name: str, stopping: threading.Event) -> None:
-    pause, faulted = 0.0, False
+    pause, faulted, blameless = 0.0, False, False
     while not stopping.wait(pause):
-        was_faulted, faulted, pause = faulted, True, RETRY_SECONDS
-        with _despite_the_database():
-            if was_faulted:
-                jobs.release(name)
+        try:
+            if faulted:
+                jobs.release(name, blameless=blameless)
             pause, faulted = (0 if jobs.run_next(name) else jobs.POLL_SECONDS), False
+        except Error as error:
+            # A job waits for room however long it takes. One that keeps losing the database may be the cause.
+            pause, faulted, blameless = RETRY_SECONDS, True, fault_of(error) in (Fault.DISK_FULL, Fault.BUSY)
+            _reconnect(error)
     connection.close()
 
 
@@ -93,5 +96,9 @@ def _despite_the_database() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        logger.warning("The work will be tried again. %s", explained(error))
-        connection.close()
+        _reconnect(error)
+
+
+def _reconnect(error: Error) -> None:
+    logger.warning("The work will be tried again. %s", explained(error))
+    connection.close()

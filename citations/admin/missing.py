@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.admin.pages import page, reporting, route
+from citations.admin.pages import Request, page, reporting, route
 from citations.models import MissingRuling
 from citations.permissions import READ
 from citations.services.missing import add_missing, mark_unobtainable, worklist
@@ -52,14 +52,14 @@ class MissingRulingAdmin(ReadOnlyAdmin):
         )
 
 
-def add(request: HttpRequest) -> HttpResponse:
+def add(request: Request) -> HttpResponse:
     with reporting(request):
         added = add_missing(request.POST.get("citation", ""), request.user)
         messages.success(request, gettext("%(case)s is on the list of missing rulings.") % {"case": added})
     return _back(request)
 
 
-def mark(request: HttpRequest) -> HttpResponse:
+def mark(request: Request) -> HttpResponse:
     unobtainable = "restore" not in request.POST
     with reporting(request):
         mark_unobtainable(request.POST.get("key", ""), request.user, unobtainable)
@@ -69,7 +69,7 @@ def mark(request: HttpRequest) -> HttpResponse:
     return _back(request)
 
 
-def _back(request: HttpRequest) -> HttpResponse:
+def _back(request: Request) -> HttpResponse:
     target = request.POST.get("next", "")
     is_ours = url_has_allowed_host_and_scheme(target, allowed_hosts=None)
     return HttpResponseRedirect(target if is_ours else reverse("admin:citations_missingruling_changelist"))

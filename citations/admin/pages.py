@@ -6,7 +6,8 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
@@ -16,8 +17,14 @@ from citations.errors import InputError
 from citations.permissions import MAINTAIN
 
 
+class Request(HttpRequest):
+    """The type of what `route` gives a view: a request of someone who has logged in."""
+
+    user: User
+
+
 def route(
-    pattern: str, view: Callable[..., HttpResponse], name: str, permission: str = MAINTAIN, *, post: bool = False
+    pattern: str, view: Callable[..., HttpResponseBase], name: str, permission: str = MAINTAIN, *, post: bool = False
 ) -> URLPattern:
     guarded = permission_required(permission, raise_exception=True)(require_POST(view) if post else view)
     return path(pattern, admin.site.admin_view(guarded), name=name)

@@ -3,6 +3,7 @@
 import logging
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
@@ -43,7 +44,7 @@ def run_next(worker: str) -> bool:
     try:
         if len(job.worker_ids) > MOST_ATTEMPTS:
             raise InputError(KEPT_STOPPING)
-        result = job.task_result
+        result: Any = job.task_result  # the two packages declare this type apart
         context = [TaskContext(task_result=result)] if result.task.takes_context else []
         job.set_successful(result.task.call(*context, *result.args, **result.kwargs))
     except DATABASE_FAULTS:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django_tasks_db.admin import DBTaskResult
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.admin.pages import page, reporting, route
+from citations.admin.pages import Request, page, reporting, route
 from citations.models import ImportBatch, IncomingFile
 from citations.parsing import format_key, split_key
 from citations.permissions import READ
@@ -68,7 +68,7 @@ class ImportBatchAdmin(ReadOnlyAdmin):
         return gettext("Cut short") if batch.cut_short else gettext("Completed")
 
 
-def show(request: HttpRequest, object_id: int) -> HttpResponse:
+def show(request: Request, object_id: int) -> HttpResponse:
     batch = get_object_or_404(ImportBatch, pk=object_id)
     counts = dict(batch.files.values_list("state").annotate(Count("pk")))
     state = request.GET.get("state", "")
@@ -102,13 +102,13 @@ def _other_than_sought(file: IncomingFile) -> str:
     return format_key(file.sought) if is_other else ""
 
 
-def end(request: HttpRequest, pk: int) -> HttpResponse:
+def end(request: Request, pk: int) -> HttpResponse:
     with reporting(request):
         import_endings.end_import(get_object_or_404(ImportBatch, pk=pk), request.user)
     return redirect("admin:citations_importbatch_change", pk)
 
 
-def propose(request: HttpRequest, pk: int) -> HttpResponse:
+def propose(request: Request, pk: int) -> HttpResponse:
     proposal_jobs.start_proposing(get_object_or_404(ImportBatch, pk=pk), request.user)
     messages.success(request, gettext("Halachot are being proposed from these rulings. They will be in the queue."))
     return redirect("admin:citations_importbatch_change", pk)

@@ -2,13 +2,13 @@
 
 from django.contrib import admin, messages
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.translation import gettext, ngettext
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.admin.pages import page, reporting, route
+from citations.admin.pages import Request, page, reporting, route
 from citations.errors import InputError
 from citations.language_model import configured_model
 from citations.models import CaseLaw
@@ -35,7 +35,7 @@ class PointerAnswerAdmin(ReadOnlyAdmin):
         ]
 
 
-def propose(request: HttpRequest, pk: int) -> HttpResponse:
+def propose(request: Request, pk: int) -> HttpResponse:
     with reporting(request):
         if count := len(proposal_jobs.propose_from_text(get_object_or_404(CaseLaw, pk=pk), request.user)):
             message = ngettext("%(count)s halacha was proposed.", "%(count)s halachot were proposed.", count)
@@ -45,7 +45,7 @@ def propose(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("admin:citations_caselaw_change", pk)
 
 
-def write_lines(request: HttpRequest, pk: int) -> HttpResponse:
+def write_lines(request: Request, pk: int) -> HttpResponse:
     ruling, lines = get_object_or_404(CaseLaw, pk=pk), request.POST.get("lines", "")
     try:
         pack = evidence_pack(ruling)
@@ -72,13 +72,13 @@ def write_lines(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-def ask_model(request: HttpRequest, pk: int) -> HttpResponse:
+def ask_model(request: Request, pk: int) -> HttpResponse:
     with reporting(request):
         proposal_jobs.start_asking(get_object_or_404(CaseLaw, pk=pk), request.user)
     return redirect("admin:pointer_lines", pk)
 
 
-def show_answer(request: HttpRequest, object_id: int) -> HttpResponse:
+def show_answer(request: Request, object_id: int) -> HttpResponse:
     answer = get_object_or_404(PointerAnswer.objects.select_related("ruling"), pk=object_id)
     lines = answer.lines.prefetch_related(Prefetch("halacha", Halacha.objects.with_marks()))
     return page(request, "halachot/intake/pointer_answer.html", gettext("Pointer lines"), answer=answer, lines=lines)

@@ -1,11 +1,11 @@
 """Starts a rebuild from the browser, and shows what the workers are doing."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.translation import gettext
 
-from citations.admin.pages import page, route
+from citations.admin.pages import Request, page, route
 from citations.models import CaseLaw
 from citations.services import jobs
 from halachot.models import RebuildRun
@@ -19,7 +19,7 @@ def urls() -> list[URLPattern]:
     ]
 
 
-def rebuild_all(request: HttpRequest) -> HttpResponse:
+def rebuild_all(request: Request) -> HttpResponse:
     if request.method == "POST":
         start_rebuild(request.user, full="full" in request.POST)
         return redirect("admin:start_rebuild")
@@ -37,6 +37,6 @@ def rebuild_all(request: HttpRequest) -> HttpResponse:
     )
 
 
-def rebuild_ruling(request: HttpRequest, pk: int) -> HttpResponse:
+def rebuild_ruling(request: Request, pk: int) -> HttpResponse:
     start_rebuild(request.user, get_object_or_404(CaseLaw, pk=pk))
     return redirect("admin:start_rebuild")

@@ -12,7 +12,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.admin.pages import page, reporting, route
+from citations.admin.pages import Request, page, reporting, route
 from citations.permissions import READ
 from citations.readers import limits
 from halachot import tables
@@ -42,7 +42,7 @@ class TableUploadAdmin(ReadOnlyAdmin):
         return TableUpload.objects.defer("packed", "bad_rows")
 
 
-def upload(request: HttpRequest) -> HttpResponse:
+def upload(request: Request) -> HttpResponse:
     if file := request.FILES.get("file"):
         with reporting(request):
             table = upload_table(file, request.user, dry_run="import" not in request.POST)
@@ -59,12 +59,12 @@ def upload(request: HttpRequest) -> HttpResponse:
     )
 
 
-def template(request: HttpRequest) -> FileResponse:
+def template(request: Request) -> FileResponse:
     kind: Literal["csv", "xlsx"] = "csv" if request.GET.get("format") == "csv" else "xlsx"
     return FileResponse(io.BytesIO(tables.template(kind)), as_attachment=True, filename=f"halachot.{kind}")
 
 
-def show(request: HttpRequest, object_id: int) -> HttpResponse:
+def show(request: Request, object_id: int) -> HttpResponse:
     uploads = TableUpload.objects.defer("packed")
     table = get_object_or_404(uploads, pk=object_id)
     return page(
@@ -78,7 +78,7 @@ def show(request: HttpRequest, object_id: int) -> HttpResponse:
     )
 
 
-def import_after_dry_run(request: HttpRequest, pk: int) -> HttpResponse:
+def import_after_dry_run(request: Request, pk: int) -> HttpResponse:
     with reporting(request):
         pk = import_tried(get_object_or_404(TableUpload.objects.only("pk"), pk=pk), request.user).pk
     return redirect("admin:halachot_tableupload_change", pk)

@@ -3,14 +3,14 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import TooManyFilesSent
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from citations import readers
-from citations.admin.pages import page, reporting, route
+from citations.admin.pages import Request, page, reporting, route
 from citations.errors import InputError, storable_text
 from citations.models import ImportBatch, IncomingFile
 from citations.parsing.keys import KEY
@@ -28,7 +28,7 @@ def urls() -> list[URLPattern]:
 
 
 @csrf_exempt
-def upload(request: HttpRequest) -> HttpResponse:
+def upload(request: Request) -> HttpResponse:
     """The token is checked once the request is parsed. The middleware would answer too many files with a bare 400."""
     try:
         request.FILES.getlist("files")
@@ -40,7 +40,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_protect
-def _upload(request: HttpRequest) -> HttpResponse:
+def _upload(request: Request) -> HttpResponse:
     if files := request.FILES.getlist("files"):
         sought = storable_text(request.POST.get("sought", ""))
         batch = _batch(request)
@@ -64,13 +64,13 @@ def _upload(request: HttpRequest) -> HttpResponse:
     )
 
 
-def start(request: HttpRequest) -> HttpResponse:
+def start(request: Request) -> HttpResponse:
     batch = _batch(request)
     names = {"files": "add_to_upload", "finish": "finish_upload", "page": "citations_importbatch_change"}
     return JsonResponse({use: reverse(f"admin:{name}", args=[batch.pk]) for use, name in names.items()})
 
 
-def add_files(request: HttpRequest, pk: int) -> HttpResponse:
+def add_files(request: Request, pk: int) -> HttpResponse:
     batch = get_object_or_404(ImportBatch, pk=pk)
     try:
         uploads.add_files(batch, request.FILES.getlist("files"), "own" in request.POST)
@@ -79,12 +79,12 @@ def add_files(request: HttpRequest, pk: int) -> HttpResponse:
     return JsonResponse({})
 
 
-def finish(request: HttpRequest, pk: int) -> HttpResponse:
+def finish(request: Request, pk: int) -> HttpResponse:
     uploads.finish_upload(get_object_or_404(ImportBatch, pk=pk))
     return JsonResponse({})
 
 
-def _batch(request: HttpRequest) -> ImportBatch:
+def _batch(request: Request) -> ImportBatch:
     return _resumed(request.POST.get("batch", "")) or uploads.start_upload(request.user)
 
 

@@ -3,13 +3,13 @@
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from citations.admin.pages import page, route
+from citations.admin.pages import Request, page, route
 from citations.errors import InputError
 from citations.models import IncomingFile
 from citations.parsing import format_key
@@ -39,14 +39,14 @@ def urls() -> list[URLPattern]:
     ]
 
 
-def waiting_files(request: HttpRequest) -> HttpResponse:
+def waiting_files(request: Request) -> HttpResponse:
     waiting = IncomingFile.objects.filter(state=IncomingFile.State.WAITING).order_by("-batch", "pk")
     files = Paginator(waiting, PER_PAGE).get_page(request.GET.get("p"))
     unbound = [(f, DetailsForm(initial={"citation": format_key(f.sought)}, auto_id=f"%s-{f.pk}")) for f in files]
     return _show(request, unbound, files=files)
 
 
-def give_details(request: HttpRequest, pk: int) -> HttpResponse:
+def give_details(request: Request, pk: int) -> HttpResponse:
     file, form = get_object_or_404(IncomingFile, pk=pk), DetailsForm(request.POST)
     if "discard" in request.POST:
         uploads.discard_waiting(file, request.user)
@@ -66,6 +66,6 @@ def give_details(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("admin:citations_importbatch_change", file.batch_id)
 
 
-def _show(request: HttpRequest, waiting: list[tuple[IncomingFile, DetailsForm]], **context: object) -> HttpResponse:
+def _show(request: Request, waiting: list[tuple[IncomingFile, DetailsForm]], **context: object) -> HttpResponse:
     title = gettext("Rulings that wait for their details")
     return page(request, "halachot/intake/waiting_files.html", title, waiting=waiting, **context)

@@ -44,7 +44,7 @@ def share_precedents(ids: list[int], report: Report, full: bool, progress: Progr
     done = 0
     while shares:
         group, job = shares.popleft()
-        if _succeeds(job):
+        if _succeeds(job) and job.return_value:
             _add(report, job.return_value)
         elif len(group) > 1:
             shares.extendleft(reversed([([pk], rebuild_share.enqueue([pk], run_id, full)) for pk in group]))
