@@ -68,6 +68,7 @@ def _checked(request: HttpRequest) -> dict[str, Any]:
         "name": name,
         "copy": b64encode(with_comments(data, report, gettext)).decode() if is_docx(data) else "",
         "copy_name": gettext("%(name)s - with comments.docx") % {"name": PurePath(name).stem},
+        "warning": report.warning(gettext),
         "own": ", ".join(map(format_key, report.own_keys)),
         "citations": len(report.citations),
         "counts": [(_label(code), TONES[code], count) for code, count in _counts(report).items()],

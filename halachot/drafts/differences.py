@@ -1,4 +1,4 @@
-"""Whether a ruling holds a draft's quotation, and where it does not, how the two differ."""
+"""How a quotation differs from the ruling that lacks it."""
 
 import re
 from collections import Counter, defaultdict
@@ -11,22 +11,14 @@ from typing import NamedTuple
 
 from citations import hebrew
 from citations.errors import gettext_noop
-from halachot.drafts.phrases import phrases
-from halachot.matching import locate_quote
+from halachot.drafts.fidelity import ELLIPSIS, MOST_PIECES, without_references, without_remarks
 
 Block = tuple[int, int, int, int]  # the bounds of some words of the quotation, and of the ruling
 
-_ELLIPSIS = re.compile(r"[\[(]? ?(?:(?:\. ?){2,}\.|…) ?[\])]?")
-_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
 _CHANGE = re.compile(r"\S*\[[^\[\]]*\]\S*")
-_INITIALS = re.compile(r"[-–,;]\s*[א-ת]['׳.\"״] ?[א-ת]['׳.]?\s*[)\]]$")  # the signature of a remark
-_REFERENCE = re.compile(
-    r"\d[/-]\d|להלן|ראו|\bשם\b|פי?סקה \d|עמ' \d"
-)  # a docket, "hereafter", "see", "ibid.", a pinpoint
-_LONG_OMISSION = 1000  # characters
-_MOST_PIECES = 30
 _NEAR = 0.5  # the share of a quotation's words that a passage must hold to be shown beside it
 _COMMON = 200  # uses of a pair of words, past which it shows no place
+_SLACK = 150  # words on each side of a passage, for what a quotation may have skipped
 _CONTEXT = 2  # words
 _MOST_SENTENCES = 5
 _LONGEST_SHOWN = 200  # characters
@@ -62,25 +54,18 @@ class Difference:
         ]
 
 
-class Source:
-    """The text of a cited ruling."""
+class Nearest:
+    """Sets a quotation beside the passage of a ruling that is most like it."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
-
-    def holds(self, quotation: str) -> bool:
-        """Besides what `locate_quote` allows, the quoter's remarks may be added, and references added or left out."""
-        quotation = _without(quotation, _is_remark)
-        if _holds(self._text, quotation) or self._has_words(quotation):
-            return True
-        return _holds(self._unreferenced, _without(quotation, _REFERENCE.search))
+        self._text = without_references(text)
 
     def difference(self, quotation: str) -> Difference | None:
         """None when no passage of the ruling is near the quotation."""
-        pieces = _ELLIPSIS.split(_CHANGE.sub("…", _without(_without(quotation, _is_remark), _REFERENCE.search)))
+        pieces = ELLIPSIS.split(_CHANGE.sub("…", without_references(without_remarks(quotation))))
         stretches: list[Stretch] = []
         place = 0
-        for piece in filter(hebrew.words, pieces[:_MOST_PIECES]):
+        for piece in filter(hebrew.words, pieces[:MOST_PIECES]):
             compared, place = self._compare(piece, place)
             stretches += [Stretch("…", "…", False), *compared] if stretches else compared
         shared = sum(len(hebrew.words(stretch.draft)) for stretch in stretches if not stretch.differs)
@@ -91,12 +76,8 @@ class Source:
         return Difference(tuple(stretches))
 
     @cached_property
-    def _unreferenced(self) -> str:
-        return _without(self._text, _REFERENCE.search)
-
-    @cached_property
     def _words(self) -> list[tuple[int, int, str]]:
-        return hebrew.word_spans(self._unreferenced)
+        return hebrew.word_spans(self._text)
 
     @cached_property
     def _places(self) -> dict[tuple[str, ...], list[int]]:
@@ -108,22 +89,16 @@ class Source:
             before = word
         return dict(places)
 
-    def _has_words(self, quotation: str) -> bool:
-        """For what is too short for `locate_quote`: a few words and numbers."""
-        said = hebrew.words(quotation)
-        return sum(map(str.isalpha, said)) < 4 and " ".join(said) in " ".join(hebrew.words(self._text))
-
     def _compare(self, piece: str, after: int) -> tuple[list[Stretch], int]:
         """The piece against its nearest passage, and the word at which that passage ends."""
         ours = hebrew.word_spans(piece)
         said = [word for _, _, word in ours]
         if (start := self._nearest(said, after)) is None:
             return [Stretch(piece.strip(), "", True)], after
-        slack = len(said) // 2 + 20
-        first = max(0, start - slack)
-        theirs = self._words[first : start + len(said) + slack]
+        first = max(0, start - _SLACK)
+        theirs = self._words[first : start + len(said) + _SLACK]
         blocks = _aligned(said, [word for _, _, word in theirs], start - first)
-        stretches = [_stretch(_cut(piece, ours[a:b]), _cut(self._unreferenced, theirs[c:d])) for a, b, c, d in blocks]
+        stretches = [_stretch(_cut(piece, ours[a:b]), _cut(self._text, theirs[c:d])) for a, b, c, d in blocks]
         if stretches[0].ruling.endswith(stretches[0].draft) and blocks[0][1] == 1:  # it starts after a prefix
             stretches[0] = stretches[0]._replace(differs=False)
         return stretches, first + blocks[-1][3]
@@ -142,28 +117,14 @@ class Source:
         start = self._nearest(hebrew.words(next(filter(hebrew.words, pieces))), 0) or 0
         start, end = max(0, min(start, end) - _CONTEXT), max(start, end)
         passage = self._words[start : min(end, start + 2 * len(hebrew.words(quotation)) + 20)]
-        return Difference((Stretch(" ".join(quotation.split()), _cut(self._unreferenced, passage), True),))
-
-
-def _holds(text: str, quotation: str) -> bool:
-    if locate_quote(text, quotation):
-        return True
-    # An ellipsis may also stand for whole paragraphs, which is more than a halacha's quote may skip.
-    end, rest = -_LONG_OMISSION, _ELLIPSIS.split(quotation)
-    while 0 < len(rest) <= _MOST_PIECES:
-        spans = ((count, locate_quote(text, " ... ".join(rest[:count]))) for count in range(len(rest), 0, -1))
-        count, span = next(((count, span) for count, span in spans if span), (0, None))
-        if span is None or span[0] < end + _LONG_OMISSION:
-            return False
-        end, rest = span[1], rest[count:]
-    return not rest
+        return Difference((Stretch(" ".join(quotation.split()), _cut(self._text, passage), True),))
 
 
 def _aligned(ours: list[str], theirs: list[str], start: int) -> list[Block]:
     """Equal and unequal blocks of both. Of the ruling's words around the passage, only as many as the draft's."""
     matches = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()[:-1]
-    # A lone word that matches far from the rest is chance.
-    matches = [m for m in matches if m.size > 1 or abs(m.b - m.a - start) <= _CONTEXT]
+    # A word or two that match far from the rest are chance.
+    matches = [m for m in matches if m.size > 2 or abs(m.b - m.a - start) <= _CONTEXT]
     return list(_blocks(matches, len(ours), len(theirs))) if matches else [(0, len(ours), 0, 0)]
 
 
@@ -185,11 +146,3 @@ def _stretch(draft: str, ruling: str) -> Stretch:
 
 def _cut(text: str, spans: list[tuple[int, int, str]]) -> str:
     return " ".join(text[spans[0][0] : spans[-1][1]].split()) if spans else ""
-
-
-def _without(text: str, is_dropped: Callable[[str], object]) -> str:
-    return _BRACKETED.sub(lambda bracket: " " if is_dropped(bracket[0]) else bracket[0], text)
-
-
-def _is_remark(bracket: str) -> bool:
-    return bool(phrases("remarks").search(bracket) or _INITIALS.search(bracket))

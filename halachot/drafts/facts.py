@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from halachot.drafts.differences import Source
+from halachot.drafts.differences import Nearest
+from halachot.drafts.fidelity import Original
 from halachot.matching import Candidate, Precedent
 from halachot.policy.weighing import Weight
 
@@ -42,8 +43,12 @@ class StoredRuling:
         return Precedent(self.text, [halacha.candidate for halacha in self.halachot.values()])
 
     @cached_property
-    def source(self) -> Source:
-        return Source(self.text)
+    def original(self) -> Original:
+        return Original(self.text)
+
+    @cached_property
+    def nearest(self) -> Nearest:
+        return Nearest(self.text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,12 @@ from typing import Any
 
 from citations.errors import gettext_noop
 from citations.mentions import Mention
+from citations.readers.gaps import GAP
 from halachot.drafts.differences import Difference
 
 Translate = Callable[[str], str]
 
+_UNREAD = gettext_noop("These pages are pictures, so their citations were not checked: %(pages)s.")
 _IF_MEANT = gettext_noop("If %(ruling)s is meant: %(finding)s")
 
 
@@ -97,6 +99,11 @@ class Report:
     def counts(self) -> dict[Code, int]:
         return dict(Counter(finding.code for _, finding in self.findings))
 
+    def warning(self, gettext: Translate) -> str:
+        """Empty unless part of the file could not be read."""
+        pages = GAP.findall(self.text)
+        return gettext(_UNREAD) % {"pages": ", ".join(pages)} if pages else ""
+
     def to_dict(self, gettext: Translate) -> dict[str, Any]:
         findings = [
             {
@@ -112,4 +119,9 @@ class Report:
             for checked, finding in self.findings
         ]
         counts = {code.value: count for code, count in self.counts.items()}
-        return {"citations": len(self.citations), "counts": counts, "findings": findings}
+        return {
+            "citations": len(self.citations),
+            "counts": counts,
+            "findings": findings,
+            "warning": self.warning(gettext),
+        }

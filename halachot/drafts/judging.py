@@ -146,9 +146,9 @@ def _overruled(halachot: list[StoredHalacha]) -> Iterator[Finding]:
 def _quoting(quotation: Quotation, ruling: StoredRuling, targets: Sequence[Target]) -> Finding | None:
     sources = [targets[index] for index in quotation.sources]
     readable = [t.rulings[0] for t in sources if t.resolution == Resolution.RESOLVED and t.rulings[0].text]
-    if any(one.source.holds(quotation.text) for one in readable):
+    if any(one.original.holds(quotation.text) for one in readable):
         return None
-    if difference := ruling.source.difference(quotation.text):
+    if difference := ruling.nearest.difference(quotation.text):
         return Finding(Code.MISQUOTED, _MISQUOTED, difference=difference)
     if quotation.credit is Credit.IF_NEAR:
         return None
@@ -162,8 +162,8 @@ def _quoting(quotation: Quotation, ruling: StoredRuling, targets: Sequence[Targe
 
 def _sorted(findings: list[Finding]) -> list[Finding]:
     """The worst first, and each sentence once."""
-    distinct = {(finding.message(str), finding.difference): finding for finding in reversed(findings)}
-    return sorted(reversed(distinct.values()), key=lambda finding: finding.code.rank)
+    distinct = {(finding.message(str), finding.difference): finding for finding in findings}
+    return sorted(distinct.values(), key=lambda finding: finding.code.rank)
 
 
 def _date(mention: Mention) -> str:

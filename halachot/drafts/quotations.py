@@ -6,19 +6,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import attrgetter
 
 from citations.empty_words import has_content
+from citations.errors import InputError, gettext_noop
 from citations.hebrew import words
 from citations.mentions import Mention
 from citations.passages import layout
 from citations.passages.strings import CitationString
-from halachot.drafts.marks import Span, quoted_spans
+from halachot.drafts.marks import quoted_spans
 from halachot.drafts.phrases import phrases
 from halachot.drafts.speakers import BRACKETED, Speaker, names_document, read_speaker
 
+MOST_QUOTATIONS = 2_000
 FEWEST_WORDS = 4  # fewer are a term or a name
 _REACH = 600  # characters between a quotation and its citation
 _SENTENCES_BACK = 2
+_ENDS_NOTE = re.compile(r"\)\W{1,4}")
 _OPENS_BRACKET = re.compile(r"[\s.,]*[(\[][^)\]]{0,80}")
 
 
@@ -41,15 +45,21 @@ def find_quotations(text: str, mentions: Sequence[Mention]) -> list[Quotation]:
     if not mentions:
         return []
     reader = _Reader(text, mentions)
+    if len(reader.spans) > MOST_QUOTATIONS:
+        message = gettext_noop("A draft may hold up to %(limit)s quotations. Check it in parts.")
+        raise InputError(message, limit=f"{MOST_QUOTATIONS:,}")
     return [quotation for span in reader.spans if (quotation := reader.read(*span))]
 
 
 class _Reader:
     def __init__(self, text: str, mentions: Sequence[Mention]) -> None:
-        self.text, self.layout, self.mentions = text, layout.Layout(text, mentions), mentions
+        self.text, self.mentions = text, mentions
         self.spans = [span for span in quoted_spans(text) if len(words(text[span[0] : span[1]])) >= FEWEST_WORDS]
+        # A citation inside a quotation is the quoted writer's, and is no source of any.
+        own = {index: one for index, one in enumerate(mentions) if self._quoted_to(one.start) <= one.start}
+        self.layout = layout.Layout(text, list(own.values()))
         self.members: dict[int, list[int]] = defaultdict(list)
-        for index, mention in enumerate(mentions):
+        for index, mention in own.items():
             self.members[self.layout.string_of(mention).start].append(index)
 
     def read(self, start: int, end: int) -> Quotation | None:
@@ -59,11 +69,11 @@ class _Reader:
         if self._is_of_document(end, after):
             return None
         if strings := [string for string in (before, after) if string]:
+            sources = [index for string in strings for index in self.members[string.start]]
             credit = self._credit(said, before, after, end)
         else:
-            strings, credit = self._guess(lead, (start, end), read_speaker(said)), Credit.DOUBTFUL
-        sources = tuple(index for string in strings for index in self.members[string.start])
-        return Quotation(self.text[start:end].strip("\"״“”„'"), sources, credit) if sources and credit else None
+            sources, credit = self._noted(start, end) or self._just_cited(lead, start, said), Credit.DOUBTFUL
+        return Quotation(self.text[start:end].strip("\"״“”„'"), tuple(sources), credit) if sources and credit else None
 
     def _credit(
         self, said: str, before: CitationString | None, after: CitationString | None, end: int
@@ -92,7 +102,7 @@ class _Reader:
 
     def _introducing(self, lead: int, start: int) -> CitationString | None:
         """As in "in X it was held that". A citation that closed an earlier clause introduces nothing."""
-        for string in reversed(self._unquoted_strings(lead, start)):
+        for string in reversed(self.layout.strings_in(lead, start)):
             is_aside = self._is_bracketed(string) or self._is_signalled(string)
             is_heading = self.text[string.end : start].lstrip().startswith(":")
             if (
@@ -116,15 +126,19 @@ class _Reader:
         rest = self.text[string.end : sentence_end]
         return string if is_set_off or not (has_content(rest, 2) or rest.endswith(":")) else None
 
-    def _guess(self, lead: int, span: Span, speaker: Speaker) -> list[CitationString]:
-        """A footnote just inside the closing mark, or a citation just before, if a court is said to speak."""
-        start, end = span
-        inside = self.layout.strings_in(start, end)
-        if inside and self._is_bracketed(inside[-1]) and not words(self.text[inside[-1].end : end]):
-            return inside[-1:]
+    def _noted(self, start: int, end: int) -> list[int]:
+        """A footnote whose mark stands just inside the closing one."""
+        last = bisect_left(self.mentions, end, key=attrgetter("start")) - 1
+        if last < 0 or self.mentions[last].start < start:
+            return []
+        return [last] if _ENDS_NOTE.fullmatch(self.text, self.mentions[last].outer_end, end) else []
+
+    def _just_cited(self, lead: int, start: int, said: str) -> list[int]:
+        """The citation of a sentence or two before, if a court is said to speak."""
         reach = self.layout.sentences[max(0, self.layout.sentence_at(lead) - _SENTENCES_BACK)][0]
-        earlier = self._unquoted_strings(max(reach, self.text.rfind("\n", reach, lead)), start)
-        return earlier[-1:] if speaker is Speaker.COURT else []
+        reach = max(reach, lead - _REACH)
+        earlier = self.layout.strings_in(max(reach, self.text.rfind("\n", reach, lead)), start)
+        return self.members[earlier[-1].start] if earlier and read_speaker(said) is Speaker.COURT else []
 
     def _is_of_document(self, end: int, after: CitationString | None) -> bool:
         """As when "(section 197 of the Law; see X)" follows it."""
@@ -139,14 +153,11 @@ class _Reader:
         first = self.mentions[self.members[string.start][0]]
         return bool(layout.phrases("signals").search(self.text, string.start, first.outer_start))
 
-    def _unquoted_strings(self, start: int, end: int) -> list[CitationString]:
-        return [string for string in self.layout.strings_in(start, end) if self._quoted_to(string) <= string.start]
-
     def _closes(self, string: CitationString) -> bool:
         """Whether it is the source of the quotation before it."""
-        return bool(end := self._quoted_to(string)) and self._following(end) is string
+        return bool(end := self._quoted_to(string.start)) and self._following(end) is string
 
-    def _quoted_to(self, string: CitationString) -> int:
-        """Where the last quotation that opens before it ends."""
-        at = bisect_left(self.spans, (string.start, 0))
+    def _quoted_to(self, offset: int) -> int:
+        """Where the last quotation that opens before this place ends."""
+        at = bisect_left(self.spans, (offset, 0))
         return self.spans[at - 1][1] if at else 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from copy import deepcopy
+from datetime import datetime
 from itertools import count
 
 from lxml import etree
@@ -18,6 +19,7 @@ _HEBREW = re.compile("[א-ת]")
 class Comments:
     def __init__(self, package: Package, author: str) -> None:
         self._tag, self._author = package.tag, author
+        self._date = f"{datetime.now():%Y-%m-%dT%H:%M:%S}Z"  # Word writes local time so
         self._part = package.edit("comments")
         # Comments, bookmarks and tracked changes draw their numbers from one series.
         used = (one.get(self._tag("id"), "") for root in (package.document, self._part) for one in root.iter("*"))
@@ -25,7 +27,7 @@ class Comments:
 
     def add(self, lines: list[str]) -> str:
         number = str(next(self._numbers))
-        comment = self._make("comment", self._part, id=number, author=self._author)
+        comment = self._make("comment", self._part, id=number, author=self._author, date=self._date)
         for line in lines:
             paragraph = self._make("p", comment)
             is_hebrew = _HEBREW.match(line)
@@ -42,7 +44,8 @@ class Comments:
         for number, (first, last) in places:
             edges += [(first, 0, number), (last, 1, number)]
         # Cutting a text from its end leaves the earlier offsets true.
-        for point, is_end, number in sorted(reversed(edges), key=lambda edge: -(edge[0].offset + edge[1])):
+        edges.sort(key=lambda edge: edge[0].offset + edge[1])
+        for point, is_end, number in reversed(edges):
             mark = self._make("commentRangeEnd" if is_end else "commentRangeStart", id=number)
             if point.text is not None and point.offset + is_end:
                 self._cut(point.text, point.offset + is_end).addnext(mark)

@@ -38,6 +38,8 @@ class Command(base.Command):
             self.stdout.write(json.dumps(report.to_dict(gettext), ensure_ascii=False))
         else:
             self.list_findings(report)
+        if warning := report.warning(gettext):
+            (self.fail if options["strict"] else self.note)(warning)
         if options["strict"] and (faulty := sum(checked.code != Code.OK for checked in report.citations)):
             raise CommandError(f"{faulty} of {len(report.citations)} citations are not ok.")
 

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from citations.errors import InputError
+from citations.readers import gaps
 from halachot.drafts import reading
 from halachot.drafts.findings import Code
 from halachot.models import Alert
@@ -210,6 +211,8 @@ def test_a_draft_past_the_limits_is_refused(monkeypatch):
     for text, cause in [(" \n", "empty"), ("א" * 1_000_001, "1,000,000 characters"), (follows() * 2, "1 citations")]:
         with pytest.raises(InputError, match=cause):
             check_draft(text)
+    with pytest.raises(InputError, match="2,000 quotations"):
+        check_draft(follows() + ' "א ב ג ד"' * 2001)
 
 
 def test_the_command_prints_json_and_is_strict_only_when_asked(roof, tmp_path, capsys):
@@ -231,6 +234,14 @@ def test_the_command_prints_json_and_is_strict_only_when_asked(roof, tmp_path, c
         call_command("check_draft", path, "--docx", tmp_path / "copy.docx")
     with pytest.raises(CommandError, match="the draft itself"):
         call_command("check_draft", path, "--docx", path)
+
+
+def test_a_page_that_was_not_read_is_named_and_fails_a_strict_check(roof, tmp_path, capsys):
+    path = tmp_path / "draft.txt"
+    path.write_text(f"{follows()}\n{gaps.NOTE.format(2)}", encoding="utf-8")
+    with pytest.raises(CommandError):
+        call_command("check_draft", path, "--strict", "--json")
+    assert json.loads(capsys.readouterr().out)["warning"].endswith("not checked: 2.")
 
 
 def test_the_demos_draft_shows_every_code(chair):

@@ -1,6 +1,7 @@
 import pytest
 
-from halachot.drafts.differences import Source
+from halachot.drafts.differences import Nearest
+from halachot.drafts.fidelity import Original
 from halachot.drafts.marks import quoted_spans
 from halachot.drafts.quotations import Credit
 from halachot.drafts.reading import read_draft
@@ -8,7 +9,7 @@ from tests.library import CITE, OBJECTOR, ROOF
 
 OTHER = "ע\"א 7002/10 זמורה נ' חלמיש"
 FILLER = "ועוד דברים רבים נאמרו באותה פרשה. " * 70
-RULING = Source(f'3. הכלל הוא כי {ROOF} (ראו ע"א 7002/10), ולא קודם לכן. {FILLER}\n4. ועוד נקבע כי {OBJECTOR}.')
+TEXT = f'3. הכלל הוא כי {ROOF} (ראו ע"א 7002/10), ולא קודם לכן. {FILLER}\n4. ועוד נקבע כי {OBJECTOR}.'
 
 
 @pytest.mark.parametrize(
@@ -53,6 +54,11 @@ def test_a_quotation_is_credited_to_whoever_is_said_to_speak(text, credit):
     assert [quotation.credit for quotation in cited.quotations] == ([credit] if credit else [])
 
 
+def test_a_citation_inside_a_quotation_is_not_its_source():
+    inner, outer = read_draft(f'נפסק כי "{ROOF} (ראו {OTHER})." ({CITE}).').citations
+    assert (inner.quotations, [one.credit for one in outer.quotations]) == ([], [Credit.SURE])
+
+
 def test_each_quotation_goes_to_its_own_citation():
     first, second = read_draft(f'נפסק כי "{ROOF}" ({CITE}), וכי "{OBJECTOR}" ({OTHER}).').citations
     assert [[one.text for one in cited.quotations] for cited in (first, second)] == [[ROOF], [OBJECTOR]]
@@ -71,7 +77,7 @@ def test_each_quotation_goes_to_its_own_citation():
     ids=["ellipsis", "bracketed change", "emphasis", "signed remark", "references left out", "long omission"],
 )
 def test_marked_changes_are_allowed(quotation):
-    assert RULING.holds(quotation)
+    assert Original(TEXT).holds(quotation)
 
 
 @pytest.mark.parametrize(
@@ -85,16 +91,16 @@ def test_marked_changes_are_allowed(quotation):
     ],
 )
 def test_an_unmarked_change_is_shown(quotation, changes):
-    assert not RULING.holds(quotation)
-    assert [(one.draft, one.ruling) for one in RULING.difference(quotation).stretches if one.differs] == changes
+    assert not Original(TEXT).holds(quotation)
+    assert [(one.draft, one.ruling) for one in Nearest(TEXT).difference(quotation).stretches if one.differs] == changes
 
 
 @pytest.mark.parametrize("quotation", ["מתנגד ... רשאי להעלות בערר טענות חדשות", "רשאי להעלות בערר טענות חדשות"])
 def test_a_quotation_that_loses_a_not_is_shown_in_its_context(quotation):
-    assert not RULING.holds(quotation)
-    [stretch] = RULING.difference(quotation).stretches
+    assert not Original(TEXT).holds(quotation)
+    [stretch] = Nearest(TEXT).difference(quotation).stretches
     assert "אינו רשאי" in stretch.ruling
 
 
 def test_a_quotation_that_is_like_nothing_has_no_difference():
-    assert RULING.difference("גדר חיה גבוהה דינה כקיר על הגג") is None
+    assert Nearest(TEXT).difference("גדר חיה גבוהה דינה כקיר על הגג") is None
