@@ -52,7 +52,7 @@ def show_card(request: Any, halacha_id: int, refusal: str = "", typed: forms.For
     alerts = halacha.alerts.filter(acknowledged_at=None).exclude(
         pk__in=[own.alert_id for own in relying if own.alert_id]
     )
-    context = {
+    context: dict[str, Any] = {
         "refusal": refusal,
         "paragraph": quote_in_paragraph(halacha),
         "evidence": Evidence(halacha, request.GET.get("p")),

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from citations.models import Citation
-from citations.sentences import split_paragraphs
+from citations.sentences import split_paragraphs, split_sentences
 from halachot.models import Halacha
 from halachot.templatetags.halachot import QUOTE, Span, marked, spans
 
 FOLDED = '<span class="folded"><span>{}</span></span>'
-WORTH_FOLDING = 70  # characters, about a line
-AROUND_QUOTE, AROUND_CITATION = 170, 90
+WORTH_FOLDING = 100  # characters, about a line
+AROUND_QUOTE, END = 170, 20
 FURTHEST = 3000  # a text without line breaks or numbers is all one paragraph
 
 
@@ -36,11 +36,13 @@ def quote_in_paragraph(halacha: Halacha) -> Excerpt | None:
 
 
 def citing_passage(citations: list[Citation], whole: bool) -> Excerpt:
-    """Of one passage, keeps in view the citations, the words that gave their treatment, and what they support."""
+    """Of one passage, keeps in view the sentences with the citations, their deciding words and what they support."""
     text, wrapped = citations[0].passage, sorted({span for citation in citations for span in spans(citation)})
-    said = [citation.proposition for citation in citations if citation.proposition]
-    propositions = [(at, at + len(words), "") for words in said if (at := text.find(words)) >= 0]
-    return _excerpt(text, wrapped, [] if whole else [*wrapped, *propositions], AROUND_CITATION)
+    # A proposition has had its citations cut out, so only its two ends can be found in the passage.
+    ends = [words for one in citations for words in (one.proposition[:END], one.proposition[-END:]) if words]
+    points = [span[0] for span in wrapped] + [text.find(words) for words in ends]
+    kept = [(start, end, "") for start, end in split_sentences(text) if any(start <= at < end for at in points)]
+    return _excerpt(text, wrapped, [] if whole else [*wrapped, *kept], margin=0)
 
 
 def _excerpt(text: str, wrapped: list[Span], kept: list[Span], margin: int) -> Excerpt:

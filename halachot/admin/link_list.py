@@ -12,13 +12,15 @@ from halachot.admin.paging import marked_halacha
 from halachot.models import Link
 from halachot.templatetags.halachot import effect_badge, passage
 
+COLUMNS = ["marked", "citing_ruling", "treatment", "weight", "why", "correction"]
+
 
 @admin.register(Link)
 class LinkAdmin(DocketSearchAdmin):
-    list_display = ["id", "marked", "citing_ruling", "treatment", "weight", "why", "correction"]
+    list_display = ["id", *COLUMNS]
     list_filter = ["effect", "treatment", "correction", "halacha__review_status"]
     search_fields = ["halacha__ruling", "citation__citing"]
-    fields = [*list_display[1:], "citing_passage", "score", "shared_words", "matcher_version"]
+    fields = [*COLUMNS, "citing_passage", "score", "shared_words", "matcher_version"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Link]:
         return Link.objects.prefetch_related(marked_halacha(), "citation__citing")

@@ -29,7 +29,7 @@ def near_duplicates(halacha: Halacha) -> list[NearDuplicate]:
     )
     labels = dict(ReviewEvent.Rejection.choices)
     return [
-        NearDuplicate(one, labels.get(one.code, one.why) if one.review_status == "rejected" else "")
+        NearDuplicate(one, str(labels.get(one.code, one.why or "")) if one.review_status == "rejected" else "")
         for one in sorted(rows, key=lambda one: (one.reviewed_at is None, -scores[one.pk], one.pk))[:SHOWN]
     ]
 

@@ -67,7 +67,7 @@ class Queue:
         self.order = str(query["o"]) if query.get("o", "").removeprefix("-") in ORDERS else BY_NEED
         self.field = self.order.removeprefix("-")
         self.filters = QueueFilter(query, Assessment.objects.all())
-        self.chosen = {name: query[name] for name in self.filters.filters if query.get(name)}
+        self.chosen = {name: str(query[name]) for name in self.filters.filters if query.get(name)}
 
     def params(self, **changes: Any) -> str:
         values = {"tab": self.tab, **self.chosen, "o": self.order if self.order != BY_NEED else None} | changes

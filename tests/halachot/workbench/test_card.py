@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from citations.models import Citation
@@ -60,6 +62,17 @@ def test_negatives_come_first_and_a_link_that_does_not_count_says_why(desk, hala
     assert evidence.years() == [Year(2020, 1, 1, 0), Year(2022, 0, 0, 1)]
     assert "A party's argument, as reported." in text(page)
     assert '<mark class="cue">' in page.text
+
+
+def test_a_long_passage_is_folded_around_what_it_is_cited_for_unless_it_is_negative(desk, halacha):
+    aside = "הצדדים הגישו " + "סיכומים ותשובות לסיכומים וכן " * 5 + "חוות דעת."
+    add_ruling('עמ"נ 80001-01-19', f"{aside} {follows()} {aside}")
+    add_ruling('עמ"נ 80009-01-19', f"{aside} {distinguishes()} {aside}")
+    negative, source = (citing.passages[0].excerpt for citing in desk.get(card(halacha)).context["evidence"].citing())
+    assert (negative.folded, source.folded) == (False, True)
+    in_view = re.sub('<span class="folded">.*?</span></span>', "", source.html)
+    assert ROOF in in_view
+    assert "סיכומים" not in in_view
 
 
 def test_sources_are_paged_at_no_more_queries_and_every_page_has_the_negatives(desk, halacha):
