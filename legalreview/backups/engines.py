@@ -38,9 +38,9 @@ class SQLite:
             _run(f"DROP TABLE IF EXISTS {quoted(table)}")
 
     def insert(self, table: str, columns: list[str], rows: Iterable[list[Any]]) -> None:
-        names, marks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
-        with connection.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {quoted(table)} ({names}) VALUES ({marks})", rows)
+        names, marks = ", ".join(map(quoted, columns)), ", ".join(["?"] * len(columns))
+        with connection.wrap_database_errors:  # Django's own executemany would hold every row in memory.
+            connection.connection.executemany(f"INSERT INTO {quoted(table)} ({names}) VALUES ({marks})", rows)
 
 
 class PostgreSQL:

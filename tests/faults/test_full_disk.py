@@ -1,17 +1,24 @@
 """No real disk is filled: a process gets a limit on file size, or the test's database refuses to grow."""
 
+import threading
 from contextlib import contextmanager
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import Error, connection, transaction
+from django.db.backends.signals import connection_created
 from django.urls import reverse
 
 from citations.faults import explained
-from citations.models import CaseLaw
+from citations.models import CaseLaw, IncomingFile
+from citations.services import jobs
 from halachot.models import Halacha
+from halachot.services import uploads
 from halachot.services.versions import version_of
+from legalreview import worker
+from tests import processes
 from tests.faults.conftest import assert_whole, doomed, only_sqlite, outcome
 from tests.library import ruling_text
 
@@ -84,6 +91,34 @@ def test_a_decision_in_a_full_database_gets_a_page_that_says_so(unbuilt, chair, 
         )
     assert (response.status_code, outcome()) == (503, before)
     assert "הדיסק בשרת מלא" in response.text
+
+
+def test_a_worker_says_that_the_disk_is_full_and_keeps_its_job_until_there_is_room(staff, monkeypatch, caplog):
+    def complaints():
+        return caplog.text.count("The disk is full")
+
+    def limit_pages(connection, **signal):
+        if connection.vendor == "sqlite" and not room.is_set():
+            connection.cursor().execute("PRAGMA max_page_count = 3000")  # which each connection keeps for itself
+
+    batch = uploads.start_upload(staff)
+    uploads.add_files(batch, [SimpleUploadedFile("ruling.txt", ruling_text('עע"ם 1/20').encode())])
+    room, stop = threading.Event(), threading.Event()
+    monkeypatch.setattr(worker, "RETRY_SECONDS", 0.01)
+    connection_created.connect(limit_pages)
+    runner = threading.Thread(target=worker._run_jobs, args=("worker", stop))
+    try:
+        with no_room_for("citations_docket"):
+            runner.start()
+            processes.wait_until(lambda: complaints() > jobs.MOST_ATTEMPTS or not jobs.pending().exists())
+            assert not CaseLaw.objects.exists()
+        room.set()
+        processes.wait_until(lambda: not jobs.pending().exists())
+    finally:
+        stop.set()
+        runner.join()
+        connection_created.disconnect(limit_pages)
+    assert (IncomingFile.objects.get().state, CaseLaw.objects.count()) == ("added", 1)
 
 
 def test_an_original_that_does_not_fit_leaves_no_file_and_no_ruling(tmp_path, settings):

@@ -10,6 +10,7 @@ from halachot.models import Halacha, ReviewEvent
 from tests.faults.conftest import add_halachot, assert_whole, doomed, fill, outcome, start_over, statements_of
 
 KILLS = 3
+IN_THE_MIGRATIONS = 150  # a statement of a restore, after it has dropped the old tables
 
 
 def points(statements, seed):
@@ -52,4 +53,13 @@ def test_a_rebuild_that_is_killed_and_run_again_ends_as_an_unbroken_one(folder, 
     assert outcome() != unbroken
     call_command("corroboration_rebuild")
     assert outcome() == unbroken
+    assert_whole()
+
+
+def test_a_restore_that_is_killed_leaves_the_library_as_it_was(unbuilt, tmp_path):
+    call_command("backup", str(path := tmp_path / "backup.zip"))
+    call_command("corroboration_rebuild")
+    before = outcome()
+    assert doomed("kill", IN_THE_MIGRATIONS, "restore", path, "--overwrite").returncode == -signal.SIGKILL
+    assert outcome() == before
     assert_whole()
