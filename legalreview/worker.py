@@ -81,7 +81,7 @@ def _keep_up(name: str, runner: threading.Thread, asked_to_stop: Callable[[float
         with _despite_the_database():
             jobs.beat(name)
             jobs.recover()
-            import_endings.end_abandoned()
+            import_endings.conclude_orphaned()
             table_uploads.fail_orphans()
             if time.monotonic() >= forget_at:
                 jobs.forget_old()

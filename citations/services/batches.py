@@ -14,11 +14,6 @@ def open_batches() -> QuerySet[ImportBatch]:
     return ImportBatch.objects.filter(ended_at=None)
 
 
-def hear_from(batch: ImportBatch) -> None:
-    """Says that a command's import goes on, lest it be taken for abandoned."""
-    open_batches().filter(pk=batch.pk).update(heard_at=timezone.now())
-
-
 def end_batch(batch: ImportBatch) -> None:
     open_batches().filter(pk=batch.pk).update(ended_at=timezone.now())
 

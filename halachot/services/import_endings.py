@@ -1,11 +1,10 @@
-"""How a batch ends, which lets automatic approvals go on: by its last file, by a person's word, or by silence."""
+"""How a batch ends, which lets automatic approvals go on: by its last file, or by a person's word.
 
-from datetime import timedelta
+Time alone never ends one, since the files that did not arrive may hold a negative.
+"""
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models.functions import Coalesce
-from django.utils import timezone
 
 from citations.errors import InputError, gettext_noop
 from citations.models import ImportBatch
@@ -14,9 +13,6 @@ from citations.services import incoming
 from citations.services.batches import end_batch, open_batches
 from halachot.models import TableUpload
 from halachot.services.rebuild_jobs import rebuild_library
-
-# Long enough for someone to notice and import the rest, which may hold a negative.
-ABANDONED_AFTER = timedelta(days=1)
 
 
 def conclude(batch_id: int) -> None:
@@ -30,33 +26,25 @@ def conclude(batch_id: int) -> None:
 def end_import(batch: ImportBatch, actor: User) -> None:
     """A person's word that the rest of an upload or a command is not coming."""
     require(actor, MAINTAIN)
-    if not _cut_short(batch):
-        raise InputError(gettext_noop("This import still has files that a worker must read. End it afterwards."))
+    with transaction.atomic():
+        is_open = open_batches().select_for_update().filter(pk=batch.pk).first()
+        if is_being_read(batch):
+            raise InputError(gettext_noop("This import still has files that a worker must read. End it afterwards."))
+        if is_open:
+            open_batches().filter(pk=batch.pk).update(heard_at=None, cut_short=True)
+            _end(batch)
 
 
-def end_abandoned() -> None:
+def conclude_orphaned() -> None:
+    """For uploads whose last files lost their job."""
     for batch_id in incoming.fail_orphans():
         if not ImportBatch.objects.get(pk=batch_id).paths:  # a command ends its own
             conclude(batch_id)
-    silent = open_batches().alias(since=Coalesce("heard_at", "started_at"))
-    for batch in silent.filter(since__lt=timezone.now() - ABANDONED_AFTER):
-        _cut_short(batch)
 
 
 def is_being_read(batch: ImportBatch) -> bool:
     unread_table = TableUpload.objects.filter(batch=batch, ended_at=None)
     return incoming.unfinished().filter(batch=batch).exists() or unread_table.exists()
-
-
-def _cut_short(batch: ImportBatch) -> bool:
-    with transaction.atomic():
-        is_open = open_batches().select_for_update().filter(pk=batch.pk).first()
-        if is_being_read(batch):
-            return False
-        if is_open:
-            open_batches().filter(pk=batch.pk).update(heard_at=None, cut_short=True)
-            _end(batch)
-        return True
 
 
 def _end(batch: ImportBatch) -> None:

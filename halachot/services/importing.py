@@ -1,7 +1,7 @@
 """Imports rows of halachot. A row never undoes a decision, and importing it again changes nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -47,51 +47,45 @@ def import_rows(
     rows: Iterable[Row | BadRow], actor_name: str, actor: User | None = None, dry_run: bool = False
 ) -> list[Receipt]:
     """The caller holds a batch open meanwhile. In the browser, pass `actor`: only the chair may import a status."""
-    if not dry_run:
-        return list(_import(rows, actor_name, actor))
-    with transaction.atomic():
-        receipts = list(_import(rows, actor_name, actor))
-        transaction.set_rollback(True)
-    return receipts
-
-
-def _import(rows: Iterable[Row | BadRow], actor_name: str, actor: User | None) -> Iterator[Receipt]:
-    first_rows: dict[str, Row] = {}
+    receipts: list[Receipt] = []
+    earlier = _Earlier()
     for chunk in chunked(rows, GROUP_ROWS):
-        receipts = []
         with library_lock():
-            group = _Group([row for row in chunk if isinstance(row, Row)], actor_name, actor)
-            for row in chunk:
-                try:
-                    if isinstance(row, BadRow):
-                        raise row.error
-                    receipts.append(Receipt(row.line, group.take(row, first_rows)))
-                except InputError as error:
-                    receipts.append(Receipt(row.line, Result.FAILED, error))
+            group = _Group([row for row in chunk if isinstance(row, Row)], earlier, actor_name, actor)
+            receipts += [group.receive(row) for row in chunk]
             create_halachot(group.new, actor_name, actor)
-        yield from receipts
+            if dry_run:  # A group at a time, so that it never keeps the chair waiting for long.
+                transaction.set_rollback(True)
+    return receipts
 
 
 def _wording(source: Row | Halacha | ReviewEvent) -> tuple[str, str]:
     return comparable(source.rule_statement), comparable(source.supporting_quote)
 
 
-def _check_repeat(row: Row, first_rows: dict[str, Row]) -> None:
-    first = first_rows.setdefault(row.external_id, row) if row.external_id else row
-    if _wording(first) != _wording(row):
-        message = gettext_noop('The id "%(id)s" is also on line %(line)s, with another wording.')
-        raise InputError(message, id=row.external_id, line=first.line)
+class _Earlier:
+    """The file's earlier rows, which a dry run has not stored."""
+
+    def __init__(self) -> None:
+        self.taken: set[tuple[str, ...]] = set()
+        self.by_id: dict[str, Row] = {}
+
+    def check_id(self, row: Row) -> None:
+        first = self.by_id.setdefault(row.external_id, row) if row.external_id else row
+        if _wording(first) != _wording(row):
+            message = gettext_noop('The id "%(id)s" is also on line %(line)s, with another wording.')
+            raise InputError(message, id=row.external_id, line=first.line)
 
 
 class _Group:
     """The stored halachot that some rows may be, and the new ones that they bring."""
 
-    def __init__(self, rows: list[Row], actor_name: str, actor: User | None) -> None:
-        self.actor_name, self.actor = actor_name, actor
+    def __init__(self, rows: list[Row], earlier: _Earlier, actor_name: str, actor: User | None) -> None:
+        self.earlier, self.actor_name, self.actor = earlier, actor_name, actor
         self.new: list[Halacha] = []
         self.cases: dict[str, Mention] = {}
         for row in rows:
-            with suppress(InputError):  # `take` reports it
+            with suppress(InputError):  # `_take` reports it
                 self.cases[row.case] = parse_case(row.case)
         self.homes = Homes(cited.key for cited in self.cases.values())
         halachot = Halacha.objects.select_related("ruling")
@@ -103,14 +97,25 @@ class _Group:
         for pk, rule, quote in sorted({(event.halacha_id, *_wording(event)) for event in events}):
             self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
 
-    def take(self, row: Row, first_rows: dict[str, Row]) -> Result:
+    def receive(self, row: Row | BadRow) -> Receipt:
+        if isinstance(row, BadRow):
+            return Receipt(row.line, Result.FAILED, row.error)
+        identity = (row.external_id, row.case, *_wording(row))
+        try:
+            result = Result.UNCHANGED if identity in self.earlier.taken else self._take(row)
+        except InputError as error:
+            return Receipt(row.line, Result.FAILED, error)
+        self.earlier.taken.add(identity)
+        return Receipt(row.line, result)
+
+    def _take(self, row: Row) -> Result:
         cited = self.cases.get(row.case) or parse_case(row.case)
         wording = _wording(row)
         alike = [halacha for ruling in self._rulings_of(cited) for halacha in self.by_wording[ruling, *wording]]
         # In an export, the id of a halacha that has no external id is its own number.
         if any(not row.external_id or (not h.external_id and row.external_id == str(h.pk)) for h in alike):
             return Result.UNCHANGED
-        _check_repeat(row, first_rows)
+        self.earlier.check_id(row)
         if halacha := self.by_id.get(row.external_id):
             return self._update(halacha, row, cited)
         if unnamed := [halacha for halacha in alike if not halacha.external_id]:

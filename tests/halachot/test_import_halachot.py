@@ -8,6 +8,7 @@ from django.db import transaction
 
 from citations.models import CaseLaw
 from halachot.models import Halacha
+from halachot.services import importing
 from halachot.services.decisions import Draft
 from halachot.services.importing import import_rows
 from halachot.tables import Row
@@ -63,6 +64,14 @@ def test_a_dry_run_writes_nothing(load):
     before = contents()
     assert load(ROW, options=["--dry-run"]) == ""
     assert contents() == before
+
+
+@pytest.mark.parametrize("dry_run", [True, False])
+def test_a_dry_run_knows_a_row_that_an_earlier_group_held(db, monkeypatch, dry_run):
+    monkeypatch.setattr(importing, "GROUP_ROWS", 1)
+    rows = [Row(line, "a", CASE, rule, ROOF) for line, rule in enumerate([ROOF, ROOF, "כלל אחר"])]
+    results = [receipt.result for receipt in importing.import_rows(rows, "test", dry_run=dry_run)]
+    assert results == ["added", "unchanged", "failed"]
 
 
 def test_the_export_gives_each_link_and_its_reason(load):

@@ -103,7 +103,7 @@ def test_a_file_whose_job_was_given_up_does_not_keep_its_batch_open(staff, monke
         raise OperationalError
 
     batch = upload(staff, source(1))
-    import_endings.end_abandoned()
+    import_endings.conclude_orphaned()
     assert states(batch) == ["queued"]
     with monkeypatch.context() as patch:
         patch.setattr(incoming, "import_incoming", lose_the_database)
@@ -112,7 +112,7 @@ def test_a_file_whose_job_was_given_up_does_not_keep_its_batch_open(staff, monke
                 work()
             jobs.release("test")
         work()
-    import_endings.end_abandoned()
+    import_endings.conclude_orphaned()
     assert states(batch) == ["failed"]
     assert not open_batches().exists()
 
@@ -120,7 +120,7 @@ def test_a_file_whose_job_was_given_up_does_not_keep_its_batch_open(staff, monke
 def test_nothing_is_approved_from_half_an_upload_and_the_rest_can_follow(browse, staff, halacha):
     batch = upload(staff, source(1), source(2), finish=False)
     work()
-    import_endings.end_abandoned()
+    import_endings.conclude_orphaned()
     rebuild()
     assert fresh(halacha).review_status == "pending_review"
     assert "Upload the rest" in page_of(browse, batch)
@@ -131,25 +131,23 @@ def test_nothing_is_approved_from_half_an_upload_and_the_rest_can_follow(browse,
     assert not halacha.events.filter(action="auto_approve").exists()
 
 
-def test_an_abandoned_upload_ends_after_a_day_and_takes_no_more_files(browse, staff, halacha):
-    batch = upload(staff, source(1), source(2), finish=False)
+def test_an_upload_that_a_person_ended_says_so_and_takes_no_more_files(browse, staff, halacha):
+    batch = upload(staff, source(1), finish=False)
     work()
-    ImportBatch.objects.update(heard_at=timezone.now() - timedelta(hours=25))
-    import_endings.end_abandoned()
-    work()
-    assert fresh(halacha).review_status == "approved"
+    import_endings.end_import(batch, staff)
     assert "was cut short" in page_of(browse, batch)
     assert browse.post(reverse("admin:add_to_upload", args=[batch.pk]), {"files": source(3)}).status_code == 409
 
 
-@pytest.mark.parametrize(("silent_hours", "status"), [(23, "pending_review"), (25, "approved")])
-def test_a_killed_command_holds_approvals_for_a_day_even_with_no_worker(staff, halacha, silent_hours, status):
+def test_a_killed_command_holds_approvals_however_long_ago_and_the_rebuild_says_so(staff, halacha):
     ImportBatch.objects.create(actor_name="test", paths=["file:///rulings"])
-    ImportBatch.objects.update(started_at=timezone.now() - timedelta(hours=silent_hours))
+    ImportBatch.objects.update(started_at=timezone.now() - timedelta(days=90))
     upload(staff, source(1), source(2))
     work()
-    call_command("corroboration_rebuild", stdout=io.StringIO(), stderr=io.StringIO())
-    assert fresh(halacha).review_status == status
+    import_endings.conclude_orphaned()
+    call_command("corroboration_rebuild", stdout=io.StringIO(), stderr=(warnings := io.StringIO()))
+    assert fresh(halacha).review_status == "pending_review"
+    assert "has not ended, so nothing is approved" in warnings.getvalue()
 
 
 def test_a_person_ends_an_upload_only_once_its_files_are_read(browse, staff, halacha):

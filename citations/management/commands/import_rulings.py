@@ -9,12 +9,10 @@ from citations import readers
 from citations.management.base import Command as BaseCommand
 from citations.readers.gaps import gap_warning
 from citations.services import jobs
-from citations.services.batches import batch_of, hear_from
+from citations.services.batches import batch_of
 from citations.services.importing import find_files, import_files, load_files, parse_case
 from citations.services.shared_import import share_files
 from citations.services.storing import Receipt, Result
-
-HEARTBEAT_FILES = 500
 
 
 class Command(BaseCommand):
@@ -44,8 +42,6 @@ class Command(BaseCommand):
             for receipt in receipts:
                 results[receipt.result] += 1
                 self.report(receipt)
-                if results.total() % HEARTBEAT_FILES == 0:
-                    hear_from(batch)
                 bar.update()
         self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in Result) + ".")
 

@@ -10,7 +10,6 @@ from citations.services import jobs
 from citations.services.batches import open_batches
 from citations.services.lookup import rulings_named
 from halachot.models.reasons import explain
-from halachot.services.import_endings import end_abandoned
 from halachot.services.rebuild import Report, rebuild
 from halachot.services.rebuild_jobs import share_precedents
 from halachot.services.stamps import thresholds
@@ -31,8 +30,6 @@ class Command(BaseCommand):
             raise CommandError("A dry run writes nothing, not even jobs. Leave out --queue.")
         if options["queue"] and not jobs.live_workers().exists():
             self.note(jobs.NO_WORKER)
-        if not dry_run:
-            end_abandoned()
         ids = None if case is None else [ruling.pk for ruling in rulings_named(case)]
         with self.progress("precedents") as bar:
 
@@ -68,8 +65,7 @@ class Command(BaseCommand):
         for batch in open_batches():
             self.note(
                 f"Import {batch} by {batch.actor_name} has not ended, so nothing is approved. If it was cut short, "
-                "run it again, or end it in the list of imports. It ends by itself after a day of silence. "
-                + " ".join(batch.paths[:3])
+                "run it again, or end it in the list of imports. " + " ".join(batch.paths[:3])
             )
 
 
