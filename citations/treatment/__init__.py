@@ -2,6 +2,6 @@
 
 from citations.treatment.parts import Part
 from citations.treatment.reader import VERSION, read_treatments
-from citations.treatment.structure import Structure, read_structure
+from citations.treatment.structure import Structure
 
-__all__ = ["VERSION", "Part", "Structure", "read_structure", "read_treatments"]
+__all__ = ["VERSION", "Part", "Structure", "read_treatments"]

@@ -4,7 +4,7 @@ from citations.mentions import Mention
 from citations.terms import Voice
 from citations.treatment.cues import Cue, Strength
 from citations.treatment.phrases import class_end, has_class
-from citations.treatment.references import Pointer
+from citations.treatment.references import Pointer, is_beside_act
 from citations.treatment.structure import Speaker, Structure
 
 _HOLDING_REACH = 7  # words between "held" and "that"
@@ -41,13 +41,9 @@ def is_beside_the_point(structure: Structure, cue: Cue, speaker: Speaker, mentio
     if not run.cited and any(m.key != mention.key for b in run.brackets.values() for c in b.cited.values() for m in c):
         return True
     blames = cue.strength <= Strength.HINT and cue.stance in ("criticized", "overruled")
+    blames = blames and "anymore" not in run.words[cue.found.start].classes
     limit = min(min(run.cited, default=len(run.words)), cue.found.end + 3)
-    return blames and (has_class("matter", run.words, 0, limit) or _is_of_act(cue))
-
-
-def _is_of_act(cue: Cue) -> bool:
-    """Whether a permit, a plan or the like stands right beside the cue."""
-    return any("act" in each.classes for each in cue.run.words[max(0, cue.found.start - 3) : cue.found.end + 2])
+    return blames and (has_class("matter", run.words, 0, limit) or is_beside_act(run, cue.found))
 
 
 def is_within_holding(cue: Cue) -> bool:

@@ -6,12 +6,14 @@ from functools import cache
 from itertools import pairwise
 
 from citations import vocabulary
-from citations.treatment.phrases import Found, Phrasebook
-from citations.treatment.references import Pointer, Reference, is_in_stated_rule, names_overruler, object_of, subject_of
+from citations.treatment.grammar import names_overruler, object_of, subject_of
+from citations.treatment.phrases import Found, Phrasebook, has_class
+from citations.treatment.references import Pointer, Reference, is_beside_act, is_in_stated_rule
 from citations.treatment.wording import Run
 
 UPHELD = "upheld"
 FAINT_SUPPORT = ("leaning", "warmth")  # lists that weigh against hints, and decide nothing
+_OPPOSITES = {"stands": "questioned", "adopted": "criticized", "applies": "distinguished", "warmth": "distinguished"}
 _GUARD_REACH = 9  # words
 _SLACK = {"distinguished": 3, "questioned": 2, UPHELD: 1}  # words that may part a verb from its object
 
@@ -24,7 +26,7 @@ class Strength(IntEnum):
     SURE = 4
 
 
-_STRENGTHS = {"traces": Strength.TRACE, "hints": Strength.HINT, "likely": Strength.LIKELY}
+_STRENGTHS = {"traces": Strength.TRACE, "hints": Strength.HINT, "replies": Strength.HINT, "likely": Strength.LIKELY}
 
 
 @dataclass(slots=True)
@@ -54,8 +56,17 @@ class Cue:
         return self.stance not in (UPHELD, "guards")
 
     @property
+    def is_attack(self) -> bool:
+        """Whether the words are negative in themselves, even if the forum denies them."""
+        return self.found.phrase.label.split()[0] not in (UPHELD, "guards")
+
+    @property
     def holds_citation(self) -> bool:
         return any(at in self.run.cited for at in range(self.found.start, self.found.end))
+
+    @property
+    def is_of_citation(self) -> bool:
+        return self.reference is not None and self.reference.pointer is Pointer.CITATION
 
     def weaken(self) -> None:
         self.strength = Strength(max(self.strength - 1, 0))
@@ -63,7 +74,13 @@ class Cue:
 
 def find_cues(run: Run) -> list[Cue]:
     matches = run.find(_phrases())
-    guards = [found for found in matches if found.phrase.label.startswith("guards")]
+    although = {found.start for found in matches if found.phrase.label == "guards conceded"}
+    guards = [
+        found
+        for found in matches
+        if found.phrase.label.startswith("guards")
+        and not (found.phrase.label == "guards supposed" and found.start in although)
+    ]
     cues = []
     for found in matches:
         stance, kind = found.phrase.label.split()
@@ -71,30 +88,57 @@ def find_cues(run: Run) -> list[Cue]:
             continue
         if is_in_stated_rule(run, found.start) and not names_overruler(run, found.end):
             continue
-        reference = None
-        if found.phrase.of_subject or found.phrase.of_object:
-            slack = _SLACK.get(stance, 0) if found.object_at == found.end else 0
-            reference = subject_of(run, found) if found.phrase.of_subject else object_of(run, found, slack)
-            if reference is None:
+        if kind == "own":
+            if not has_class("we", run.words, 0, found.end + 1):
                 continue
-        cue = Cue(stance, kind, _STRENGTHS.get(kind, Strength.SURE), run, found, reference)
-        if reference and (reference.loose or reference.pointer is Pointer.VAGUE) and stance != UPHELD:
-            cue.weaken()
+            kind = "sure"
+        cue = Cue(stance, kind, _STRENGTHS.get(kind, Strength.SURE), run, found, None)
+        if (found.phrase.of_subject or found.phrase.of_object) and not _aim(cue):
+            continue
         if stance == "guards" or _survives(cue, guards):
             cues.append(cue)
     return [cue for n, cue in enumerate(cues) if not any(_swallows(other, cue) for other in cues[max(0, n - 20) : n])]
+
+
+def _aim(cue: Cue) -> bool:
+    """Finds what the cue is said of. Returns whether the cue is worth keeping."""
+    run, found = cue.run, cue.found
+    slack = _SLACK.get(cue.stance, 0) if found.object_at == found.end else 0
+    cue.reference = subject_of(run, found) if found.phrase.of_subject else object_of(run, found, slack)
+    if cue.reference is None:
+        # Strong words whose grammar cannot be followed still hint, as long as they are more than one word.
+        is_strong = cue.is_negative and cue.stance != "distinguished" and cue.strength > Strength.HINT
+        is_telling = is_strong and found.end - found.start > 1 and run.words[found.end - 1].text != "את"
+        cue.strength = Strength.HINT
+        return is_telling and not has_class("matter", run.words, 0, found.end + 3) and not is_beside_act(run, found)
+    if cue.stance == "overruled" and found.phrase.of_object and _is_place(run, cue.reference, found):
+        cue.reference, cue.kind = Reference(Pointer.PRECEDENT, found.end, found.end), "reported"
+    if (cue.reference.loose or cue.reference.pointer is Pointer.VAGUE) and cue.stance != UPHELD:
+        cue.weaken()
+    return True
+
+
+def _is_place(run: Run, reference: Reference, found: Found) -> bool:
+    """Whether a citation says only where it was done: "in X it was decided to depart from it"."""
+    return reference.start < found.start and "ב§" in run.words[reference.start].forms
 
 
 def _survives(cue: Cue, guards: list[Found]) -> bool:
     """Applies what stands before the cue. A negative that is denied becomes a cue that upholds the case."""
     words, start = cue.run.words, cue.found.start
     kinds = {guard.phrase.label.split()[1] for guard in guards if _reaches(cue, guard)}
-    before = [each for each in words[max(0, start - 3) : start] if each.text == "," or not (each.is_filler or each.text in ("היה", "היתה"))][-1:]
+    before = [
+        each
+        for each in words[max(0, start - 3) : start]
+        if each.text == "," or not (each.is_filler or each.text in ("היה", "היתה"))
+    ][-1:]
     negated = any("not" in each.classes for each in before)
     if cue.reference and cue.found.phrase.of_subject and 0 < cue.reference.start < start:
         negated |= "not" in words[cue.reference.start - 1].classes
     if cue.strength is Strength.TRACE or cue.kind == "leaning":
         return True
+    if cue.stance == UPHELD and cue.found.phrase.of_subject and "denied" in kinds and not negated:
+        return _turn_against(cue)
     if "supposed" in kinds and not (cue.stance == "questioned" and cue.strength <= Strength.HINT):
         return False
     if cue.stance == UPHELD and not cue.reference and (not before or before[0].text != ","):
@@ -109,6 +153,15 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
     elif "hedged" in kinds and cue.stance != UPHELD and cue.strength > Strength.HINT:
         cue.strength = min(cue.strength, Strength.LIKELY)
         cue.stance = cue.stance if cue.stance == "distinguished" else "questioned"
+    return True
+
+
+def _turn_against(cue: Cue) -> bool:
+    """Approval that is denied is a negative: "I do not think that X applies"."""
+    if cue.reference is None or cue.reference.pointer is Pointer.VAGUE:
+        return False
+    cue.stance = _OPPOSITES[cue.kind]
+    cue.kind, cue.strength = "likely", Strength.HINT if cue.reference.loose else Strength.LIKELY
     return True
 
 

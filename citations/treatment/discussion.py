@@ -9,18 +9,19 @@ from citations.terms import Voice
 from citations.treatment.attribution import is_answer, is_beside_the_point, is_within_holding
 from citations.treatment.cues import UPHELD, Cue, Strength, find_cues
 from citations.treatment.phrases import class_end, has_class
-from citations.treatment.references import Pointer
 from citations.treatment.structure import Structure
 from citations.treatment.targets import Targets, Topic, is_plural
 from citations.treatment.wording import Run
 
 _REACH = 3  # sentences after the last one that spoke of the case
 _LONGEST_DISCUSSION = 8
+_LONGEST_CHAIN = 300  # words; a longer chain of "there" is weighed in parts, so that the work stays linear
 _MOST_CASES = 6
 _AGENT_REACH = 4  # words between a case and the verb "cancelled", for it to be the one that cancelled
 # A quick test for "the rule", "this judgment", "that holding" and "was cancelled".
 _MAY_POINT_BACK = re.compile(
-    "הלכה|תקדים|(?:דין|פסיקה|קביעה|כלל|גישה|עמדה|פרשנות|דברים) (?:ז[והא]|אל[הו]|האמור)|אות[והםן] [פקכגעמ]|הנזכר|בוטל|נהפ|שונת|הוחלפ|נזנח"
+    "הלכה|תקדים|(?:דין|פסיקה|קביעה|כלל|גישה|עמדה|פרשנות|דברים) (?:ז[והא]|אל[הו]|האמור)"
+    "|אות[והםן] [פקכגעמ]|הנזכר|בוטל|נהפ|שונת|הוחלפ|נזנח"
 )
 
 
@@ -34,7 +35,8 @@ class Evidence:
     sentences: int = 0  # how many more go on about it
     overruling: Mention | None = None  # the mention of the case that overruled it
     overrules: bool = False
-    argued: bool = False  # a party brought the case up, here or earlier
+    argued: bool = False  # a party brought the case up earlier, and the forum comes back to it
+    is_partys: bool = False  # a party brings it up here
     attacked: bool = False  # by a party or the instance below
 
 
@@ -87,7 +89,8 @@ class Discussion:
         last = self._topic.mentions[0] if self._topic and self._topic.in_focus else None
         for at in places:
             for mention in self._targets.cases(main, at):
-                if last and last.key == mention.key and main.words[at].text == "שמ":  # "there" goes on with it
+                goes_on = last and main.words[at].text == "שמ" and self.evidence(last).words < _LONGEST_CHAIN  # "there"
+                if last and last.key == mention.key and goes_on:
                     self._evidence[id(mention)] = self.evidence(last)
                 elif last and last.key == mention.key:
                     faint = [cue for cue in self.evidence(last).cues if cue.strength <= Strength.HINT]
@@ -96,7 +99,7 @@ class Discussion:
                 evidence.cues += self._of_several
                 evidence.words += len(main.words)
                 evidence.argued |= bool(mention.key) and mention.key in self._argued
-                evidence.argued |= self._structure.voice_at(mention.start) is Voice.PARTY
+                evidence.is_partys |= self._structure.voice_at(mention.start) is Voice.PARTY
         self._of_several = []
 
     def _move_topic(self, sentence: int, runs: list[Run], places: list[int]) -> None:
@@ -122,6 +125,9 @@ class Discussion:
         outlasts_holding = _outlasts_holding(cue)
         if cue.stance == "overruled" and cue.strength > Strength.HINT and (cue.reference or mentions):
             self._note_overruler(cue, mentions)
+        if cue.stance == "overruled" and _is_of_earlier_rule(cue):
+            for mention in cue.run.cited[max(cue.run.cited)]:
+                self.evidence(mention).overrules = True
         if not mentions or (self._wording.is_quoted(cue.span[0]) and not self._wording.is_quoted(mentions[0].start)):
             return
         speaker = self._structure.speaker_at(cue.offset)
@@ -130,7 +136,7 @@ class Discussion:
             if cue.strength > Strength.HINT and speaker.voice is Voice.COURT:
                 self._of_several.append(cue)
         answers = is_answer(self._structure, cue, speaker, mentions[0])
-        if cue.is_negative and cue.strength > Strength.HINT and speaker.voice is not Voice.COURT and not answers:
+        if cue.is_attack and cue.strength > Strength.HINT and speaker.voice is not Voice.COURT and not answers:
             for mention in mentions:
                 self.evidence(mention).attacked = True
         if not outlasts_holding or is_beside_the_point(self._structure, cue, speaker, mentions[0]):
@@ -166,10 +172,19 @@ def _outlasts_holding(cue: Cue) -> bool:
     if cue.stance == "overruled" and cue.reference:
         cue.kind = "reported" if cue.kind == "sure" else cue.kind
         return True
-    is_of_case = cue.reference is not None and cue.reference.pointer is Pointer.CITATION
-    faults_another = is_of_case and cue.stance == "criticized" and len(cue.run.cited) > 1
-    cue.strength = min(cue.strength, Strength.LIKELY if faults_another else Strength.HINT)
-    return is_of_case
+    faults_another = cue.is_of_citation and cue.stance == "criticized" and len(cue.run.cited) > 1
+    if faults_another and cue.strength > Strength.HINT:  # "in Y it was held that X is wrong"
+        cue.stance, cue.kind, cue.strength = "overruled", "reported", Strength.LIKELY
+    else:
+        cue.strength = min(cue.strength, Strength.HINT)
+    return cue.is_of_citation
+
+
+def _is_of_earlier_rule(cue: Cue) -> bool:
+    """Whether a case that was just named did something to "the old rule", which is given no citation."""
+    run, end = cue.run, cue.found.end
+    is_after = bool(run.cited) and max(run.cited) < cue.found.start
+    return is_after and not cue.reference and has_class("old_rule", run.words, end - 1, end + 2)
 
 
 def _may_comment(bracket: Run) -> bool:

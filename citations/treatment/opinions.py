@@ -50,7 +50,10 @@ def _unnamed_dissent(text: str, body: int) -> list[Opinion]:
 
 def _may_dissent(text: str) -> bool:
     """A quick test for "minority", "my view", "my colleagues", "I am left" and "decisive"."""
-    return any(sign in text for sign in ("מיעוט", "דעת יחיד", "דעתי", "חבריי", "חברותיי", "חברי הרוב", "ותרתי", "שארתי", "המכרעת"))
+    return any(
+        sign in text
+        for sign in ("מיעוט", "דעת יחיד", "דעתי", "חבריי", "חברותיי", "חברי הרוב", "ותרתי", "שארתי", "המכרעת")
+    )
 
 
 def _head(text: str, body: int, colon: re.Match[str]) -> re.Match[str] | None:

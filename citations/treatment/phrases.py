@@ -6,18 +6,19 @@ forms would take most of a second to compile, and each would have to allow for e
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, reduce
-from itertools import chain, product
-from operator import or_
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, reduce
+from itertools import chain, compress, product
+from typing import Any, NamedTuple, TypeVar
 
 from citations import vocabulary
 from citations.hebrew import fold
 
 CITATION = "§"
 STOPS = frozenset(";:?")
+_K = TypeVar("_K")
+_V = TypeVar("_V")
 _KNOWN_WORDS = 1 << 16
 _GAPS = {"..": 3, "...": 10}
 _CONJUNCTION = ("ו", "ש", "וש", "כש", "וכש", "מש", "ומש")
@@ -36,6 +37,19 @@ class Word:
     is_break: bool  # it ends a clause
 
 
+class _Memo(dict[_K, _V]):
+    """A bounded cache. A hit, unlike one of lru_cache, writes nothing, which tells on every word of every ruling."""
+
+    def __init__(self, compute: Callable[[_K], _V]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: _K) -> _V:
+        if len(self) >= _KNOWN_WORDS:
+            self.clear()
+        self[key] = value = self._compute(key)
+        return value
+
+
 class Slot:
     """One position in a phrase: the word sequences that may fill it, by their first word."""
 
@@ -46,6 +60,7 @@ class Slot:
         self._is_plain = all(len(entry) == 1 for entry in entries)
         self.firsts = frozenset(self._tree)
         self.telling = frozenset(max(entry, key=len) for entry in entries)
+        self.shortest = min(map(len, self.telling))
 
     def ends(self, words: Sequence[Word], at: int) -> Sequence[int]:
         """Where the entries that begin at a word end, the longest first. The word must be one of `firsts`."""
@@ -80,15 +95,16 @@ class _Step(NamedTuple):
 @dataclass(slots=True, eq=False)
 class Phrase:
     label: str
-    of_subject: bool = False
-    of_object: bool = False
-    steps: list[_Step] = field(default_factory=list)
+    order: int  # its place in the book
+    of_subject: bool
+    of_object: bool
+    steps: list[_Step]
+    needs: frozenset[Slot]
+    rarest: Slot  # of those that it needs, the least often filled
 
 
-_Opening = tuple[int, int, Phrase]  # its place in the book, the bits of the slots that it needs, and the phrase
-
-
-class Found(NamedTuple):
+@dataclass(slots=True)
+class Found:
     start: int
     end: int
     object_at: int  # where the phrase's object should begin
@@ -99,43 +115,40 @@ class Phrasebook:
     """Labelled phrases, indexed so that a sentence tries only those whose words it has."""
 
     def __init__(self, phrases: Mapping[str, str]) -> None:
-        self._bits: dict[Slot, int] = {}
-        self._tells: defaultdict[str, int] = defaultdict(int)
-        self._opens: defaultdict[str, list[_Opening]] = defaultdict(list)
-        parsed = [_parse(label, entry) for label, entries in phrases.items() for entry in _entries(entries)]
-        for order, phrase in enumerate(parsed):
-            needs = reduce(or_, (self._bit(step.slot) for step in phrase.steps if not step.optional))
+        listed = [(label, entry) for label, entries in phrases.items() for entry in _entries(entries)]
+        parsed = [_parse(label, entry, order) for order, (label, entry) in enumerate(listed)]
+        self._opens: defaultdict[str, list[Phrase]] = defaultdict(list)
+        self._tells: defaultdict[str, list[Slot]] = defaultdict(list)
+        for phrase in parsed:
             for form in phrase.steps[0].slot.firsts:
-                self._opens[form].append((order, needs, phrase))
-        self._look_up = lru_cache(_KNOWN_WORDS)(self._entry)
+                self._opens[form].append(phrase)
+        for slot in {slot for phrase in parsed for slot in phrase.needs}:
+            for form in slot.telling:
+                self._tells[form].append(slot)
+        self._look_up = _Memo(self._entry).__getitem__
 
     def find(self, words: Sequence[Word]) -> list[Found]:
         """Every match, in the order of the text, and the longer first."""
-        found, filled = [], 0
+        found = []
+        filled: set[Slot] = set()
+        entries = list(map(self._look_up, words))
         # Backwards, so that `filled` holds only what the words from here on can fill.
-        for at, entry in zip(range(len(words) - 1, -1, -1), map(self._look_up, reversed(words)), strict=True):
-            if entry is None:
-                continue
-            filled |= entry[0]
-            for _, needs, phrase in entry[1]:
-                if needs & filled == needs and (match := _match(phrase.steps, 0, words, at, -1, -1)):
-                    found.append(Found(at, match[0], match[0] if match[1] < 0 else match[1], phrase))
-        return sorted(found, key=lambda match: (match.start, -match.end))
+        for at in reversed(list(compress(range(len(words)), entries))):
+            tells, opens = entries[at]
+            filled |= tells
+            for rarest in filled.intersection(opens):
+                for phrase in opens[rarest]:
+                    if phrase.needs <= filled and (match := _match(phrase.steps, 0, words, at, -1, -1)):
+                        found.append(Found(at, match[0], match[0] if match[1] < 0 else match[1], phrase))
+        return sorted(found, key=lambda match: (match.start, -match.end, match.phrase.order))
 
-    def _bit(self, slot: Slot) -> int:
-        if slot not in self._bits:
-            self._bits[slot] = 1 << len(self._bits)
-            for form in slot.telling:
-                self._tells[form] |= self._bits[slot]
-        return self._bits[slot]
-
-    def _entry(self, each: Word) -> tuple[int, list[_Opening]] | None:
-        """The slots that a word may help to fill, as bits, and the phrases that it may open."""
-        tells, opens = 0, set()
-        for form in each.forms:
-            tells |= self._tells.get(form, 0)
-            opens.update(self._opens.get(form, ()))
-        return (tells, sorted(opens)) if tells or opens else None
+    def _entry(self, each: Word) -> tuple[Any, ...]:
+        """The slots that a word may help to fill, and the phrases that it may open by their rarest slot; or nothing."""
+        tells = frozenset(slot for form in each.forms for slot in self._tells.get(form, ()))
+        opens: dict[Slot, list[Phrase]] = {}
+        for phrase in {phrase for form in each.forms for phrase in self._opens.get(form, ())}:
+            opens.setdefault(phrase.rarest, []).append(phrase)
+        return (tells, opens) if tells or opens else ()
 
 
 def class_end(name: str, words: Sequence[Word], at: int) -> int:
@@ -153,8 +166,7 @@ def has_class(name: str, words: Sequence[Word], start: int = 0, end: int | None 
     return any(wanted.ends(words, at) for at, each in enumerate(words[start:end], start) if not is_other(each.forms))
 
 
-@lru_cache(_KNOWN_WORDS)
-def word(raw: str) -> Word:
+def _read_word(raw: str) -> Word:
     text = "," if raw[0].isspace() else _spell(raw)  # a dash between blanks reads as a comma
     bare = {text}
     if text.startswith(_CONJUNCTION):
@@ -165,6 +177,9 @@ def word(raw: str) -> Word:
     forms = frozenset(bare.union(nouns))
     classes = frozenset(chain.from_iterable(filter(None, map(_single_word_classes().get, forms))))
     return Word(text, forms, classes, "filler" in classes, text in STOPS or "but" in classes)
+
+
+word = _Memo(_read_word).__getitem__
 
 
 @cache
@@ -200,19 +215,20 @@ def _entries(listed: str) -> list[str]:
     return [entry.strip() for entry in re.split("[;\n]", listed) if entry.strip()]
 
 
-def _parse(label: str, entry: str) -> Phrase:
-    phrase, gap, after_object = Phrase(label), 0, False
-    for part in entry.split():
-        if part == "<":
-            phrase.of_subject = True
-        elif part == ">":
-            phrase.of_object = after_object = True
+def _parse(label: str, entry: str, order: int) -> Phrase:
+    parts, steps, gap, after_object = entry.split(), [], 0, False
+    for part in parts:
+        if part == ">":
+            after_object = True
         elif part in _GAPS:
             gap = _GAPS[part]
-        else:
-            phrase.steps.append(_Step(_slot(part.rstrip("?")), gap, part.endswith("?"), after_object))
+        elif part != "<":
+            steps.append(_Step(_slot(part.rstrip("?")), gap, part.endswith("?"), after_object))
             gap, after_object = 0, False
-    return phrase
+    needs = [step.slot for step in steps if not step.optional]
+    # The first is filled wherever the phrase is tried; of the others, long words are the rarest.
+    rarest = max(needs[1:] or needs, key=lambda slot: slot.shortest)
+    return Phrase(label, order, "<" in parts, ">" in parts, steps, frozenset(needs), rarest)
 
 
 @cache

@@ -11,7 +11,7 @@ from citations.treatment.structure import Structure
 from citations.treatment.verdicts import Verdict, overruled_by, suspicion, weigh
 from citations.treatment.wording import Wording
 
-VERSION = 3  # raise it with any change here or in the vocabulary, so that a rebuild reads again
+VERSION = 4  # raise it with any change here or in the vocabulary, so that a rebuild reads again
 _AT_LENGTH = 2  # further sentences about a case, which make it explained rather than followed
 _NEARBY = 4  # sentences
 _LONGEST_CUE = 200

@@ -49,7 +49,7 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
     """The sentence's markers in order. Those in a quotation belong to whoever is quoted, and are left out."""
     run = wording.runs(sentence)[0]
     matches = run.find(phrases)
-    endorsed = [found for found in matches if found.phrase.label == "endorsement"]
+    endorsed = [found for found in matches if found.phrase.label == "endorsement" and not _is_denied(run, found)]
     claims = [found for found in matches if found.phrase.label == "claim"]
     markers = []
     for found in matches:
@@ -62,6 +62,8 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
         if kind not in _VOICES or wording.is_quoted(start) or is_in_stated_rule(run, found.start):
             continue
         if kind in ("party", "reliance") and _is_aside(run, found):
+            continue
+        if kind == "reliance" and _is_denied(run, found):  # "he cannot lean on X" is the forum's verdict
             continue
         if kind in ("party", "below", "reliance") and not _reports(run, found):
             kind = "about " + kind
@@ -84,13 +86,14 @@ def _speaks_in_precedent(run: Run, found: Found, history: set[str]) -> bool:
     relies = any("relies" in each.classes for each in run.words[found.start : found.end])
     for at, mentions in run.cited.items():
         near = found.start - 5 <= at <= found.end and "ב§" in run.words[at].forms
-        if near and mentions[0].key not in history and not (relies and at >= found.start):
+        if near and mentions[0].key not in history and not ((relies or _is_denied(run, found)) and at >= found.end - 1):
             return True
     return any("there" in each.classes for each in run.words[max(0, found.start - 2) : found.end + 1])
 
 
 def _endorses(run: Run, endorsement: Found, marker: Found) -> bool:
-    afterwards = endorsement.start > marker.start and run.words[endorsement.start].text == "ובצדק"  # "and rightly"
+    is_praise = run.words[endorsement.start].text in ("ובצדק", "ויפה")  # "and rightly", "and did well"
+    afterwards = endorsement.start > marker.start and (is_praise or endorsement.start < marker.end)
     is_adverb = run.words[endorsement.start].text.startswith("ב")
     return afterwards or (-4 if is_adverb else 0) <= marker.start - endorsement.end <= 3
 
@@ -109,10 +112,14 @@ def _is_subject(run: Run, found: Found, matches: list[Found]) -> bool:
     return not any(other.start < found.end and found.start - 2 < other.end for other in others)
 
 
+def _is_denied(run: Run, found: Found) -> bool:
+    return any("not" in each.classes for each in run.words[max(0, found.start - 1) : found.end])
+
+
 def _reports(run: Run, found: Found) -> bool:
     """Whether the speaker's own words follow, unlike in "the appellant did not argue so"."""
     words = run.words
-    if any("not" in each.classes for each in words[max(0, found.start - 1) : found.end]):
+    if _is_denied(run, found):
         return False
     if found.start > 5 and words[found.start - 1].text == "," and found.end - found.start == 1 and not run.cited:
         return False  # a passing ", so he says,"
@@ -135,8 +142,9 @@ def _is_aside(run: Run, found: Found) -> bool:
 
 def _only_tells(run: Run, marker: Marker) -> bool:
     """Whether the sentence tells what the instance below did, and reports none of its words."""
-    turn = next((at for at, each in enumerate(run.words) if each.text in ("אלא", "עקא")), 0)  # "only that"
-    return marker.voice is Voice.BELOW and turn > 0 and not has_class("that", run.words, 0, turn)
+    turn = next((at for at, each in enumerate(run.words) if "but" in each.classes), 0)
+    goes_on = has_class("that", run.words, 0, turn) or has_class("held", run.words, turn + 1, turn + 3)
+    return marker.voice is Voice.BELOW and turn > 0 and not goes_on
 
 
 def _concedes(run: Run) -> bool:
@@ -145,8 +153,10 @@ def _concedes(run: Run) -> bool:
 
 def _rejoinder(run: Run, marker: Marker) -> list[Marker]:
     """In "the appellant relies on X, but ...", what follows the "but" is the forum's answer."""
-    for each, (start, end) in zip(run.words, run.spans, strict=True):
-        if start > marker.end and ("but" in each.classes or (marker.kind == "claim" and "therefore" in each.classes)):
+    for at, (each, (start, end)) in enumerate(zip(run.words, run.spans, strict=True)):
+        gives_reason = marker.kind == "claim" and "therefore" in each.classes
+        objects = marker.kind == "reliance" and "although" in each.classes and run.words[at - 1].text == ","
+        if start > marker.end and ("but" in each.classes or gives_reason or objects):
             return [Marker("court", Voice.COURT, start, end)]
     return []
 

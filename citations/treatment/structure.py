@@ -229,7 +229,3 @@ class Structure:
                 # "The application is dismissed" at the very end turns to nothing.
                 return sentence if len(self.wording.text) - hint.start() > _CLOSING else None
         return None
-
-
-def read_structure(text: str) -> Structure:
-    return Structure(text)

@@ -35,7 +35,7 @@ def weigh(evidence: Evidence) -> Verdict | None:
         points[cue.stance] += cue.strength
     if firm:
         cue = min(firm, key=_rank)
-        verdict = Verdict(Treatment(cue.stance), cue, cue.strength < Strength.SURE)
+        verdict = Verdict(Treatment(cue.stance), cue, not _is_certain(cue, firm))
     elif faint and _surplus(faint, evidence) >= 0:
         cue = max(faint, key=lambda cue: (cue.strength, points[cue.stance] + (cue.stance != "distinguished")))
         is_thin = cue.stance == "overruled" and points[cue.stance] < _POINTS + _by_chance(evidence) // 2
@@ -57,6 +57,13 @@ def weigh(evidence: Evidence) -> Verdict | None:
     ):
         return Verdict(Treatment.OVERRULED, cue, True)
     return verdict
+
+
+def _is_certain(cue: Cue, firm: list[Cue]) -> bool:
+    """One sure cue is; so are the forum's own words of overruling, loosely tied, when other words say the same."""
+    alike = _apart([other for other in firm if other.stance == cue.stance and other.is_of_citation])
+    confirmed = cue.stance == "overruled" and len(alike) > 1 and any(other.kind == "sure" for other in alike)
+    return cue.strength is Strength.SURE or confirmed
 
 
 def _rank(cue: Cue) -> tuple[bool, int, int]:
@@ -83,7 +90,7 @@ def _surplus(faint: list[Cue], evidence: Evidence) -> int:
         # Traces of distinguishing are everywhere, and say little for a hint of another kind.
         traces = traces[:1] + [cue for cue in traces[1:] if cue.stance != "distinguished"]
     by_chance = _by_chance(evidence)
-    if evidence.argued and not evidence.attacked and any(cue.is_own for cue in hints):
+    if (evidence.argued or evidence.is_partys) and not evidence.attacked and any(cue.is_own for cue in hints):
         by_chance = min(by_chance - 1, _MOST_BY_CHANCE)
     points = Strength.HINT * len(hints) + min(len(traces), _MOST_TRACES)
     return points - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * len(_apart(upholding)))
@@ -117,7 +124,12 @@ def _faint(evidence: Evidence) -> list[Cue]:
 
 
 def _negatives(evidence: Evidence) -> list[Cue]:
-    return [cue for cue in evidence.cues if cue.stance in _GRAVEST_FIRST and not _is_answered(cue, evidence)]
+    negatives = [cue for cue in evidence.cues if cue.stance in _GRAVEST_FIRST and not _is_answered(cue, evidence)]
+    if not evidence.is_partys or evidence.attacked:
+        negatives = [cue for cue in negatives if cue.kind != "replies"]
+    if evidence.overrules:  # "that rule" is then the one that this case did away with
+        return [cue for cue in negatives if cue.is_of_citation or (cue.stance, cue.kind) == ("distinguished", "sure")]
+    return negatives
 
 
 def overruled_by(text: str, verdict: Verdict, evidence: Evidence) -> str:

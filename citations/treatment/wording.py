@@ -13,9 +13,7 @@ from citations.treatment.phrases import CITATION, Found, Phrasebook, Word, class
 
 # A final letter ends a word, which parts many of the words that older exports ran together.
 _LETTERS = "אבגדהוזחטיכלמנסעפצקרשת\u05b0-\u05bc\u05c1\u05c2"
-_TOKEN = re.compile(
-    rf"""[{_LETTERS}]+(?:["״](?:[א-ת](?![א-ת])|[{_LETTERS}][א-ת](?![א-ת]))|[ךםןףץ])?|[,;:?]|\s[–-]\s"""
-)
+_TOKEN = re.compile(rf"""[{_LETTERS}]+(?:["״](?:[א-ת](?![א-ת])|[{_LETTERS}][א-ת](?![א-ת]))|[ךםןףץ])?|[,;:?]|\s[–-]\s""")
 _BRACKET = re.compile(r"[()\[\]]")
 _PREFIX = re.compile(r"[וש]{0,2}([בלמ]?)")
 _QUOTE_MARK = re.compile(r"""["“”״„](?![א-ת](?![א-ת]))""")
