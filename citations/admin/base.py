@@ -4,17 +4,21 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from citations.permissions import READ
 
+# For paging the ids of long rows. Ordered by the plain id, SQLite reads every row and not the filters' index.
+LATEST_FIRST = (F("pk") + 0).desc()
+
 
 class RecordList(ChangeList):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.title = capfirst(self.opts.verbose_name_plural)
+        self.title = str(capfirst(self.opts.verbose_name_plural))
 
     def get_results(self, request: HttpRequest) -> None:
         """Finds the page's ids first, which an index can do without reading a row."""
@@ -32,6 +36,10 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return RecordList
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        """PostgreSQL cannot compare a text that holds NUL."""
+        return "\0" not in value and super().lookup_allowed(lookup, value, request)
 
     @admin.display(description=_("No."), ordering="pk")
     def number(self, record: Any) -> int:

@@ -1,7 +1,7 @@
 """The lists of citations, case history and second readings."""
 
 from django.contrib import admin
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -9,6 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from citations.admin.base import LATEST_FIRST
 from citations.admin.search import DocketSearchAdmin
 from citations.models import CaseHistory, CaseLaw, Citation, SecondReading
 
@@ -29,8 +30,7 @@ class CitationAdmin(DocketSearchAdmin):
     list_display = ["number", "citing_ruling", "cited", "resolution", "treatment", "voice", "cue", "form"]
     list_filter = ["treatment", "resolution", "voice", "form", "doubtful", "origin"]
     search_fields = ["citing", "base_key"]
-    # Asked for the plain id, SQLite would read every row to answer a rare filter, and not the filters' index.
-    ordering = [(F("pk") + 0).desc()]
+    ordering = [LATEST_FIRST]
     sortable_by = ()
     fields = [
         *("citing_ruling", "cited", "cited_date", "parties", "resolution", "form", "origin", "passage", "proposition"),
@@ -52,7 +52,8 @@ class CitationAdmin(DocketSearchAdmin):
 
 @admin.register(CaseHistory)
 class CaseHistoryAdmin(DocketSearchAdmin):
-    list_display = fields = ["later", "earlier", "outcome", "resolution", "source"]
+    list_display = ["later", "earlier", "outcome", "resolution", "source"]
+    fields = ["later", "earlier", "outcome", "resolution", "source"]
     list_display_links = None
     list_filter = ["outcome", "corrected", "citation__resolution"]
     search_fields = ["citation__citing", "citation__base_key"]
@@ -85,7 +86,10 @@ class SecondReadingAdmin(DocketSearchAdmin):
     list_filter = ["result", "treatment", "model_name"]
     list_select_related = ["citation__citing", "citation__target"]
     search_fields = ["citation__citing", "citation__base_key"]
-    fields = [*list_display[:5], "failure_told", "quote", "reply", "model_name"]
+    fields = [
+        *("asked_at", "citing_ruling", "cited", "result", "treatment"),
+        *("failure_told", "quote", "reply", "model_name"),
+    ]
 
     @admin.display(description=_("citing ruling"))
     def citing_ruling(self, reading: SecondReading) -> str | None:

@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from citations.admin.base import LATEST_FIRST
 from citations.admin.pages import page, route
 from citations.parsing import format_key
 from citations.permissions import READ, require
@@ -47,7 +48,9 @@ class EventAdmin(RecordAdmin):
     def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
         require(request.user, READ)
         filters = EventFilter(request.GET, ReviewEvent.objects.all())
-        events = page_of(request, listed(filters.events))
+        order = LATEST_FIRST if filters.form.has_changed() else "-pk"
+        events = page_of(request, filters.events.order_by(order).values_list("pk", flat=True))
+        events.object_list = list(listed(ReviewEvent.objects.filter(pk__in=list(events))))
         return page(request, "halachot/audit/events.html", _("Event log"), form=filters.form, events=events)
 
     def page_context(self, request: HttpRequest, event: ReviewEvent) -> dict[str, Any]:
@@ -84,7 +87,7 @@ def _header() -> list[str]:
     ]
 
 
-def _rows(events: QuerySet[ReviewEvent], language: str) -> Iterator[list[Any]]:
+def _rows(events: QuerySet[ReviewEvent], language: str | None) -> Iterator[list[Any]]:
     """Runs after the view has returned. It reads in groups, so that a slow download holds no cursor open."""
     with translation.override(language):
         labels = (ReviewEvent.Action.choices, STATUSES.items(), ReviewEvent.Rejection.choices)

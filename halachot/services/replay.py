@@ -23,7 +23,8 @@ GROUP = 2000
 
 def deciding_event(events: Iterable[Any]) -> Any:
     """Of one halacha's events, oldest first, the one on which its status rests. An undone decision is not it."""
-    deciding, before = None, {}
+    deciding = None
+    before: dict[int, Any] = {}
     for event in events:
         before[event.pk] = deciding
         if event.action in SETS_STATUS:

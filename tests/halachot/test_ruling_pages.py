@@ -94,6 +94,10 @@ def test_the_list_of_citations_is_filtered_and_searched_with_the_latest_first(cl
     assert [citation.citing for citation in found.context["cl"].result_list] == [second, first]
 
 
+def test_a_filter_that_no_database_can_compare_is_a_bad_request(client):
+    assert client.get("/admin/citations/caselaw/", {"kind__exact": "\0"}).status_code == 400
+
+
 def test_the_original_is_only_ever_a_download(client):
     page = "<html><body><script>alert(1)</script><p>" + lib.ruling_text(lib.CASE).replace("\n", "<p>")
     ruling = lib.add_text(page, name='../פסק "דין"\u202e.html')
