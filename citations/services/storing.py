@@ -82,6 +82,7 @@ class _Shelf:
     def place(self, file: File) -> Receipt:
         sha256, analysis = file.sha256, file.analysis
         if ruling := self.by_hash.get(sha256):
+            originals.keep(sha256, file.data)  # in case it was lost
             return self._already_stored(file, ruling)
         if analysis is None:
             return Receipt(file.name, Result.FAILED, error=file.error)

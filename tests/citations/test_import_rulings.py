@@ -111,3 +111,12 @@ def test_each_docket_of_a_ruling_leads_to_it():
     ruling = add_text(ruling_text(f'{CASE}\nבר"ם 7002/14', "נימוקים."))
     citing = add_ruling('עמ"נ 80001-01-19', follows(cite='בר"ם 7002/14'))
     assert citing.citations.get().target == ruling
+
+
+def test_importing_a_file_again_brings_back_its_lost_original(tmp_path):
+    path = write(tmp_path / "a.txt", ruling_text(CASE, "נימוקים."))
+    run(path)
+    kept = originals.path_of(CaseLaw.objects.get().originals.get().sha256)
+    kept.unlink()
+    run(path)
+    assert kept.read_bytes() == path.read_bytes()
