@@ -135,6 +135,7 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
     negated = any("not" in each.classes for each in before)
     if cue.reference and cue.found.phrase.of_subject and 0 < cue.reference.start < start:
         negated |= "not" in words[cue.reference.start - 1].classes
+    negated |= cue.stance != "distinguished" and _skips_negation(cue)
     if cue.strength is Strength.TRACE or cue.kind == "leaning":
         return True
     if cue.stance == UPHELD and cue.found.phrase.of_subject and "denied" in kinds and not negated:
@@ -154,6 +155,15 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
         cue.strength = min(cue.strength, Strength.LIKELY)
         cue.stance = cue.stance if cue.stance == "distinguished" else "questioned"
     return True
+
+
+def _skips_negation(cue: Cue) -> bool:
+    """Whether "not" stands in a gap of the phrase, just before its last words: "the amendment did not cancel"."""
+    found = cue.found
+    return any(
+        "isnt" in each.classes and all(step.slot.firsts.isdisjoint(each.forms) for step in found.phrase.steps)
+        for each in cue.run.words[max(found.start + 1, found.end - 3) : found.end - 1]
+    )
 
 
 def _turn_against(cue: Cue) -> bool:

@@ -123,7 +123,8 @@ class Discussion:
     def _assign(self, cue: Cue, sentence: int) -> None:
         mentions = self._targets.of(cue, sentence, self._topic)
         outlasts_holding = _outlasts_holding(cue)
-        if cue.stance == "overruled" and cue.strength > Strength.HINT and (cue.reference or mentions):
+        is_firm = cue.strength > Strength.HINT or (cue.strength is Strength.HINT and cue.found.end in cue.run.cited)
+        if cue.stance == "overruled" and is_firm and (cue.reference or mentions):
             self._note_overruler(cue, mentions)
         if cue.stance == "overruled" and _is_of_earlier_rule(cue):
             for mention in cue.run.cited[max(cue.run.cited)]:
@@ -141,8 +142,9 @@ class Discussion:
                 self.evidence(mention).attacked = True
         if not outlasts_holding or is_beside_the_point(self._structure, cue, speaker, mentions[0]):
             return
-        cue.is_own = speaker.voice is Voice.COURT or answers
         tells_reliance = cue.strength is Strength.HINT and cue.holds_citation
+        is_reply = answers and not tells_reliance and (speaker.carried or cue.strength > Strength.TRACE)
+        cue.is_own = speaker.voice is Voice.COURT or is_reply
         for evidence in map(self.evidence, mentions):
             if speaker.voice is Voice.COURT or tells_reliance or (answers and not evidence.attacked):
                 evidence.cues.append(cue)

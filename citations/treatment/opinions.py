@@ -6,6 +6,7 @@ from functools import cache
 
 from citations import vocabulary
 
+_WORD = re.compile("[א-ת-]+")
 _COLON = re.compile(r":(?<!ראו:)(?<!להלן:)(?<!השוו:)(?<!\d:)")  # not after "see", "below", "compare" or a digit
 _CLOSING = 900  # characters at a ruling's end in which its result is announced
 _OPENING = 400
@@ -72,11 +73,12 @@ def _mark_dissents(text: str, opinions: list[Opinion]) -> None:
     if results:
         last.end = results[-1]
         closing = text[last.end : last.end + _CLOSING]
+    surnames = {opinion.surname for opinion in opinions}
     is_split = bool(patterns["split"].search(closing))
     against = patterns["against"].search(closing)
-    named = _named(opinions, re.split(r"\.\s|כאמור", closing[against.start() :])[0]) if against else set()
+    named = _named(surnames, re.split(r"\.\s|כאמור", closing[against.start() :])[0]) if against else set()
     if not named and is_split:
-        named = _outside_majority(text, opinions, _named(opinions, closing))
+        named = _outside_majority(text, opinions, _named(surnames, closing))
     for opinion in opinions:
         said = text[opinion.start : opinion.end]
         outvoted = _may_dissent(said) and patterns["outvoted"].search(said)
@@ -97,20 +99,21 @@ def _results(text: str, start: int) -> list[int]:
     return sorted(starts)
 
 
-def _named(opinions: list[Opinion], words: str) -> set[str]:
-    return {o.surname for o in opinions if re.search(rf"(?<![א-ת])ו?{re.escape(o.surname)}(?![א-ת])", words)}
+def _named(surnames: set[str], said: str) -> set[str]:
+    words = {*_WORD.findall(said), *_WORD.findall(said.replace("-", " "))}
+    return surnames & (words | {each.removeprefix("ו") for each in words})
 
 
 def _outside_majority(text: str, opinions: list[Opinion], majority: set[str]) -> set[str]:
     """Where the closing lines name no dissenter: whoever is not named, does not concur and is not joined."""
-    joined = set(majority)
+    joined, surnames = set(majority), {opinion.surname for opinion in opinions}
     for before, opinion in zip([None, *opinions], opinions, strict=False):
         opening = text[opinion.start + len(opinion.heading) : min(opinion.end, opinion.start + _OPENING)]
         if _patterns()["agrees"].search(opening) and not _patterns()["disagrees"].search(opening):
-            with_whom = _named(opinions, opening) or ({opinions[0].surname} if before else set())
-            if not majority or with_whom & majority or not _named(opinions, opening):
+            with_whom = _named(surnames, opening) or ({opinions[0].surname} if before else set())
+            if not majority or with_whom & majority or not _named(surnames, opening):
                 joined |= {opinion.surname} | (set() if majority else with_whom)
-    return {opinion.surname for opinion in opinions} - joined
+    return surnames - joined
 
 
 @cache

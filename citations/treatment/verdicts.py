@@ -82,7 +82,7 @@ def _surplus(faint: list[Cue], evidence: Evidence) -> int:
     turns_again = not rebuts and any("but" in cue.run.words[cue.found.start].classes for cue in faint)
     if turns_again:
         upholding = [cue for cue in upholding if cue.span[1] > upheld_to]  # the rest was a concession
-    if evidence.overrules or (upheld_to and not turns_again):
+    if evidence.overrules or (upheld_to and not turns_again) or not any(cue.is_own for cue in faint):
         return -_POINTS
     hints = [cue for cue in faint if cue.strength is Strength.HINT]
     traces = [cue for cue in faint if cue.strength is Strength.TRACE]

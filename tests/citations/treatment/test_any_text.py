@@ -1,0 +1,30 @@
+import random
+import re
+
+import pytest
+
+from citations import vocabulary
+from citations.parsing import scan
+from citations.terms import NEGATIVE
+from citations.treatment import Structure
+from tests.citations.treatment.reading import mentions, spell
+
+MARKS = ["§", "ב§", "¤", "(§)", "שם", ",", ".", ":", ";", "(", ")", '"', "\n", " – ", "1.", "השופט רון:", "\u200f"]
+
+
+def test_any_jumble_of_legal_words_is_read_and_quoted_faithfully():
+    words = sorted(set(re.findall("[א-ת]+", str([vocabulary.load(name) for name in ("cues", "word_classes")]))))
+    stock = re.findall("[א-ת]+", str(vocabulary.load("cues")["overruled"]))
+    dice = random.Random(4)
+    for _ in range(400):
+        text = spell(" ".join(dice.choice(dice.choice((words, stock, MARKS))) for _ in range(dice.randrange(50))))
+        assert Structure(text).voice_at(len(text) // 2)
+        for found in scan(text):
+            assert text[found.cue_start :].startswith(found.cue)
+            assert found.voice == "court" or found.treatment == "mentioned"
+            assert found.treatment in NEGATIVE or not found.doubtful
+
+
+@pytest.mark.parametrize("piece", ["כפי שנקבע ב§ הפטור אישי ", "(ראו § ", "לטענת המבקש, § שגוי. ", '"§" '])
+def test_hundreds_of_citations_with_no_break_are_all_read(piece):
+    assert len(mentions(piece * 300)) == 300

@@ -1,0 +1,91 @@
+import pytest
+
+from citations.treatment import Structure
+from tests.citations.treatment.reading import read, spell
+
+RULE = "הפטור נבחן ביום המימוש (ראו: §)."
+SUPREME = 'בבית המשפט העליון\nבר"ם 9001/22\nהמבקש: פלוני\nנ ג ד\nהמשיבה: הוועדה המקומית\nפסק-דין\n'
+COMMITTEE = "ועדת הערר המחוזית\nערר 9002/22\nהעוררים: פלונים\nנגד\nהמשיבה: הוועדה המקומית\nהחלטה\n"
+PARTS = (
+    "רקע\n1. המבקש מכר את דירתו.\nפסק דינו של בית המשפט המחוזי\n2. {below}\n"
+    "טענות הצדדים\n3. {party}\nדיון והכרעה\n4. {court}\nסוף דבר\n5. הבקשה נדחית."
+)
+PANEL = "השופט א' רון:\n1. {first}\nהשופטת ב' גל:\n1. {second}\nהשופט ג' דגן:\nאני מסכים לדעת השופטת גל.\n{closing}"
+layouts = pytest.mark.parametrize("lay", [str, lambda text: text.replace("\n", " ")], ids=["lines", "one line"])
+
+
+@pytest.mark.parametrize(
+    ("passage", "voice"),
+    [
+        (f"לטענת העוררים, {RULE}", "party"),
+        (f"המשיבה מדגישה כי {RULE}", "party"),
+        (f"העוררים טוענים כי החיוב שגוי. עוד נטען כי {RULE}", "party"),
+        (f"העוררים טוענים כי החיוב שגוי. בנוסף, {RULE}", "party"),
+        (f"העוררים טוענים כי החיוב שגוי. דעתנו אחרת. {RULE}", "court"),
+        ("הלכת § בוטלה, כך טוענת המערערת.", "party"),
+        ("הטענה המרכזית בערעור היא שהלכת § שגויה.", "party"),
+        ("לפי הנטען בעתירה, § אינו חל.", "party"),
+        (f"צודקת המשיבה כי {RULE}", "court"),
+        (f"בית משפט קמא קבע כי {RULE}", "below"),
+        (f"כפי שקבע בצדק בית משפט קמא, {RULE}", "court"),
+        (f"השמאי המכריע סבר כי {RULE}", "below"),
+        ("ועדת הערר הטילה ספק בנכונותו של §.", "below"),
+        ("דעת המיעוט בוועדה הייתה כי יש לסטות מ§.", "dissent"),
+        ("לו נשמעה דעתי, היינו מבטלים את הלכת §.", "dissent"),
+        ("אני בדעת יחיד. הלכת § שגויה.", "dissent"),
+    ],
+)
+def test_reporting_words_give_the_voice_and_only_the_court_takes_a_stand(passage, voice):
+    found = read(passage)
+    assert (found.voice, found.treatment) == (voice, "followed" if voice == "court" else "mentioned")
+
+
+@layouts
+@pytest.mark.parametrize(("voice", "part"), [("below", "below"), ("party", "arguments"), ("court", "discussion")])
+def test_a_heading_gives_its_part_a_voice(lay, voice, part):
+    text = lay(SUPREME + PARTS.format(**dict.fromkeys(("below", "party", "court"), "הדירה נמכרה.") | {voice: RULE}))
+    found = read(text)
+    assert (found.voice, Structure(spell(text)).part_at(found.start)) == (voice, part)
+
+
+@layouts
+@pytest.mark.parametrize(
+    "closing",
+    [
+        "הוחלט ברוב דעות, כנגד דעתו החולקת של השופט רון, לדחות את הערעור.",
+        "הוחלט ברוב דעות כאמור בפסק דינה של השופטת גל.",
+        "הערעור נדחה אפוא ברוב דעות.",
+    ],
+)
+def test_the_closing_lines_show_who_is_in_the_minority(lay, closing):
+    first = lay(SUPREME + PANEL.format(first=RULE, second="דין הערעור להידחות.", closing=closing))
+    second = lay(SUPREME + PANEL.format(first="דין הערעור להתקבל.", second=RULE, closing=closing))
+    assert (read(first).voice, read(second).voice) == ("dissent", "court")
+
+
+def test_a_unanimous_panel_has_no_minority():
+    text = SUPREME + PANEL.format(first=RULE, second="אני מסכימה.", closing="הוחלט פה אחד כאמור.")
+    assert read(text).treatment == "followed"
+
+
+def test_a_committee_member_marked_as_the_minority_dissents():
+    text = COMMITTEE + f"היו\"ר א' רון:\n1. הערר נדחה.\nהשמאי ב' גל (דעת מיעוט):\n2. {RULE}"
+    assert read(text).voice == "dissent"
+
+
+@pytest.mark.parametrize(("caption", "voice"), [(SUPREME, "below"), (COMMITTEE, "court")])
+def test_the_district_court_is_below_the_supreme_court_and_not_below_a_committee(caption, voice):
+    assert read(caption + f"1. בית המשפט המחוזי קבע כי {RULE}").voice == voice
+
+
+@pytest.mark.parametrize(("lead", "voice"), [("העורר כתב כי", "party"), ("יפים הדברים שנאמרו ב¤:", "court")])
+def test_a_citation_in_a_quotation_has_the_voice_of_whoever_quotes_it(lead, voice):
+    assert read(f'{lead} "אני סבור כי {RULE}"').voice == voice
+
+
+def test_harsh_words_quoted_from_a_case_are_not_aimed_at_it():
+    assert read('ב§ נאמר: "הלכה זו שגויה ואין ללכת בה".').treatment == "followed"
+
+
+def test_a_stage_of_the_same_litigation_is_no_precedent():
+    assert read(SUPREME + "1. ערעור על פסק דינו של בית המשפט המחוזי ב§. פסק הדין שגוי.").treatment == "mentioned"

@@ -1,0 +1,91 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from citations.terms import NEGATIVE
+from tests.citations.treatment.reading import OTHER, mentions, read, spell
+
+WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text(encoding="utf-8"))
+PAIRS = [
+    pytest.param(treatment, *pair, id=f"{treatment}: {kind}")
+    for treatment, kinds in WORDINGS.items()
+    for kind, pair in kinds.items()
+]
+
+
+@pytest.mark.parametrize(("treatment", "passage", "near_miss"), PAIRS)
+def test_a_wording_is_told_from_its_near_miss(treatment, passage, near_miss):
+    found = read(passage)
+    assert (found.treatment, found.voice) == (treatment, "court")
+    assert found.cue
+    assert spell(passage)[found.cue_start :].startswith(found.cue)
+    assert not [other for other in mentions(passage, OTHER) if other.treatment in NEGATIVE]
+    assert not [missed for missed in mentions(near_miss) if missed.treatment in NEGATIVE]
+
+
+@pytest.mark.parametrize(
+    ("passage", "reported", "by"),
+    [
+        ("אנו מבטלים את הלכת §.", False, ""),
+        ("הלכת § בוטלה.", True, ""),
+        ("ההלכה שנקבעה ב§, שלפיה המבקש רשאי לטעון לפטור, בוטלה ב¤.", True, OTHER),
+        ("המחוקק ביטל את הלכת §.", True, "statute"),
+        ("הלכת § בוטלה בתיקון מס' 101 לחוק.", True, "statute:101"),
+    ],
+)
+def test_an_overruling_says_who_made_it(passage, reported, by):
+    found = read(passage)
+    assert (found.treatment, found.doubtful, found.reported) == ("overruled", False, reported)
+    assert found.overruled_by == (read(passage, OTHER).key if by == OTHER else by)
+
+
+@pytest.mark.parametrize(
+    ("passage", "doubtful"),
+    [
+        ("הגיעה העת לסטות מהלכת §.", True),
+        (
+            "הגיעה העת לסטות מהלכת §, שלפיה פרסום הודעה על הקלה בעיתון יומי מרפא תמיד את היעדר המסירה האישית"
+            " לשכנים הגובלים, ואנו מבטלים אותה.",
+            False,
+        ),
+        ("ב§ ניתן היתר. שם נבנה מחסן, ואילו כאן נבנה אולם.", True),
+        ("יש לאבחן את §.", False),
+    ],
+)
+def test_a_negative_is_doubtful_unless_its_words_are_plain(passage, doubtful):
+    found = read(passage)
+    assert (found.treatment in NEGATIVE, found.doubtful) == (True, doubtful)
+
+
+def test_a_cue_governs_a_string_of_citations_and_no_more():
+    assert read("יש לאבחן את § ו¤.", OTHER).treatment == "distinguished"
+    passage = "כפי שנקבע ב¤, הפטור אישי; אין ב§ כדי לסייע לעורר."
+    assert (read(passage).treatment, read(passage, OTHER).treatment) == ("distinguished", "followed")
+
+
+def test_a_negative_reaches_a_short_form_and_withholds_the_account_before_it():
+    passage = "ב§ אלמוג נ' הוועדה המקומית (להלן: עניין אלמוג) נקבע כי החוכר פטור. יש לאבחן את עניין אלמוג."
+    assert [found.treatment for found in mentions(passage)] == ["mentioned", "distinguished"]
+
+
+@pytest.mark.parametrize(
+    ("passage", "treatment", "compare"),
+    [
+        ("הפטור נבחן ביום המימוש (§).", "followed", False),
+        ("הפטור נבחן ביום המימוש. ראו: ¤; §.", "followed", False),
+        ("כפי שנפסק ב§, הפטור אישי.", "followed", False),
+        ("לא מצאנו טעם לסטות מהלכת §.", "followed", False),
+        ("ב§ נקבע כי הפטור אישי. באותו עניין הוסבר טעמו. הלכה זו מקובלת עלינו.", "explained", False),
+        ("הפטור נבחן ביום המימוש (השוו: §).", "mentioned", True),
+        ("הפטור נבחן ביום המימוש (ראו: ¤; השוו: §).", "mentioned", True),
+        ("הפטור נבחן ביום המימוש (השוו: ¤; וראו: §).", "followed", False),
+        ("הפטור נבחן ביום המימוש (אך ראו: §).", "mentioned", False),
+        ("הבקשה הוגשה נגד ההחלטה שניתנה ב§.", "mentioned", False),
+        ("ב§ נגזרו על הנאשם שישה חודשי מאסר.", "mentioned", False),
+        ("השאלה הושארה בצריך עיון ב§.", "mentioned", False),
+    ],
+)
+def test_signals_and_verbs_show_whether_a_case_is_an_authority(passage, treatment, compare):
+    found = read(passage)
+    assert (found.treatment, found.compare) == (treatment, compare)
