@@ -19,7 +19,7 @@ from citations.errors import InputError
 from citations.permissions import DECIDE, READ, require
 from halachot.admin.card_forms import LONGEST_NOTE
 from halachot.admin.paging import marked_halacha
-from halachot.admin.reliance import relying_decisions
+from halachot.admin.reliance import reliance_on
 from halachot.admin.ruling_forms import text_area
 from halachot.models import Alert
 from halachot.models.reasons import explain
@@ -85,7 +85,7 @@ class AlertAdmin(ReadOnlyAdmin):
             "title": alert.get_kind_display(),
             "alert": alert,
             "reasons": [explain(reason) for reason in alert.reasons],
-            "relying": alert.halacha and relying_decisions(alert.halacha),
+            "reliance": alert.halacha and reliance_on(alert.halacha),
             "form": form,
             "decides": request.user.has_perm(DECIDE),
         }

@@ -15,7 +15,7 @@ from halachot.admin.card_forms import RejectionForm, WordingForm
 from halachot.admin.excerpts import quote_in_paragraph
 from halachot.admin.near_duplicates import near_duplicates
 from halachot.admin.queue_filters import TABS, Queue
-from halachot.admin.reliance import relying_decisions
+from halachot.admin.reliance import reliance_on
 from halachot.models import Halacha
 from halachot.services import cards
 from halachot.services.decisions import ALLOWED_FROM, last_decision
@@ -48,15 +48,14 @@ def show_card(request: Any, halacha_id: int, refusal: str = "", typed: forms.For
     """`typed` is the form that was refused, which is shown open and as she left it."""
     card = Card(request, halacha_id)
     halacha = card.halacha
-    relying = relying_decisions(halacha)
-    alerts = halacha.alerts.filter(acknowledged_at=None).exclude(
-        pk__in=[own.alert_id for own in relying if own.alert_id]
-    )
+    reliance = reliance_on(halacha)
+    beside_their_decisions = [own.alert_id for own in reliance.relied if own.alert_id]
+    alerts = halacha.alerts.filter(acknowledged_at=None).exclude(pk__in=beside_their_decisions)
     context: dict[str, Any] = {
         "refusal": refusal,
         "paragraph": quote_in_paragraph(halacha),
         "evidence": Evidence(halacha, request.GET.get("p")),
-        "relying": relying,
+        "reliance": reliance,
         "near_duplicates": near_duplicates(halacha),
         "repeats": halacha.repeats_id and Halacha.objects.with_marks().get(pk=halacha.repeats_id),
         "repeats_docket": halacha.repeats_key and format_key(halacha.repeats_key),

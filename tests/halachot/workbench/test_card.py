@@ -7,6 +7,7 @@ from halachot.admin.card_evidence import PER_PAGE, Year
 from halachot.models import Halacha
 from tests.halachot.workbench.pages import HOSTILE, QUEUE, card, press, queries, text
 from tests.library import (
+    CITE,
     OBJECTOR,
     ROOF,
     add_halacha,
@@ -110,15 +111,19 @@ def test_a_repeated_halacha_points_to_its_origin(desk, halacha):
 def test_a_demoted_halacha_and_its_alert_list_the_decisions_that_relied_on_it(desk, halacha):
     own = add_ruling("ערר 8001/19", follows(), own=True)
     add_ruling("ערר 8002/19", argued(), own=True)
+    loose = add_ruling("ערר 8003/19", f"בהתאם להלכה שנקבעה ב{CITE}, הערר מתקבל.", own=True)
+    add_halacha(OBJECTOR)
+    add_ruling("ערר 8004/19", follows(OBJECTOR), own=True)
     add_sources(1)
     rebuild()
-    assert not desk.get(card(halacha)).context["relying"]
+    assert desk.get(card(halacha)).context["reliance"] == ([], [])
     add_ruling('בר"ם 7500/21', overrules(), date="1.1.2022")
     rebuild()
     for address in (card(halacha), f"/admin/halachot/alert/{halacha.alerts.get(kind='reliance').pk}/change/"):
         page = desk.get(address)
-        assert page.context["relying"] == [own]
-        assert page.context["relying"][0].alert_id == halacha.alerts.get(kind="reliance").pk
+        assert page.context["reliance"] == ([own], [loose])
+        assert page.context["reliance"].relied[0].alert_id == halacha.alerts.get(kind="reliance").pk
+        assert f"may have relied on it: {loose.full_citation}" in text(page)
         assert f"relied on it: {own.full_citation}" in text(page)
 
 
