@@ -16,9 +16,10 @@ from citations.parallel import chunked
 from citations.searching.query import Query
 from citations.searching.ranking import scorer
 from citations.searching.terms import HEAD
-from citations.services.inverted_index import Clauses, matching
+from citations.services.inverted_index import Clauses, containing, matching
 
 WINDOW = 200
+PHRASE_WINDOW = 60  # a phrase of common words is found only by reading many entries
 CHECKED_AT_ONCE = 1000  # entries, for a phrase
 
 Row = tuple[Any, ...]  # a record's id, then what its rank depends on
@@ -63,10 +64,11 @@ def find(
     rank: Callable[[Row, float], Any],
 ) -> Found:
     """`rank` gives a sort key for a row and its relevance."""
-    first, last = page.start // WINDOW * WINDOW, -(-page.stop // WINDOW) * WINDOW
+    size = PHRASE_WINDOW if query.phrases else WINDOW
+    first, last = page.start // size * size, -(-page.stop // size) * size
     rows = list(matches(tiers, entries, query, last + 1))
     score, ranked = scorer(query, usual_length), []
-    for window in chunked(rows[first:last], WINDOW):
+    for window in chunked(rows[first:last], size):
         words = _words(entries._default_manager.filter(pk__in=[row[0] for row in window])) if query.clauses else {}
         ranked += sorted(window, key=lambda row: rank(row, score(words.get(row[0], ""))))
     ids = [row[0] for row in ranked[page.start - first : page.stop - first]]
@@ -74,11 +76,11 @@ def find(
 
 
 def _with_phrases(rows: list[Row], entries: type[SearchEntry], query: Query) -> Iterator[Row]:
-    rest, size = iter(rows), WINDOW + 1
+    rest, size = iter(rows), 2 * PHRASE_WINDOW
     while group := list(islice(rest, size)):
         likely = entries._default_manager.filter(pk__in=[row[0] for row in group])
         for phrase in query.phrases:
-            likely = likely.filter(words__contains=phrase.tail)
+            likely = likely.filter(containing(phrase.tail))
         words, size = _words(likely), min(size * 2, CHECKED_AT_ONCE)
         yield from (row for row in group if all(phrase.is_in(words.get(row[0], "")) for phrase in query.phrases))
 

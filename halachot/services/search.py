@@ -11,14 +11,11 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from citations import hebrew
-from citations.models import CaseLaw, Citation, Docket, RulingEntry
-from citations.parsing import split_key
-from citations.parsing.numbers import NUMBER, canonical
-from citations.parsing.plain import Plain
-from citations.searching.query import Query, Word, parse, split_citation
+from citations.models import CaseLaw, Citation, RulingEntry
+from citations.searching.query import Query, Word, parse
 from citations.searching.terms import code, tag_term
 from citations.services.finding import Found, Row, find, holding, in_head, matches
-from citations.services.lookup import look_up
+from citations.services.sought_docket import Sought, sought_docket
 from halachot.models import Halacha, HalachaEntry
 from halachot.terms import RELIABLE, State, Status
 
@@ -76,28 +73,16 @@ class Search:
 
     @cached_property
     def query(self) -> Query:
-        return parse(self._read[2])
+        return parse(self._sought.rest)
 
     @property
     def named(self) -> list[int] | None:
         """The stored rulings of the docket that the text cites, if it cites one."""
-        return self._read[1]
+        return self._sought.rulings
 
     @cached_property
-    def _read(self) -> tuple[Q, list[int] | None, str]:
-        """Which citations refer to the docket, its rulings, and the text without it."""
-        cited, rest = split_citation(self.text)
-        if cited and not cited.key.startswith("|"):
-            base_key, venue = split_key(cited.key)
-            same = Q(key__in=[cited.key, base_key]) if venue else Q()
-            return Q(same, base_key=base_key), [ruling.pk for ruling in look_up(cited)[1]], rest
-        text = Plain(self.text).text
-        if (number := NUMBER.search(text)) and (spelled := canonical(number)):
-            dockets = dict(Docket.objects.filter(base_key__endswith=f"|{spelled}").values_list("ruling", "base_key"))
-            if dockets:
-                rest = rest if cited else f"{text[: number.start()]} {text[number.end() :]}"
-                return Q(base_key__in=dockets.values()), sorted(dockets), rest
-        return Q(), None, self.text
+    def _sought(self) -> Sought:
+        return sought_docket(self.text)
 
     @property
     def _asks_nothing(self) -> bool:
@@ -134,8 +119,9 @@ class Search:
         if self.named is None:
             tiers = [holding(rulings, RulingEntry, in_head(clauses)), holding(rulings, RulingEntry, clauses)]
         else:
-            citing = Citation.objects.filter(self._read[0], retired=False).values("citing")
-            tiers = [holding(rulings.filter(pk__in=ids), RulingEntry, clauses) for ids in (self.named, citing)]
+            citing = Citation.objects.filter(self._sought.citations, retired=False).values("citing")
+            cited_then_citing = [rulings.filter(pk__in=self.named), rulings.filter(pk__in=citing)]
+            tiers = [holding(tier, RulingEntry, clauses) for tier in cited_then_citing]
         return (tier.values_list("pk", "level") for tier in tiers)
 
 

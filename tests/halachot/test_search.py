@@ -69,6 +69,11 @@ def test_words_narrow_a_citation(roof):
     assert halachot(f"{CASE} מתנגד") == halachot("מתנגד 7001/14") == [objector.pk]
 
 
+def test_a_quoted_number_is_text_even_when_a_docket_has_it(roof):
+    plan = add_halacha("תכנית 7001/14 אינה פוגעת", case='עע"ם 7002/15')
+    assert halachot('תכנית "7001/14"') == [plan.pk]
+
+
 def test_a_phrase_is_found_at_the_end_of_a_very_long_ruling():
     ruling = add_ruling(CASE, "מרפסת אחת מקורה. " * 6000, "מרפסת מקורה.")
     assert (rulings('"מרפסת מקורה"'), rulings('"מקורה אחת"')) == ([ruling.pk], [])
@@ -110,6 +115,7 @@ def test_each_filter_narrows(roof, chair):
 @pytest.mark.parametrize("text", ["היטל", '"היטל השבחה"', ""])
 def test_pages_hold_every_match_once(monkeypatch, text):
     monkeypatch.setattr(finding, "WINDOW", 4)
+    monkeypatch.setattr(finding, "PHRASE_WINDOW", 4)
     add_many(6)
     add_many(5, "pending_review")
     pages = [Search(text, ()).halachot(slice(start, start + 3)) for start in range(0, 12, 3)]
