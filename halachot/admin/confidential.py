@@ -11,12 +11,12 @@ from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 
-from citations.admin.pages import page
+from citations.admin.pages import Request, page
 from citations.permissions import READ, require
 from citations.readers.limits import MEGABYTE
 from halachot.drafts.reading import MOST_BYTES, too_large
 
-View = Callable[[HttpRequest], HttpResponse]
+View = Callable[[Request], HttpResponse]
 
 
 class InMemory(MemoryFileUploadHandler):
@@ -32,7 +32,7 @@ def confidential(view: View) -> View:
 
     @csrf_exempt
     @wraps(view)
-    def receive(request: HttpRequest) -> HttpResponse:
+    def receive(request: Request) -> HttpResponse:
         require(request.user, READ)
         request.upload_handlers = [InMemory(request)]
         if _is_too_large(request):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.translation import gettext
 
-from citations.admin.pages import page
+from citations.admin.pages import Request, page
 from citations.errors import InputError
 from citations.language_model import configured_model
 from citations.permissions import MAINTAIN, require
@@ -41,9 +41,9 @@ class Desk:
 
 
 @confidential
-def draft(request: HttpRequest) -> HttpResponse:
+def draft(request: Request) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
-    desk = Desk(*(request.POST.get(name, "") for name in ("lines", "q", "topic")))
+    desk = Desk(request.POST.get("lines", ""), request.POST.get("q", ""), request.POST.get("topic", ""))
     held, removed, added = (_ids(sent.getlist(name)) for name in ("pack", "remove", "add"))
     try:
         desk.repack([pk for pk in held if pk not in removed], held)
@@ -58,7 +58,7 @@ def draft(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _act(request: HttpRequest, desk: Desk) -> None:
+def _act(request: Request, desk: Desk) -> None:
     if "ask" in request.POST:
         require(request.user, MAINTAIN)
         desk.lines = f"{desk.lines.strip()}\n{drafting.ask_model(desk.topic, desk.pack)}".strip()

@@ -82,7 +82,8 @@ class Nearest:
     @cached_property
     def _places(self) -> dict[tuple[str, ...], list[int]]:
         """Where each word, and each pair of words, stands."""
-        places, before = defaultdict(list), ""
+        places: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        before = ""
         for at, (_, _, word) in enumerate(self._words):
             places[word,].append(at)
             places[before, word].append(at)

@@ -14,6 +14,7 @@ from halachot.drafts.findings import Checked, Code, Finding, Report
 from halachot.drafts.negatives import findings_of, name_rulings, name_some
 from halachot.drafts.quotations import Credit, Quotation
 from halachot.drafts.reading import Cited, Draft
+from halachot.drafts.swaps import swaps_a_term
 from halachot.matching import Precedent
 from halachot.terms import RELIABLE, Status
 
@@ -93,7 +94,7 @@ def _standing(cited: Cited, ruling: StoredRuling) -> tuple[StoredHalacha | None,
     if match.halacha_id is not None:
         halacha = ruling.halachot[match.halacha_id]
         findings += _of_halacha(halacha, ruling)
-        if not match.agrees:
+        if not match.agrees or swaps_a_term(cited.proposition, halacha.candidate):
             findings.append(
                 Finding(Code.UNREVIEWED, _OPPOSITE, {"rule": brief(halacha.candidate.rule)}, match.halacha_id)
             )
@@ -171,5 +172,5 @@ def _date(mention: Mention) -> str:
 
 
 def _citation(mention: Mention) -> str:
-    parts = format_key(mention.key), mention.parties, mention.cited_date and f"({_date(mention)})"
+    parts = format_key(mention.key), mention.parties, f"({_date(mention)})" if mention.cited_date else ""
     return " ".join(filter(None, parts))

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+from typing import TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml import etree
@@ -9,7 +10,7 @@ from lxml import etree
 from citations.readers.archive import ZIP_FAULTS, open_office_file
 from citations.readers.faults import damaged
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 _NO_RELATIONSHIPS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'

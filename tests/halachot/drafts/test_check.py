@@ -66,8 +66,12 @@ def test_the_code_follows_the_status(status, code):
 
 @pytest.mark.parametrize(
     "proposition",
-    ["מתנגד רשאי להעלות בערר טענות חדשות שלא נכללו בכתב ההתנגדות", "גדר חיה גבוהה דינה כקיר לעניין קווי הבניין"],
-    ids=["reversed", "unrelated"],
+    [
+        "מתנגד רשאי להעלות בערר טענות חדשות שלא נכללו בכתב ההתנגדות",
+        "גדר חיה גבוהה דינה כקיר לעניין קווי הבניין",
+        ROOF.replace("הגג", "המרתף"),
+    ],
+    ids=["reversed", "unrelated", "a term swapped"],
 )
 def test_a_proposition_that_is_not_the_halacha_is_not_ok(roof, proposition):
     assert codes(follows(proposition)) == ["unreviewed"]
