@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -76,7 +77,7 @@ def _chosen(request: Any, queue: Queue) -> list[int]:
 
 def _confirmation(request: Any, queue: Queue, action: str, selection: bulk.Selection, form: forms.Form) -> HttpResponse:
     halachot, ids = Halacha.objects.with_marks().order_by("pk"), list(selection.versions)
-    unverified = Halacha.objects.filter(quote_start=None)
+    unverified = Halacha.objects.filter(Q(quote_start=None) | ~Q(wording_fault=""))
     context = admin.site.each_context(request) | {
         "title": gettext("Bulk decision: %(action)s") % {"action": LABELS[action]},
         "queue": queue,
@@ -86,7 +87,7 @@ def _confirmation(request: Any, queue: Queue, action: str, selection: bulk.Selec
         "count": len(ids),
         "versions": " ".join(f"{pk}:{version}" for pk, version in selection.versions.items()),
         "included": halachot.filter(pk__in=ids[:LISTED]),
-        "no_quote": sum(unverified.filter(pk__in=some).count() for some in chunked(ids, IN_LIST)),
+        "unverified": sum(unverified.filter(pk__in=some).count() for some in chunked(ids, IN_LIST)),
         "negative_count": len(selection.with_negative),
         "with_negative": halachot.filter(pk__in=selection.with_negative[:LISTED]),
         "wrong_status": len(selection.wrong_status),

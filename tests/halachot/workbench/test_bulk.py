@@ -34,6 +34,13 @@ def test_a_negative_that_arrives_after_the_count_leaves_its_halacha_out(desk, ha
     assert fresh(halacha).review_status == "pending_review"
 
 
+def test_the_count_warns_of_wordings_that_are_not_the_rulings_own(desk, halacha):
+    add_halacha("הלכה ללא ציטוט", "")
+    add_halacha("הלכה שאין לה דבר עם הציטוט שלה", OBJECTOR)
+    page = desk.post(BULK, {"action": "approve", "whole_list": "on"})
+    assert "will apply to 3 halachot. It includes 2 halachot whose quotes" in text(page)
+
+
 def test_the_whole_list_is_the_filtered_tab(desk, halacha, chair):
     add_halacha(case='בר"ם 7999/14')
     decide(add_halacha(OBJECTOR), "defer", chair)
