@@ -76,8 +76,7 @@ def _our_tables() -> list[str]:
 
 
 def _migrate(only: Collection[str] | None = None) -> ProjectState:
-    # PostgreSQL alters no table while checks of its rows are put off.
-    executor = MigrationExecutor(connection, lambda action, *_: action == "apply_start" and _check_keys())
+    executor = MigrationExecutor(connection, _check_keys_first)
     leaves = executor.loader.graph.leaf_nodes()
     plan = [step for step in executor.migration_plan(leaves) if only is None or str(step[0]) in only]
     state = executor.migrate(leaves, plan)
@@ -85,8 +84,9 @@ def _migrate(only: Collection[str] | None = None) -> ProjectState:
     return state
 
 
-def _check_keys() -> None:
-    if connection.vendor == "postgresql":
+def _check_keys_first(action: str, migration: object = None, fake: bool | None = False) -> None:
+    """Before each migration: PostgreSQL alters no table while checks of its rows are put off."""
+    if action == "apply_start" and connection.vendor == "postgresql":
         connection.check_constraints()
 
 
