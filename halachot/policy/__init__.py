@@ -1,9 +1,20 @@
 """The approval policy, as plain functions of the evidence. docs/policy.md says the same in a lawyer's words."""
 
-from halachot.policy.assessment import Result, assess
+from halachot.policy.assessment import Result, assess, conclude
 from halachot.policy.facts import Evidence, Ruling, Subject, Thresholds
 from halachot.policy.rules import aggregate, approval_action
 
 VERSION = 1
 
-__all__ = ["VERSION", "Evidence", "Result", "Ruling", "Subject", "Thresholds", "aggregate", "approval_action", "assess"]
+__all__ = [
+    "VERSION",
+    "Evidence",
+    "Result",
+    "Ruling",
+    "Subject",
+    "Thresholds",
+    "aggregate",
+    "approval_action",
+    "assess",
+    "conclude",
+]

@@ -25,7 +25,11 @@ class Result:
 
 
 def assess(subject: Subject, evidence: Iterable[Evidence], thresholds: Thresholds) -> Result:
-    weights = weigh_all(evidence, subject.ruling, thresholds)
+    return conclude(subject, weigh_all(evidence, subject.ruling, thresholds), thresholds)
+
+
+def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) -> Result:
+    """A change of status or hold changes no weight, so the evidence need not be weighed again after one."""
     totals = aggregate(
         (
             {"source_id": weight.evidence.source.litigation, "treatment": weight.treatment}

@@ -27,6 +27,7 @@ class Dossier:
     unread: bool
     evidence: list[policy.Evidence] = field(default_factory=list)
     stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)  # treatment, effect and reason, by link
+    _last: policy.Result | None = None
 
     def assess(self) -> policy.Result:
         halacha = self.halacha
@@ -41,7 +42,10 @@ class Dossier:
             wording_fault=halacha.wording_fault,
             unread=self.unread,
         )
-        return policy.assess(subject, self.evidence, thresholds())
+        if self._last:
+            return policy.conclude(subject, self._last.weights, thresholds())
+        self._last = policy.assess(subject, self.evidence, thresholds())
+        return self._last
 
 
 def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
