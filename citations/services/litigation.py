@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from citations.models import Candidate, CaseHistory, CaseLaw, Docket
 from citations.parallel import chunked
+from citations.parsing import split_key
 from citations.services.staleness import IN_LIST
 from citations.terms import UNSETTLING
 
@@ -18,9 +19,8 @@ def update_litigations(ruling_ids: Iterable[int]) -> set[int]:
         labels = CaseLaw.objects.filter(pk__in=seeds).values("litigation")
         former = CaseLaw.objects.filter(litigation__in=labels).values_list("pk", flat=True)
         wanted = _labels(_explore(set(former)))
-        unsettled = set(
-            Candidate.objects.filter(ruling__in=wanted, citation__in=_unsettling()).values_list("ruling", flat=True)
-        )
+        reviewed = Candidate.objects.filter(ruling__in=wanted, citation__history__outcome__in=UNSETTLING)
+        unsettled = set(reviewed.values_list("ruling", flat=True))
         moves = defaultdict(list)
         for pk, *old in CaseLaw.objects.filter(pk__in=wanted).values_list("pk", "litigation", "is_unsettled"):
             if (new := (wanted[pk], pk in unsettled)) != tuple(old):
@@ -29,10 +29,6 @@ def update_litigations(ruling_ids: Iterable[int]) -> set[int]:
             CaseLaw.objects.filter(pk__in=pks).update(litigation=label, is_unsettled=is_unsettled)
             changed.update(pks)
     return changed
-
-
-def _unsettling() -> Iterable[int]:
-    return CaseHistory.objects.filter(outcome__in=UNSETTLING).values_list("citation", flat=True)
 
 
 def _explore(rulings: set[int]) -> dict[Node, set[Node]]:
@@ -45,11 +41,12 @@ def _explore(rulings: set[int]) -> dict[Node, set[Node]]:
         seen |= new
         ids, keys = [n for n in new if isinstance(n, int)], [n for n in new if isinstance(n, str)]
         pairs = ("citation__citing", "citation__candidates__ruling")
+        of_keys = history.filter(citation__base_key__in={split_key(key)[0] for key in keys})  # for its index
         edges = [
             *Docket.objects.filter(ruling__in=ids).values_list("ruling", "key"),
             *Docket.objects.filter(key__in=keys).values_list("ruling", "key"),
             *history.filter(citation__citing__in=ids).values_list("citation__citing", "citation__key"),
-            *history.filter(citation__key__in=keys).values_list("citation__citing", "citation__key"),
+            *(edge for edge in of_keys.values_list("citation__citing", "citation__key") if edge[1] in new),
             *history.filter(citation__citing__in=ids).values_list(*pairs),
             *history.filter(citation__candidates__ruling__in=ids).values_list(*pairs),
         ]

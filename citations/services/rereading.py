@@ -27,7 +27,7 @@ def outdated() -> QuerySet[CaseLaw]:
 
 def reread_outdated(processes: int = 1) -> Iterator[tuple[int, Exception | None]]:
     """Yields each ruling's id, with the error that stopped its reading, if any."""
-    ids = list(outdated().order_by("pk").values_list("pk", flat=True))
+    ids = sorted(outdated().values_list("pk", flat=True))
     jobs = (dict(RulingText.objects.filter(pk__in=chunk).values_list("pk", "text")) for chunk in chunked(ids, 50))
     for analyses in ordered_map(analyse_texts, jobs, processes):
         with library_lock():
