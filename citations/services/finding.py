@@ -16,7 +16,7 @@ from citations.parallel import chunked
 from citations.searching.query import Query
 from citations.searching.ranking import scorer
 from citations.searching.terms import HEAD
-from citations.services.inverted_index import Clauses, containing, matching
+from citations.services.inverted_index import Clauses, containing, has_terms
 
 WINDOW = 200
 PHRASE_WINDOW = 60  # a phrase of common words is found only by reading many entries
@@ -37,7 +37,7 @@ def in_head(clauses: Clauses) -> Clauses:
 
 
 def holding(records: QuerySet[Any], entries: type[SearchEntry], clauses: Clauses) -> QuerySet[Any]:
-    return records.filter(pk__in=matching(entries, clauses)) if clauses else records
+    return records.filter(has_terms(entries, clauses)) if clauses else records
 
 
 def matches(

@@ -8,15 +8,30 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import BooleanField
+from django.db.models import BooleanField, Func, Q
 from django.db.models.expressions import RawSQL
 
 from citations.models.search_entry import SearchEntry
 
 Clauses = Sequence[Collection[str]]  # an entry matches when it holds a term of every clause
 
+FEW = 5000
 TERMS = """(string_to_array(terms, ' ') COLLATE "C")"""
 FTS_OPTIONS = "content='', detail=none, columnsize=0, tokenize=ascii"  # ids alone: no text, positions or sizes
+
+
+def has_terms(model: type[SearchEntry], clauses: Clauses) -> Q | Func:
+    """A condition on the records whose entries these are."""
+    ids = matching(model, clauses)
+    if connection.vendor == "sqlite":
+        return Q(pk__in=ids)
+    # PostgreSQL cannot tell how many will match. A few are best fetched by id, and many hashed, as IS TRUE has it do.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT count(*), array_agg(id)::text FROM ({ids.sql} LIMIT {FEW}) AS few (id)", ids.params)
+        count, few = cursor.fetchone()
+    if count < FEW:
+        return Q(pk__in=RawSQL("SELECT unnest(%s::bigint[])", [few or "{}"]))
+    return Func(Q(pk__in=ids), template="(%(expressions)s) IS TRUE", output_field=BooleanField())
 
 
 def matching(model: type[SearchEntry], clauses: Clauses) -> RawSQL:

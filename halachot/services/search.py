@@ -117,11 +117,11 @@ class Search:
         rulings = rulings.order_by("-level", F("date").desc(nulls_last=True), "-pk")
         clauses = self.query.clauses
         if self.named is None:
-            tiers = [holding(rulings, RulingEntry, in_head(clauses)), holding(rulings, RulingEntry, clauses)]
+            tiers = (holding(rulings, RulingEntry, sought) for sought in (in_head(clauses), clauses))
         else:
             citing = Citation.objects.filter(self._sought.citations, retired=False).values("citing")
             cited_then_citing = [rulings.filter(pk__in=self.named), rulings.filter(pk__in=citing)]
-            tiers = [holding(tier, RulingEntry, clauses) for tier in cited_then_citing]
+            tiers = (holding(tier, RulingEntry, clauses) for tier in cited_then_citing)
         return (tier.values_list("pk", "level") for tier in tiers)
 
 

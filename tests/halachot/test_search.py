@@ -5,8 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from citations.models import RulingEntry
 from citations.searching import terms
-from citations.services import finding
-from citations.services.inverted_index import matching
+from citations.services import finding, inverted_index
 from halachot.models import Halacha, HalachaEntry
 from halachot.services.decisions import Draft, undo
 from halachot.services.edits import edit_details
@@ -116,6 +115,7 @@ def test_each_filter_narrows(roof, chair):
 def test_pages_hold_every_match_once(monkeypatch, text):
     monkeypatch.setattr(finding, "WINDOW", 4)
     monkeypatch.setattr(finding, "PHRASE_WINDOW", 4)
+    monkeypatch.setattr(inverted_index, "FEW", 4)
     add_many(6)
     add_many(5, "pending_review")
     pages = [Search(text, ()).halachot(slice(start, start + 3)) for start in range(0, 12, 3)]
@@ -151,7 +151,7 @@ def test_what_is_rolled_back_or_deleted_leaves_no_terms(roof):
         add_halacha(OBJECTOR)
         transaction.set_rollback(True)
     HalachaEntry.objects.all().delete()
-    held = matching(HalachaEntry, [{terms.code("מתנגד"), terms.code("הטל")}])
+    held = inverted_index.matching(HalachaEntry, [{terms.code("מתנגד"), terms.code("הטל")}])
     with connection.cursor() as cursor:
         cursor.execute(held.sql, held.params)
         assert cursor.fetchall() == []
