@@ -40,7 +40,7 @@ def is_beside_the_point(structure: Structure, cue: Cue, speaker: Speaker, mentio
     run = cue.run
     if not run.cited and any(m.key != mention.key for b in run.brackets.values() for c in b.cited.values() for m in c):
         return True
-    blames = cue.strength <= Strength.HINT and cue.stance in ("criticized", "overruled")
+    blames = cue.strength <= Strength.HINT and cue.stance in ("criticized", "overruled", "questioned")
     blames = blames and "anymore" not in run.words[cue.found.start].classes
     limit = min(min(run.cited, default=len(run.words)), cue.found.end + 3)
     return blames and (has_class("matter", run.words, 0, limit) or is_beside_act(run, cue.found))

@@ -12,7 +12,7 @@ from citations.treatment.references import Pointer, Reference, is_beside_act, is
 from citations.treatment.wording import Run
 
 UPHELD = "upheld"
-FAINT_SUPPORT = ("leaning", "warmth")  # lists that weigh against hints, and decide nothing
+FAINT_SUPPORT = ("leaning", "warmth", "holding", "agreed")  # lists that decide nothing by themselves
 _OPPOSITES = {"stands": "questioned", "adopted": "criticized", "applies": "distinguished", "warmth": "distinguished"}
 _GUARD_REACH = 9  # words
 _SLACK = {"distinguished": 3, "questioned": 2, UPHELD: 1}  # words that may part a verb from its object
@@ -26,7 +26,13 @@ class Strength(IntEnum):
     SURE = 4
 
 
-_STRENGTHS = {"traces": Strength.TRACE, "hints": Strength.HINT, "replies": Strength.HINT, "likely": Strength.LIKELY}
+_STRENGTHS = {
+    "traces": Strength.TRACE,
+    "hints": Strength.HINT,
+    "replies": Strength.HINT,
+    "contrasts": Strength.HINT,
+    "likely": Strength.LIKELY,
+}
 
 
 @dataclass(slots=True)
@@ -88,6 +94,8 @@ def find_cues(run: Run) -> list[Cue]:
             continue
         if is_in_stated_rule(run, found.start) and not names_overruler(run, found.end):
             continue
+        if stance == UPHELD and has_class("other_holdings", run.words):
+            continue
         if kind == "own":
             if not has_class("we", run.words, 0, found.end + 1):
                 continue
@@ -136,7 +144,7 @@ def _survives(cue: Cue, guards: list[Found]) -> bool:
     if cue.reference and cue.found.phrase.of_subject and 0 < cue.reference.start < start:
         negated |= "not" in words[cue.reference.start - 1].classes
     negated |= cue.stance != "distinguished" and _skips_negation(cue)
-    if cue.strength is Strength.TRACE or cue.kind == "leaning":
+    if cue.strength is Strength.TRACE or cue.kind in ("leaning", "holding"):
         return True
     if cue.stance == UPHELD and cue.found.phrase.of_subject and "denied" in kinds and not negated:
         return _turn_against(cue)

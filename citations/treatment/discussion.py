@@ -122,7 +122,7 @@ class Discussion:
 
     def _assign(self, cue: Cue, sentence: int) -> None:
         mentions = self._targets.of(cue, sentence, self._topic)
-        outlasts_holding = _outlasts_holding(cue)
+        outlasts_holding = _outlasts_holding(cue, mentions)
         is_firm = cue.strength > Strength.HINT or (cue.strength is Strength.HINT and cue.found.end in cue.run.cited)
         if cue.stance == "overruled" and is_firm and (cue.reference or mentions):
             self._note_overruler(cue, mentions)
@@ -167,18 +167,18 @@ class Discussion:
             evidence.overrules |= all(other.run is cue.run for other in fading)
 
 
-def _outlasts_holding(cue: Cue) -> bool:
+def _outlasts_holding(cue: Cue, mentions: list[Mention]) -> bool:
     """What a cited case held is not the forum's own stand; but it may report what that case did to another."""
     if cue.stance in (UPHELD, "guards") or not is_within_holding(cue):
         return True
     if cue.stance == "overruled" and cue.reference:
         cue.kind = "reported" if cue.kind == "sure" else cue.kind
         return True
-    faults_another = cue.is_of_citation and cue.stance == "criticized" and len(cue.run.cited) > 1
-    if faults_another and cue.strength > Strength.HINT:  # "in Y it was held that X is wrong"
-        cue.stance, cue.kind, cue.strength = "overruled", "reported", Strength.LIKELY
-    else:
-        cue.strength = min(cue.strength, Strength.HINT)
+    is_by_another = any(cited[0] not in mentions for cited in cue.run.cited.values())
+    if cue.stance == "criticized" and cue.reference and is_by_another and cue.strength > Strength.HINT:
+        cue.stance, cue.kind, cue.strength = "overruled", "reported", Strength.LIKELY  # "Y held that X is wrong"
+        return True
+    cue.strength = min(cue.strength, Strength.HINT)
     return cue.is_of_citation
 
 

@@ -29,6 +29,9 @@ def object_of(run: Run, found: Found, slack: int) -> Reference | None:
     if words[found.object_at - 1].text == "את":
         return None  # its object is something else
     fronted = _clause_reference(run, found.start, through_that=False) or _fronted_object(run, found)
+    has_object = found.end < len(words) and words[found.end].text in ("על", "את")
+    if fronted and has_object and words[fronted.start].text.startswith("ב"):
+        return None  # "as was said in X, one may not rely on an opinion"
     ends_clause = found.end == len(words) or words[found.end].is_break or words[found.end].text == ","
     return (
         fronted
@@ -68,11 +71,11 @@ def subject_of(run: Run, found: Found) -> Reference | None:
         # In "the earlier rule was cancelled in X", X is where it was done.
         is_earlier = after.pointer is Pointer.CITATION and "earlier" in words[after.end - 2].classes
         return Reference(Pointer.EARLIER, after.start, after.end - 1) if is_earlier else after
-    if apposed := _apposed_subject(run, found):
-        return apposed
     if start in run.brackets and (opening := _clause_reference(run, start, through_that=True)):
         is_rule = opening.pointer is not Pointer.CITATION and not is_governed(words, opening.start)
         return Reference(Pointer.PRECEDENT, start, start) if is_rule else None
+    if apposed := _apposed_subject(run, found):
+        return apposed
     if start == 0 and has_that and run.parent:
         return Reference(Pointer.PRECEDENT, 0, 0)  # "X (which was cancelled)"
     if is_relative or (previous.text.startswith("ה") and previous.classes.isdisjoint({"filler", "said", "there"})):

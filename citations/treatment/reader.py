@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
-from citations.treatment.cues import FAINT_SUPPORT, UPHELD
+from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue
 from citations.treatment.discussion import Discussion, Evidence
 from citations.treatment.reliance import Use, Uses
 from citations.treatment.structure import Structure
@@ -14,6 +14,7 @@ from citations.treatment.wording import Wording
 VERSION = 4  # raise it with any change here or in the vocabulary, so that a rebuild reads again
 _AT_LENGTH = 2  # further sentences about a case, which make it explained rather than followed
 _NEARBY = 4  # sentences
+_BRIEF = 10  # words
 _LONGEST_CUE = 200
 
 
@@ -43,6 +44,10 @@ def _read(mention: Mention, structure: Structure, evidence: Evidence, use: Use) 
         return
     speaker = structure.speaker_at(mention.start)
     mention.voice, mention.treatment = speaker.voice, Treatment.MENTIONED
+    if speaker.voice in (Voice.PARTY, Voice.BELOW) and (agreement := _agreement(mention, structure, evidence)):
+        mention.voice, mention.treatment = Voice.COURT, Treatment.FOLLOWED
+        _quote(mention, text, agreement.span)
+        return
     if speaker.voice is not Voice.COURT:
         _quote(mention, text, speaker.marker and (speaker.marker.start, speaker.marker.end))
         return
@@ -57,6 +62,16 @@ def _read(mention: Mention, structure: Structure, evidence: Evidence, use: Use) 
     if use.as_authority:
         mention.treatment = Treatment.EXPLAINED if evidence.sentences >= _AT_LENGTH else Treatment.FOLLOWED
     _quote(mention, text, use.span)
+
+
+def _agreement(mention: Mention, structure: Structure, evidence: Evidence) -> Cue | None:
+    """The forum's "we agree" that ends the sentence after another's reliance on the case."""
+    following = structure.wording.sentence_at(mention.start) + 1
+    for cue in evidence.cues:
+        is_whole = cue.kind == "agreed" and cue.found.end == len(cue.run.words) and len(cue.run.words) < _BRIEF
+        if is_whole and not evidence.attacked and structure.wording.sentence_at(cue.offset) == following:
+            return cue
+    return None
 
 
 def _record_negative(mention: Mention, text: str, verdict: Verdict, evidence: Evidence) -> None:

@@ -63,6 +63,8 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
             continue
         if kind in ("party", "reliance") and _is_aside(run, found):
             continue
+        if kind == "party" and _is_given_to(run, found):
+            continue
         if kind == "reliance" and _is_denied(run, found):  # "he cannot lean on X" is the forum's verdict
             continue
         if kind in ("party", "below", "reliance") and not _reports(run, found):
@@ -83,6 +85,8 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
 
 def _speaks_in_precedent(run: Run, found: Found, history: set[str]) -> bool:
     """Whether the forum is the author of a cited case: "in X the district court held"."""
+    if any(each.text in ("אחר", "אחרת") for each in run.words[found.start : found.end - 1]):
+        return True  # "another committee held"
     relies = any("relies" in each.classes for each in run.words[found.start : found.end])
     for at, mentions in run.cited.items():
         near = found.start - 5 <= at <= found.end and "ב§" in run.words[at].forms
@@ -110,6 +114,12 @@ def _is_subject(run: Run, found: Found, matches: list[Found]) -> bool:
         return False
     others = (other for other in matches if other is not found and other.phrase.label != "continuation")
     return not any(other.start < found.end and found.start - 2 < other.end for other in others)
+
+
+def _is_given_to(run: Run, found: Found) -> bool:
+    """Whether the party is no subject, as in "a chance was given to the appellants to argue"."""
+    first = run.words[found.start]
+    return "party" in first.classes and first.text.startswith("ל")
 
 
 def _is_denied(run: Run, found: Found) -> bool:

@@ -66,7 +66,9 @@ class Targets:
         if run.parent and not before:
             return self.cases(run.parent, run.place - 1)
         is_later = bool(before and topic and self._succeeds(run, before, topic.mentions) and is_within_holding(cue))
-        if cue.stance == "overruled" and (is_later or not before or _is_agent(run, before[-1], reference.start)):
+        if cue.stance == "criticized" and is_later:
+            before = []
+        elif cue.stance == "overruled" and (is_later or not before or _is_agent(run, before[-1], reference.start)):
             by_there = has_class("there", run.words, 0, min(cue.found.end + 1, reference.start))
             if (reference.pointer is Pointer.EARLIER and not run.cited) or (by_there and reference.loose):
                 return []
@@ -104,6 +106,9 @@ class Targets:
         opening = self._wording.runs(previous)[0].words
         if pointer is Pointer.VAGUE and has_class("matter", opening, 0, 4):
             return False
+        is_decision = has_class("decision", cue.run.words, reference.start, reference.end)
+        if pointer is Pointer.VAGUE and is_decision and cue.stance == "overruled" and cue.kind == "sure":
+            return False  # "the decision is set aside" is said of the one under review
         if not topic.in_focus:
             if pointer is Pointer.VAGUE or (reference.loose and cue.strength < Strength.LIKELY):
                 return False
@@ -137,9 +142,11 @@ def _joined(run: Run, at: int, step: int) -> int | None:
 
 
 def _is_listed(run: Run, at: int) -> bool:
-    """Whether a citation is only one of a string, though no bracket shows it."""
+    """Whether a citation is only a landmark, or one of a string though no bracket shows it."""
     before = [each for each in run.words[max(0, at - 3) : at] if not each.is_filler and each.text != ":"][-1:]
     if before and before[0].text in _SEE:
+        return True
+    if before and "since" in before[0].classes and min(run.cited) < at:  # "whether X stands after Y"
         return True
     ends = at + 1 == len(run.words) or run.words[at + 1].text == ";"
     return ends and not is_governed(run.words, at) and all(each.text == ";" for each in before)
@@ -151,7 +158,7 @@ def _breaks(run: Run, start: int, end: int) -> bool:
 
 def _is_agent(run: Run, cited: int, reference: int) -> bool:
     """Whether a cited case may be the one that acts on a later reference, in the same clause."""
-    if cited and "particle" in run.words[cited - 1].classes:
+    if run.words[cited].text in ("ל§", "מ§") or (cited and "particle" in run.words[cited - 1].classes):
         return False
     opens_clause = reference < len(run.words) and run.words[reference].text.startswith("ו")
     return not (opens_clause or _breaks(run, cited, reference))

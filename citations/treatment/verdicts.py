@@ -72,7 +72,7 @@ def _rank(cue: Cue) -> tuple[bool, int, int]:
 
 def _surplus(faint: list[Cue], evidence: Evidence) -> int:
     """By how many points the hints and traces pass what it takes to suspect a negative."""
-    upholding = [cue for cue in evidence.cues if cue.stance == UPHELD]
+    upholding = [cue for cue in evidence.cues if cue.stance == UPHELD and cue.kind not in ("holding", "agreed")]
     upheld_to = max((cue.span[1] for cue in upholding if cue.kind not in FAINT_SUPPORT), default=0)
     blame = sum(cue.strength for cue in faint if cue.strength is Strength.HINT and cue.stance != "distinguished")
     if blame >= _POINTS_OF_BLAME and not any(cue.kind == "stands" and cue.span[1] == upheld_to for cue in upholding):
@@ -90,7 +90,8 @@ def _surplus(faint: list[Cue], evidence: Evidence) -> int:
         # Traces of distinguishing are everywhere, and say little for a hint of another kind.
         traces = traces[:1] + [cue for cue in traces[1:] if cue.stance != "distinguished"]
     by_chance = _by_chance(evidence)
-    if (evidence.argued or evidence.is_partys) and not evidence.attacked and any(cue.is_own for cue in hints):
+    replies = any(cue.is_own and (evidence.argued or cue.stance == "distinguished") for cue in hints)
+    if replies and (evidence.argued or evidence.is_partys) and not evidence.attacked:
         by_chance = min(by_chance - 1, _MOST_BY_CHANCE)
     points = Strength.HINT * len(hints) + min(len(traces), _MOST_TRACES)
     return points - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * len(_apart(upholding)))
@@ -103,15 +104,12 @@ def _by_chance(evidence: Evidence) -> int:
 def suspicion(evidence: Evidence) -> Cue | None:
     """A hint that falls just short of a negative, or is said of the case itself: enough to withhold a positive."""
     faint = _faint(evidence)
-    aimed = [cue for cue in faint if cue.strength is Strength.HINT and _is_aimed(cue)]
-    return next(
-        iter(
-            faint
-            if faint and _surplus(faint, evidence) >= -1 and (faint[0].strength is Strength.HINT or len(faint) > 2)
-            else aimed
-        ),
-        None,
-    )
+    if not faint:
+        return None
+    is_enough = faint[0].strength is Strength.HINT or (len(faint) > 2 and not _is_stated_as_law(evidence))
+    if is_enough and _surplus(faint, evidence) >= -1:
+        return faint[0]
+    return next((cue for cue in faint if cue.strength is Strength.HINT and _is_aimed(cue)), None)
 
 
 def _is_aimed(cue: Cue) -> bool:
@@ -127,9 +125,15 @@ def _negatives(evidence: Evidence) -> list[Cue]:
     negatives = [cue for cue in evidence.cues if cue.stance in _GRAVEST_FIRST and not _is_answered(cue, evidence)]
     if not evidence.is_partys or evidence.attacked:
         negatives = [cue for cue in negatives if cue.kind != "replies"]
+    if _is_stated_as_law(evidence):
+        negatives = [cue for cue in negatives if cue.kind != "contrasts"]
     if evidence.overrules:  # "that rule" is then the one that this case did away with
         return [cue for cue in negatives if cue.is_of_citation or (cue.stance, cue.kind) == ("distinguished", "sure")]
     return negatives
+
+
+def _is_stated_as_law(evidence: Evidence) -> bool:
+    return not evidence.argued and any(cue.kind in ("holding", "leaning") for cue in evidence.cues)
 
 
 def overruled_by(text: str, verdict: Verdict, evidence: Evidence) -> str:

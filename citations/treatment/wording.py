@@ -169,6 +169,7 @@ def _names_case(run: Run) -> bool:
     return (
         len(run.words) - 1 in run.cited
         or any("precedent" in each.classes for each in run.words[-2:])
+        or any("-הלכת" in each.forms for each in run.words[-3:])  # "the rule of", before a name of two words
         or (
             len(run.words) < 8
             and bool(class_end("ruling", run.words, 0))

@@ -28,6 +28,7 @@ def test_a_wording_is_told_from_its_near_miss(treatment, passage, near_miss):
     ("passage", "reported", "by"),
     [
         ("אנו מבטלים את הלכת §.", False, ""),
+        ("החלטנו שלא ללכת עוד אחר הלכת §.", False, ""),
         ("הלכת § בוטלה.", True, ""),
         ("ההלכה שנקבעה ב§, שלפיה המבקש רשאי לטעון לפטור, בוטלה ב¤.", True, OTHER),
         ("המחוקק ביטל את הלכת §.", True, "statute"),
@@ -75,6 +76,9 @@ def test_a_negative_reaches_a_short_form_and_withholds_the_account_before_it():
         ("הפטור נבחן ביום המימוש (§).", "followed", False),
         ("הפטור נבחן ביום המימוש. ראו: ¤; §.", "followed", False),
         ("כפי שנפסק ב§, הפטור אישי.", "followed", False),
+        ("מ§ עולה כי נדרשת הודעה. בענייננו לא נמסרה הודעה.", "followed", False),
+        ("המשיבה מסתמכת על §. אנו מסכימים.", "followed", False),
+        ("המשיבה מסתמכת על §. אנו מסכימים לדחיית הדיון.", "mentioned", False),
         ("לא מצאנו טעם לסטות מהלכת §.", "followed", False),
         ("ב§ נקבע כי הפטור אישי. באותו עניין הוסבר טעמו. הלכה זו מקובלת עלינו.", "explained", False),
         ("הפטור נבחן ביום המימוש (השוו: §).", "mentioned", True),
