@@ -66,6 +66,10 @@ _ALIAS = re.compile(r"להלן(?:\sגם|\sבהתאמה|\sיחד|\sביחד)?\s?[
 _LATE_ALIAS = re.compile(r"(?:(?!\.\s)[^\n]){0,120}?(?P<declared>להלן\W{1,4}(?:עניי?ן|הלכת|פרשת)\s[^();,.]{2,40}+)\)?")
 _ALIAS_BREAK = re.compile(r"\sאו\s|,\s?|\s/\s")  # "or"
 _IN_BRACKETS = re.compile(PINPOINT)
+_PINPOINT_BEFORE = re.compile(  # "in paragraph 4 of (the judgment in)"
+    rf"(?:פי?סק(?:ה|אות)|פס'|סעי(?:ף|פים))\s?(?P<paragraphs>{_PLACES})\s"
+    r"(?:(?:ל|של\s)(?:פסק[\s-]ה?די|חוות[\s-]דע|ה?החלט)[^,;:.()\[\]\n]{0,50}\s(?:ש?ב-?)|ל-?|ש?ב-?|של\s)$"
+)
 _NOT_ITS_DATE = re.compile("להלן|הוגש|ערעור|בקש|דיון|אושר|בוטל|נדח")  # filed; an appeal or motion; heard; upheld
 _RANGE = re.compile(r"([0-9]+)\s?-\s?([0-9]+)|([0-9]+[א-ת]?|[א-ת\"]+)")
 _DATE_BEFORE = re.compile(
@@ -109,6 +113,12 @@ def read_short(text: str, start: int, limit: int) -> Details:
     details = Details(start)
     _read_elements(text, details, min(limit, start + _REACH))
     return details
+
+
+def pinpoint_before(text: str, floor: int, start: int) -> tuple[str, ...]:
+    """The paragraphs named just before the citation that opens at `start`."""
+    found = _PINPOINT_BEFORE.search(text, max(floor, start - 100), start)
+    return _paragraphs(found["paragraphs"]) if found else ()
 
 
 def _tidy(name: str) -> str:

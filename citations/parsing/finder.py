@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from citations.mentions import Mention
 from citations.parsing.caption_bounds import caption_end
+from citations.parsing.details import pinpoint_before
 from citations.parsing.full_forms import find_full_citations
 from citations.parsing.ibid import find_ibids
 from citations.parsing.plain import Plain
@@ -20,7 +21,10 @@ def find_mentions(text: str) -> list[Mention]:
     mentions = sorted(mentions + find_named(plain.text, citations), key=_START)
     mentions = sorted(mentions + find_ibids(plain.text, mentions), key=_START)
     body = caption_end(plain.text)
+    floor = 0
     for mention in mentions:
+        mention.pinpoint = mention.pinpoint or pinpoint_before(plain.text, floor, mention.outer_start)
+        floor = mention.outer_end
         mention.in_caption = mention.start < body
         mention.start, mention.outer_start = plain.start(mention.start), plain.start(mention.outer_start)
         mention.end, mention.outer_end = plain.end(mention.end), plain.end(mention.outer_end)

@@ -5,6 +5,7 @@ import re
 from citations.empty_words import has_content
 from citations.mentions import Mention
 from citations.passages.layout import LONGEST_PROPOSITION, Layout, Span, phrases
+from citations.passages.strings import CitationString
 from citations.terms import Treatment
 
 _ENOUGH_WORDS = 6  # more than for a rule, as some of them only voice the objection
@@ -50,6 +51,36 @@ def may_concern(layout: Layout, sentence: int, mention: Mention) -> bool:
         return False
     strings = layout.strings_in(*layout.sentences[sentence])
     return all(string.keys == {mention.key} and not string.is_adopted for string in strings)
+
+
+def discussion_start(layout: Layout, mention: Mention) -> int:
+    """The first sentence of the unbroken discussion that leads up to a verdict which names no rule.
+
+    An overruling is argued at length, so it reaches into earlier paragraphs, and past "X held that", which only
+    reports the rule.
+    """
+    own = first = layout.sentence_at(mention.start)
+    is_report = (mention.cue_start or 0) >= layout.sentences[own][1]
+    if is_report or _names_topic(layout, *layout.sentences[own]):
+        return own
+    overrules = mention.treatment is Treatment.OVERRULED
+    while first and (overrules or layout.goes_on(first)) and not _turns(layout, first, mention):
+        start, end = layout.sentences[first - 1]
+        strings = layout.strings_in(start, end)
+        if start < mention.start - LONGEST_PROPOSITION or any(
+            string.keys != {mention.key} or (string.is_adopted and not (overrules and _reports(layout, string)))
+            for string in strings
+        ):
+            break
+        first -= 1
+    return first
+
+
+def _reports(layout: Layout, string: CitationString) -> bool:
+    """Whether a citation is told of and not leant on, in its own sentence or the next."""
+    sentence = layout.sentence_at(string.start)
+    end = layout.sentences[sentence + layout.goes_on(sentence + 1)][1]
+    return not string.follows and not phrases("adoptions").search(layout.text, layout.sentences[sentence][0], end)
 
 
 def names_subject(text: str) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citations.mentions import Mention
-from citations.passages.attacked import carries_on, find_attacked, may_concern, without_savings
+from citations.passages.attacked import carries_on, discussion_start, find_attacked, may_concern, without_savings
 from citations.passages.layout import LONGEST_PASSAGE, LONGEST_PROPOSITION, Layout, Span
 from citations.passages.supported import find_supported
 from citations.terms import NEGATIVE
 
 _USUAL_LENGTH = 900
+_SELF_CONTAINED = 16  # content words, from which a negative needs no more than its neighbours
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,8 @@ def _context(layout: Layout, mention: Mention, proposition: Span) -> Span:
         first -= 1
     if layout.goes_on(last + 1) and fits(last + 1):
         last += 1
+    if mention.treatment in NEGATIVE and not layout.says_enough(*proposition, _SELF_CONTAINED):
+        first = min(first, discussion_start(layout, mention))
     start, end = min(sentences[first][0], mention.start), max(sentences[last][1], mention.end)
     start = max(start, min(end - LONGEST_PASSAGE, mention.start - LONGEST_PROPOSITION))
     return start, min(end, start + LONGEST_PASSAGE)

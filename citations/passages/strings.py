@@ -14,7 +14,7 @@ _BRACKET = re.compile(r"[()\[\]]")
 _LONGEST_BRACKET = 1500
 _LONGEST_JOINT = 80  # characters between two citations of one string
 _WORDY_BRACKET = 6  # content words before a citation that make its bracket a statement of its own
-_PREFIX = re.compile(r"(?<![א-ת])[ובלמשכה]{1,3}-?$")
+_PREFIX = re.compile(r"(?<![א-ת])(?:[וש]?בפי?סקה \d{1,3} )?[ובלמשכה]{1,3}-?$")  # with any "in paragraph 4 of"
 _ENDS_QUOTATION = re.compile(r"""["״”][\s.,]*$""")
 
 
@@ -56,7 +56,7 @@ def _string_at(text: str, mention: Mention, bracket: tuple[int, int] | None, flo
     reach = max(floor, start - _LONGEST_JOINT)
     if signal := _signal().search(text, reach, start):
         return CitationString(signal.start(), end, follows=True)
-    if prefix := _PREFIX.search(text, max(floor, start - 4), start):
+    if prefix := _PREFIX.search(text, max(floor, start - 16), start):
         start = prefix.start()
     return CitationString(start, end, follows=bool(_ENDS_QUOTATION.search(text, max(reach, start - 4), start)))
 

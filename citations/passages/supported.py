@@ -13,6 +13,9 @@ from citations.sentences import BLANKS
 _MOST_SENTENCES_BACK = 3
 # Not the mark inside an abbreviation, but the one after a prefix: ב"גלגול שלישי".
 _QUOTE_MARK = re.compile(r"""["״“”„](?:(?<![א-ת].)|(?![א-ת])|(?<=\s[בלמכהוש].)(?=[א-ת]{3}))""")
+_OPENS_STATEMENT = re.compile(
+    r":|\s[\"״“”]|\s(?:ו?כי|[וש]?לפי[הו]|שב[הו]|שם|אשר|ש(?:אין|יש|על|ה[א-ת]{3,}))\s"
+)  # that, whereby
 _CLOSED = re.compile(r"""["״“”][\s.,;]*$""")
 
 
@@ -20,6 +23,8 @@ def find_supported(layout: Layout, string: CitationString) -> Span:
     first, last = layout.sentence_at(string.start), layout.sentence_at(string.end - 1)
     opening = max(layout.sentences[first][0], string.start - LONGEST_PROPOSITION)
     closing = min(max(layout.sentences[last][1], string.end), string.end + LONGEST_PROPOSITION)
+    if layout.goes_on(first) and _only_credits(layout, first, string, closing):
+        return _previous_statement(layout, first), string.end
     if span := (_before if string.follows else _around)(layout, string, opening, closing):
         return span
     stands_alone = layout.goes_on(first) and not any(map(str.isalpha, layout.plain(opening, closing)))
@@ -27,6 +32,17 @@ def find_supported(layout: Layout, string: CitationString) -> Span:
     if first and (string.follows or stands_alone or refers_back):
         return _previous_statement(layout, first), closing
     return opening, layout.sentences[last + 1][1] if layout.goes_on(last + 1) else closing
+
+
+def _only_credits(layout: Layout, sentence: int, string: CitationString, closing: int) -> bool:
+    """Whether it is "So the court held in X, and that binds me", which may be long and still states no rule."""
+    opening = layout.sentences[sentence][0]
+    return (
+        layout.opens_with(sentence, "credits")
+        and not layout.says_enough(opening, string.start)
+        and not _OPENS_STATEMENT.search(layout.plain(opening, closing))
+        and not _is_open(layout.text, opening, closing)
+    )
 
 
 def _before(layout: Layout, string: CitationString, opening: int, closing: int) -> Span | None:

@@ -158,10 +158,16 @@ def _concept(spelled: str, likeliest: hebrew.Reading) -> tuple[str, float]:
         if len(reading.prefix) <= len(likeliest.prefix)
         or (reading.prefix == likeliest.prefix + "ה" and len(reading.stem) >= _LONG_STEM)
     ]
+    # "That" is a rare prefix in the stem table, which would take שעלות ("that the cost") for a word of its own.
+    after_that = spelled[1:] if spelled.startswith("ש") and spelled not in by_spelling else ""
+    if len(after_that) >= _LONG_STEM and after_that in by_spelling:
+        return by_spelling[after_that]
     for reading in sorted(readings, key=lambda reading: -len(reading.stem)):
         if reading.stem in by_spelling:
             return by_spelling[reading.stem]
     key = root(likeliest.stem)
+    if len(key) >= _LONG_STEM and hebrew.rarity(likeliest.stem) == hebrew.RAREST:
+        key = key.removeprefix("ש")
     with_ending = root(likeliest.stem + likeliest.ending)  # the last letter of ישלם ("will pay") is no ending
     return by_root.get(key) or by_root.get(with_ending) or (key, min(hebrew.rarity(likeliest.stem), _HEAVIEST))
 

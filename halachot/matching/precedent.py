@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from citations.passages import names_subject
+from citations.passages import names_subject, without_savings
 from halachot.matching.concepts import Bag, count_weighty, covered, objections
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Word
 from halachot.matching.quotes import Span
 from halachot.matching.rivals import RulingText
-from halachot.matching.wording import Statement, fault, reverses, statement, substitutes
+from halachot.matching.wording import Statement, breaks_off, fault, reverses, statement, substitutes
 
 _FLOOR = 0.3
 _FAINT = 0.1  # a fit below this is chance
@@ -105,22 +105,34 @@ class Precedent:
 
     def _adopted(self, said: Statement, pinpoint: tuple[str, ...]) -> _Choice:
         choice = self._choose(said.bag, pinpoint, negative=False)
-        # The same words about another thing are another rule.
-        return choice._replace(is_clear=choice.is_clear and not substitutes(said, choice.nearest.quote))
+        quote, span = choice.nearest.quote, choice.nearest.span
+        # The same words about another thing are another rule, unless the judge points at this one's paragraph.
+        if choice.is_clear and substitutes(said, quote) and not breaks_off(said, quote):
+            return choice._replace(is_clear=bool(span and self._bonus(span[0], pinpoint)))
+        return choice
 
     def _attacked(
         self, said: Statement, proposition: str, passage: str, pinpoint: tuple[str, ...]
     ) -> tuple[Statement, _Choice]:
-        """By the negative's own words, or else its pinpoint, or else the sentences around it."""
+        """By the negative's own words, or else its pinpoint, the sentences around it, or the facts it recalls."""
         choice = self._choose(said.bag, pinpoint, negative=True)
         if choice.is_clear or self._is_pinpointed(said.bag, choice.nearest, pinpoint):
             return said, choice._replace(is_clear=True)
-        around = Statement(passage)
+        around = Statement(without_savings(passage))
         wider = self._choose(around.bag, pinpoint, negative=True)
         is_named = _count_telling(said.bag, wider.nearest) > 0
         if wider.is_clear and self._hints_at(said.bag, wider.nearest) and (is_named or not names_subject(proposition)):
             return around, wider
-        return said, choice
+        return said, choice._replace(is_clear=self._recalls_facts(said.bag, choice.nearest))
+
+    def _recalls_facts(self, said: Bag, halacha: _Halacha) -> bool:
+        """Whether a negative retells the paragraph that holds this halacha alone: "there the permit was short"."""
+        if not halacha.span or not _count_telling(said, halacha) or not self._hints_at(said, halacha):
+            return False
+        home = self._text.paragraph(halacha.span[0])
+        housed = [other for other in self._halachot if other.span and self._text.paragraph(other.span[0]) == home]
+        retold = [fit for fit in self._text.fits(said, _FLOOR) if fit.weighty >= 2]
+        return housed == [halacha] and {self._text.paragraph(fit.start) for fit in retold} == {home}
 
     def _is_pinpointed(self, said: Bag, halacha: _Halacha, pinpoint: tuple[str, ...]) -> bool:
         """Whether a pinpoint holds this halacha alone, and the words point nowhere else."""

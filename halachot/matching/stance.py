@@ -70,9 +70,10 @@ class Stance:
                 self._take_side(word)
             if word.concept:
                 self._use(word.concept)
-            if not (word.affirms or word.role) and previous.role is Role.NEGATION and self._denial:
+            is_no = not word.affirms and word.role in (Role.NONE, Role.NEGATION)
+            if is_no and previous.role is Role.NEGATION and self._denial:
                 self._cancel_denial(self._denial)
-            if word.role:
+            elif word.role:
                 self._apply_role(word, previous)
             previous = word
         del self.denials[_MOST_DENIALS:]

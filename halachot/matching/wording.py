@@ -85,6 +85,13 @@ def substitutes(rule: Statement, quote: Statement) -> bool:
     )
 
 
+def breaks_off(said: Statement, quote: Statement) -> bool:
+    """Whether a text copies most of the quote, ends its clause there, and only then goes its own way."""
+    clause = takewhile(lambda word: word.text not in (",", ".", ";"), said.words)
+    copied = [word.concept for word in clause if word.concept]
+    return len(copied) > max(_FRAME, len(quote.concepts) / 2) and copied == quote.concepts[: len(copied)]
+
+
 def _changes_number(rule: Statement, other: Statement) -> bool:
     return any(
         numbers - other.bag.keys() and other.quantities.get(unit, set()) - rule.bag.keys()

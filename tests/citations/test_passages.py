@@ -155,3 +155,29 @@ def test_every_mention_lies_inside_its_passage(pieces):
     text, passages = cut(marked)
     for cited, passage in zip(re.findall("⟦!?(.*?)⟧", marked), passages, strict=True):
         assert cited in text[passage.start : passage.end]
+
+
+def test_a_long_sentence_that_only_gives_credit_looks_back_but_not_one_that_states_a_rule():
+    credit = "כך פסק בית המשפט העליון ב⟦עניין אלון⟧"
+    assert propositions(f"{BURDEN}. {credit}, והלכה ותיקה זו מחייבת את כל הוועדות.")[0].startswith(BURDEN)
+    assert BURDEN not in propositions(f"{BURDEN}. {credit} כי {NOISE}.")[0]
+
+
+def test_a_paragraph_number_before_a_citation_is_no_part_of_the_proposition():
+    assert propositions(f"נקבע בפסקה 4 ל⟦עניין אלון⟧ כי {BURDEN}.") == [f"נקבע כי {BURDEN}."]
+
+
+@pytest.mark.parametrize(
+    ("report_ends", "between", "reaches"),
+    [
+        ("", "חלפו שנים. הדעות נחלקו.", True),
+        (", וכך ננהג", "חלפו שנים. הדעות נחלקו.", False),
+        ("", "אשר לאגרה, חלפו שנים.", False),
+        ("", "הדעות נחלקו ב⟦עניין ברוש⟧.", False),
+    ],
+)
+def test_the_context_of_a_bare_overruling_reaches_back_through_its_discussion(report_ends, between, reaches):
+    text, passages = cut(
+        f"2. ב⟦עניין אלון⟧ נקבע כי {BURDEN}{report_ends}.\n3. {between}\n4. שקלנו. ⟦!הלכת אלון⟧ מבוטלת."
+    )
+    assert (BURDEN in text[passages[-1].start : passages[-1].end]) == reaches

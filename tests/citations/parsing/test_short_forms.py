@@ -141,3 +141,17 @@ def test_ibid_after_a_string_or_an_aside_is_unresolved(text):
 def test_ibid_after_a_quotation_passes_over_the_sources_inside_it():
     text = f'ב{CASE} נאמר: "החוק ברור (ערר 9002/20) ואין לסטות ממנו" (שם, פסקה 3).'
     assert short(text) == [("שם", KEY)]
+
+
+@pytest.mark.parametrize(
+    ("before", "pinpoint"),
+    [
+        ("בפסקה 4 ל", ("4",)),
+        ("בפסקאות 5-4 לפסק הדין ב", ("4", "5")),
+        ("בפסקה 4 לחוות דעתו של השופט ארז ב", ("4",)),
+        ("בפסקה 4 לעיל, וכן ב", ()),
+        ("בסעיף 4 לחוק וב", ()),
+    ],
+)
+def test_a_pinpoint_may_stand_before_its_short_form(before, pinpoint):
+    assert find_mentions(f"{CASE} (להלן: עניין המגדל). כך נאמר {before}עניין המגדל.")[-1].pinpoint == pinpoint

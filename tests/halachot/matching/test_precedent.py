@@ -120,3 +120,31 @@ def test_a_negative_that_names_an_unknown_subject_borrows_no_rule_from_its_neigh
     own = "בסוגיית האנטנות אין לנהוג לפיה"
     around = f"{RULINGS['levy'][0]['quote']}. {own}."
     assert match(precedent("levy"), own, negative=True, passage=around).halacha_id is None
+
+
+def test_another_thing_in_the_words_of_a_quote_is_its_rule_when_the_judge_points_at_its_paragraph():
+    quote = "פיר מעלית החורג מקו הבניין הצדי הוא סטייה ניכרת מהתכנית"
+    said = quote.replace("פיר מעלית", "מתקן הרמה")
+    assert [match(single(quote, quote), said, (number,)).halacha_id for number in "12"] == [1, None]
+
+
+def test_a_copy_may_break_off_and_go_on_in_its_own_words_but_not_end_otherwise():
+    quote = "מצללה מקורות עץ אינה נכללת בשטח העיקרי של הדירה"
+    ruling, copy = single(quote, quote), quote.removesuffix(" של הדירה")
+    assert match(ruling, f"{copy}, ונימוקיו משכנעים").halacha_id == 1
+    assert match(ruling, f"{copy} של המלון").halacha_id is None
+
+
+def test_a_negative_that_retells_the_facts_of_one_paragraph_is_pinned_to_its_halacha():
+    quote = "ההשבחה בשל שימוש חורג למסחר תחושב לפי תקופת ההיתר בלבד, ולא כאילו הותר השימוש לצמיתות"
+    facts = "החקלאי קיבל היתר לחמש שנים להפעלת מאפייה בלול"
+    said = "שם הפעיל חקלאי מאפייה בלול חמש שנים על פי היתר, וכאן אין לדבר סוף"
+    for gap, pinned in (" ", 1), ("\n2. ", None):
+        text = f"פסק דין\n1. {facts}.{gap}{quote}."
+        ruling = Precedent(text, [Candidate(1, quote, quote, (text.index(quote), len(text) - 1))])
+        assert match(ruling, said, negative=True).halacha_id == pinned
+
+
+def test_a_rule_that_the_sentences_around_leave_standing_is_not_the_one_attacked():
+    around = f"הלכה זו מבוטלת. אין אנו נוגעים בכלל שלפיו {RULINGS['levy'][0]['quote']}."
+    assert match(precedent("levy"), "הלכה זו מבוטלת", negative=True, passage=around).halacha_id is None
