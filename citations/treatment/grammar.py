@@ -7,6 +7,8 @@ from citations.treatment.phrases import Found, Word, class_end, has_class, word
 from citations.treatment.references import REACH, Pointer, Reference, is_governed, reference_at
 from citations.treatment.wording import Run
 
+_TOPIC = 4  # words
+
 
 def object_of(run: Run, found: Found, slack: int) -> Reference | None:
     """The reference after a cue, past particles and up to `slack` other words; or one put before it."""
@@ -59,6 +61,8 @@ def subject_of(run: Run, found: Found) -> Reference | None:
         reference = reference_at(run, at)
         if words[start].text.startswith("ו") and is_governed(words, at) and reference and not _has_own(words, at):
             return None  # "the order departs from X and cannot stand"
+        if reference and _is_narrowed(run, reference, start) and _opens_clause(words, at):
+            return reference
         if reference and reference.end <= start and _distance(words, reference.end, start) <= (previous.text == "אשר"):
             if is_relative or takes_preposition or not is_governed(words, at):
                 return reference._replace(loose=reference.loose or not (is_relative or _opens_clause(words, at)))
@@ -118,6 +122,15 @@ def names_overruler(run: Run, at: int) -> bool:
     """Whether "in X" or "by an amendment" follows."""
     places = range(at, min(at + 3, len(run.words)))
     return any("ב§" in run.words[place].forms or class_end("overruler", run.words, place) for place in places)
+
+
+def _is_narrowed(run: Run, subject: Reference, predicate: int) -> bool:
+    """Whether only its subject matter parts a rule from the predicate: "the rule in X as to interest is void"."""
+    between = run.words[subject.end : predicate]
+    if subject.pointer is not Pointer.CITATION or is_governed(run.words, subject.start) or not between:
+        return False
+    is_plain = not any(each.text == "," or "that" in each.classes or "not" in each.classes for each in between)
+    return "regarding" in between[0].classes and len(between) <= _TOPIC and is_plain
 
 
 def _has_own(words: Sequence[Word], at: int) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from citations.terms import Treatment
 from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue, Strength
 from citations.treatment.discussion import Evidence
+from citations.treatment.phrases import has_class
 
 _GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
 _POINTS = 3
@@ -35,7 +36,7 @@ def weigh(evidence: Evidence) -> Verdict | None:
         points[cue.stance] += cue.strength
     if firm:
         cue = min(firm, key=_rank)
-        verdict = Verdict(Treatment(cue.stance), cue, not _is_certain(cue, firm))
+        verdict = Verdict(Treatment(cue.stance), cue, not _is_certain(cue, firm, faint))
     elif faint and _surplus(faint, evidence) >= 0:
         cue = max(faint, key=lambda cue: (cue.strength, points[cue.stance] + (cue.stance != "distinguished")))
         is_thin = cue.stance == "overruled" and points[cue.stance] < _POINTS + _by_chance(evidence) // 2
@@ -59,11 +60,16 @@ def weigh(evidence: Evidence) -> Verdict | None:
     return verdict
 
 
-def _is_certain(cue: Cue, firm: list[Cue]) -> bool:
-    """One sure cue is; so are the forum's own words of overruling, loosely tied, when other words say the same."""
+def _is_certain(cue: Cue, firm: list[Cue], faint: list[Cue]) -> bool:
+    """One sure cue is; so is a likely overruling, when other words say the same or lay down the new rule."""
+    if cue.strength is Strength.SURE or cue.stance != "overruled":
+        return cue.strength is Strength.SURE
     alike = _apart([other for other in firm if other.stance == cue.stance and other.is_of_citation])
-    confirmed = cue.stance == "overruled" and len(alike) > 1 and any(other.kind == "sure" for other in alike)
-    return cue.strength is Strength.SURE or confirmed
+    if len(alike) > 1 and any(other.kind == "sure" for other in alike):
+        return True
+    is_act = cue.found.phrase.of_object and (cue.kind == "sure" or cue.is_of_citation)
+    later = [other for other in faint if other.strength is Strength.HINT and other.offset >= cue.span[1]]
+    return is_act and any(has_class("henceforth", c.run.words, c.found.start, c.found.end) for c in later)
 
 
 def _rank(cue: Cue) -> tuple[bool, int, int]:
