@@ -11,7 +11,11 @@ from citations.terms import Treatment
 _ENOUGH_WORDS = 6  # more than for a rule, as some of them only voice the objection
 _CARRY_SENTENCES = 2
 _MOST_REASONS = 4  # sentences between the report of a rule and the verdict on it
-_CLAUSE_END = re.compile(r"(?<=[.;–])\s|,\s(?=ו?(?:אך|אולם|אבל|אילו|להבדיל|בעוד)\s)")  # but, whereas, unlike
+_CLAUSE_END = re.compile(  # but, whereas, unlike, the other, and not
+    r"(?<=[.;–])\s|,\s(?=(?:ו?(?:אך|אולם|אבל|אילו|להבדיל|בעוד|יתר|שאר|מבלי|בלי)|ואין|ואיננו|ואיני)\s)"
+)
+_DENIED = re.compile(r"(?<![א-ת])[וש]?(?:לא|אין|אינ[א-ת]{1,3})(?:\s[א-ת]+){0,4}\s$")  # "not", a few words back
+_DENIAL_REACH = 50
 
 
 def find_attacked(layout: Layout, mention: Mention, supported: Span) -> Span:
@@ -92,7 +96,15 @@ def names_subject(text: str) -> bool:
 
 def without_savings(proposition: str) -> str:
     """Without the clauses that name a rule only to leave it standing."""
-    return " ".join(clause for clause in _CLAUSE_END.split(proposition) if not phrases("savings").search(clause))
+    return " ".join(clause for clause in _CLAUSE_END.split(proposition) if not _saves(clause))
+
+
+def _saves(clause: str) -> bool:
+    """A denied standing ("it cannot be left in place") is the negative itself."""
+    standing = phrases("standings").finditer(clause)
+    return bool(phrases("savings").search(clause)) or any(
+        not _DENIED.search(clause, max(0, found.start() - _DENIAL_REACH), found.start()) for found in standing
+    )
 
 
 def _turns(layout: Layout, sentence: int, mention: Mention) -> bool:

@@ -181,3 +181,8 @@ def test_the_context_of_a_bare_overruling_reaches_back_through_its_discussion(re
         f"2. ב⟦עניין אלון⟧ נקבע כי {BURDEN}{report_ends}.\n3. {between}\n4. שקלנו. ⟦!הלכת אלון⟧ מבוטלת."
     )
     assert (BURDEN in text[passages[-1].start : passages[-1].end]) == reaches
+
+
+@pytest.mark.parametrize("verdict", ["אינה יכולה להישאר על כנה", "מבוטלת, ויתר הקביעות בעינן", "שוב אינה עומדת בעינה"])
+def test_a_rule_that_cannot_stand_is_not_taken_for_one_left_standing(verdict):
+    assert NOISE in propositions(f"⟦!הלכת אלון⟧, שלפיה {NOISE}, {verdict}.")[0]
