@@ -10,6 +10,7 @@ from waitress import create_server
 from citations.readers.limits import MAX_REQUEST_BYTES, MEGABYTE
 from legalreview.management.service import ServiceCommand
 from legalreview.supervisor import workers
+from legalreview.warm_up import warm_up
 
 THREADS = 8
 IN_MEMORY_BYTES = 32 * MEGABYTE  # Waitress spools anything larger to a file, and a draft must not reach the disk.
@@ -33,6 +34,7 @@ class Command(ServiceCommand):
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
         server = self.listen(host, port)
+        warm_up()
         with suppress(KeyboardInterrupt), workers(options["workers"]):
             self.stdout.write(f"Serving at http://{name}:{getattr(server, 'effective_port', port)}/ (Ctrl-C stops it)")
             self.stdout.flush()
