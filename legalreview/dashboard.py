@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from citations.admin.pages import page
 from citations.models import CaseLaw
 from citations.permissions import READ
-from halachot.admin.paging import marked_halacha
-from halachot.admin.queue_filters import Queue
+from halachot.admin.queue.filters import Queue
+from halachot.admin.rows import marked_halacha
 from halachot.models import Alert, Edit, RebuildRun
 from halachot.models.choices import STATES
 from halachot.services.backlog import backlog

@@ -126,6 +126,7 @@ LANGUAGE_CODE = "he"
 LANGUAGES = [("he", "עברית"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "legalreview.formats"
 TIME_ZONE = "Asia/Jerusalem"
 
 STATIC_URL = "/static/"

@@ -1,10 +1,10 @@
-"""The admin site: its navigation, and the pages that belong to no model."""
+"""The admin site: its name and its navigation."""
 
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
@@ -21,32 +21,23 @@ TOOLS: list[tuple[Any, str, str]] = [
     (_("Importing"), "admin:upload_rulings", MAINTAIN),
 ]
 
-# Route, view, URL name. The site asks for a log-in; each view checks its own permission.
-PAGES: list[tuple[str, str, str]] = [
-    ("search/", "halachot.admin.search.search_view", "search"),
-    ("search/export/", "halachot.admin.exports.export_search_view", "export_search"),
-    ("export/", "halachot.admin.exports.export_queue_view", "export_halachot"),
-    ("drafts/", "halachot.admin.draft_check.check", "check_draft"),
-    ("drafts/grounded/", "halachot.admin.drafting.draft", "drafting"),
-    # one page a line
-]
-
 APP_ORDER = ["halachot", "citations"]
 MODEL_ORDER = ["Halacha", "Alert", "ReviewEvent", "RebuildRun", "Edit", "Link", "CaseLaw", "MissingRuling", "Citation"]
 
 
 class Site(admin.AdminSite):
+    """It imports views late, since their modules need the site in order to register their lists."""
+
     site_header = site_title = _("Halacha review")
     index_title = _("Home")
     site_url = None
     enable_nav_sidebar = False  # the card needs the width; the header lists the same
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        pages = [path(route, self.admin_view(import_string(view)), name=name) for route, view, name in PAGES]
-        return [*pages, *super().get_urls()]
+        return [*import_string("halachot.admin.tools.urls")(), *super().get_urls()]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return import_string("legalreview.dashboard.home_view")(request)  # the site exists before the models do
+        return import_string("legalreview.dashboard.home_view")(request)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         tools = [(label, name) for label, name, permission in TOOLS if request.user.has_perm(permission)]

@@ -5,11 +5,12 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import F
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from citations.permissions import READ
+from citations.admin.paging import PER_PAGE
+from citations.permissions import READ, require
 
 # For paging the ids of long rows. Ordered by the plain id, SQLite reads every row and not the filters' index.
 LATEST_FIRST = (F("pk") + 0).desc()
@@ -30,7 +31,7 @@ class RecordList(ChangeList):
 
 class ReadOnlyAdmin(admin.ModelAdmin):
     change_form_template = "citations/record.html"
-    list_per_page = 50
+    list_per_page = PER_PAGE
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -40,6 +41,14 @@ class ReadOnlyAdmin(admin.ModelAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """PostgreSQL cannot compare a text that holds NUL."""
         return "\0" not in value and super().lookup_allowed(lookup, value, request)
+
+    def record_or_404(self, request: Any, object_id: str) -> Any:
+        """For a page that replaces the stock form, and so its check of the permission."""
+        require(request.user, READ)
+        record = self.get_object(request, object_id)
+        if record is None:
+            raise Http404
+        return record
 
     @admin.display(description=_("No."), ordering="pk")
     def number(self, record: Any) -> int:

@@ -10,9 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.admin.pages import Request, page, reporting, route
+from citations.admin.pages import Request, page, route
+from citations.admin.paging import PER_PAGE, uncounted_page
+from citations.admin.refusals import refusal_as_message
 from citations.models import MissingRuling
-from citations.permissions import READ
+from citations.permissions import MAINTAIN, READ
 from citations.services.missing import add_missing, mark_unobtainable, worklist
 
 TIERS = {
@@ -28,23 +30,21 @@ class MissingRulingAdmin(ReadOnlyAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [
             route("", self.changelist_view, "citations_missingruling_changelist", READ),
-            route("add/", add, "add_missing_ruling", post=True),
-            route("unobtainable/", mark, "mark_unobtainable", post=True),
+            route("add/", add, "add_missing_ruling", MAINTAIN, post=True),
+            route("unobtainable/", mark, "mark_unobtainable", MAINTAIN, post=True),
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        asked = request.GET.get("p", "")
-        number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 9 else 1
         tier, query, unobtainable = request.GET.get("tier", ""), request.GET.get("q", ""), "unobtainable" in request.GET
-        start = (number - 1) * self.list_per_page
-        rows = worklist(start, start + self.list_per_page + 1, unobtainable=unobtainable, tier=tier, query=query)
+        shown = uncounted_page(request)
+        rows = worklist(shown.rows.start, shown.rows.stop + 1, unobtainable=unobtainable, tier=tier, query=query)
+        shown.is_last = len(rows) <= PER_PAGE
         return page(
             request,
             "citations/missing_rulings.html",
             gettext("Missing rulings"),
-            rows=[(row, row.court) for row in rows[: self.list_per_page]],
-            previous=number - 1,
-            following=number + 1 if len(rows) > self.list_per_page else None,
+            rows=[(row, row.court) for row in rows[:PER_PAGE]],
+            page=shown,
             tiers=TIERS,
             tier=tier,
             query=query,
@@ -53,7 +53,7 @@ class MissingRulingAdmin(ReadOnlyAdmin):
 
 
 def add(request: Request) -> HttpResponse:
-    with reporting(request):
+    with refusal_as_message(request):
         added = add_missing(request.POST.get("citation", ""), request.user)
         messages.success(request, gettext("%(case)s is on the list of missing rulings.") % {"case": added})
     return _back(request)
@@ -61,7 +61,7 @@ def add(request: Request) -> HttpResponse:
 
 def mark(request: Request) -> HttpResponse:
     unobtainable = "restore" not in request.POST
-    with reporting(request):
+    with refusal_as_message(request):
         mark_unobtainable(request.POST.get("key", ""), request.user, unobtainable)
         done = gettext("%(case)s is on the list of missing rulings.")
         done = gettext("%(case)s is marked as unobtainable.") if unobtainable else done

@@ -6,21 +6,22 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.errors import InputError
-from citations.permissions import DECIDE, READ, require
-from halachot.admin.card_forms import LONGEST_NOTE
-from halachot.admin.paging import marked_halacha
-from halachot.admin.reliance import reliance_on
-from halachot.admin.ruling_forms import text_area
+from citations.admin.pages import page
+from citations.admin.parameters import posted
+from citations.admin.refusals import refusal_on_form
+from citations.permissions import DECIDE, require
+from halachot.admin.card.reliance import reliance_on
+from halachot.admin.fields import LONGEST_NOTE, text_area
+from halachot.admin.rows import marked_halacha
 from halachot.models import Alert
 from halachot.models.reasons import explain
 from halachot.services.alerts import acknowledge
@@ -58,7 +59,6 @@ class AlertAdmin(ReadOnlyAdmin):
     list_display = ["kind", "its_halacha", "citing", "raised", "state"]
     list_filter = [OpenFilter, "kind"]
     ordering = ["-pk"]
-    show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Alert]:
         alerts = super().get_queryset(request).select_related("citation__citing", "acknowledged_by")
@@ -68,28 +68,21 @@ class AlertAdmin(ReadOnlyAdmin):
         return super().changelist_view(request, {"title": _("Alerts")})
 
     def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        posted = request.method == "POST"
-        require(request.user, DECIDE if posted else READ)
-        alert, form = self.get_object(request, object_id), NoteForm(request.POST if posted else None)
-        if alert is None:
-            raise Http404
+        if request.method == "POST":
+            require(request.user, DECIDE)
+        alert, form = self.record_or_404(request, object_id), NoteForm(posted(request))
         if form.is_valid():
-            try:
+            with refusal_on_form(form):
                 acknowledge(alert.pk, request.user, form.cleaned_data["note"])
-            except InputError as error:
-                form.add_error(None, error.translated(gettext))
-            else:
                 messages.success(request, gettext("The alert was acknowledged."))
                 return redirect("admin:halachot_alert_changelist")
-        context = self.admin_site.each_context(request) | {
-            "title": alert.get_kind_display(),
+        context = {
             "alert": alert,
             "reasons": [explain(reason) for reason in alert.reasons],
             "reliance": alert.halacha and reliance_on(alert.halacha),
             "form": form,
-            "decides": request.user.has_perm(DECIDE),
         }
-        return TemplateResponse(request, "halachot/alerts/alert.html", context)
+        return page(request, "halachot/alerts/alert.html", alert.get_kind_display(), **context)
 
     @admin.display(description=_("halacha"), empty_value="—")
     def its_halacha(self, alert: Alert) -> str | None:
@@ -104,8 +97,7 @@ class AlertAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("raised"), ordering="created_at")
     def raised(self, alert: Alert) -> str:
-        day = timezone.localdate(alert.created_at)
-        return format_html("<bdi>{}.{}.{}</bdi>", day.day, day.month, day.year)
+        return date_format(timezone.localdate(alert.created_at))
 
     @admin.display(description=_("state"), ordering="acknowledged_at")
     def state(self, alert: Alert) -> str:

@@ -1,51 +1,46 @@
 """Routes the halachot's pages. None of them is the admin's own form, so no field can be edited but by a service."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.http import HttpResponse
+from django.urls import URLPattern
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.permissions import READ, require
-from halachot.admin.bulk import bulk_view, draft_view
-from halachot.admin.card import show_card
-from halachot.admin.card_decisions import decide_view, step_view, undo_view
-from halachot.admin.card_links import add_view, correct_view
-from halachot.admin.history import history_view
-from halachot.admin.queue import queue_view
+from citations.admin.pages import route
+from citations.permissions import DECIDE, READ, require
+from halachot.admin.audit.history import history_view
+from halachot.admin.card.decisions import decide_view, step_view, undo_view
+from halachot.admin.card.links import add_view, correct_view
+from halachot.admin.card.page import show_card
+from halachot.admin.queue.bulk import bulk_view, draft_view
+from halachot.admin.queue.page import queue_view
 from halachot.models import Halacha
 
 
 @admin.register(Halacha)
 class HalachaAdmin(ReadOnlyAdmin):
     def get_urls(self) -> list[URLPattern]:
-        routes: list[tuple[str, Any, str, dict[str, Any]]] = [
-            ("bulk/", bulk_view, "bulk", {}),
-            ("draft/", draft_view, "draft", {}),
-            ("undo/<int:event_id>/", undo_view, "undo", {}),
-            ("<int:halacha_id>/next/", step_view, "next", {"forward": True}),
-            ("<int:halacha_id>/previous/", step_view, "previous", {"forward": False}),
-            ("<int:halacha_id>/links/new/", add_view, "add_link", {}),
-            ("<int:halacha_id>/links/<int:link_id>/", correct_view, "correct_link", {}),
+        at, name = "<int:halacha_id>", "halachot_halacha"
+        return [
+            route("bulk/", bulk_view, f"{name}_bulk", DECIDE, post=True),
+            route("draft/", draft_view, f"{name}_draft", READ, post=True),
+            route("undo/<int:event_id>/", undo_view, f"{name}_undo", DECIDE, post=True),
+            route(f"{at}/next/", partial(step_view, forward=True), f"{name}_next", READ),
+            route(f"{at}/previous/", partial(step_view, forward=False), f"{name}_previous", READ),
+            route(f"{at}/links/new/", add_view, f"{name}_add_link", DECIDE),
+            route(f"{at}/links/<int:link_id>/", correct_view, f"{name}_correct_link", DECIDE),
+            *super().get_urls(),
         ]
-        guard = self.admin_site.admin_view
-        ours = [path(route, guard(view), extra, f"halachot_halacha_{name}") for route, view, name, extra in routes]
-        return [*ours, *super().get_urls()]
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
+        require(request.user, READ)
         return queue_view(request)
 
-    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        halacha = self._halacha(request, object_id)
+    def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        halacha = self.record_or_404(request, object_id)
         return decide_view(request, halacha) if request.method == "POST" else show_card(request, halacha.pk)
 
-    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        return history_view(request, self._halacha(request, object_id))
-
-    def _halacha(self, request: Any, object_id: str) -> Halacha:
-        require(request.user, READ)
-        halacha = self.get_object(request, object_id)
-        if halacha is None:
-            raise Http404
-        return halacha
+    def history_view(self, request: Any, object_id: str, extra_context: Any = None) -> HttpResponse:
+        return history_view(request, self.record_or_404(request, object_id))

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from citations.admin.pages import page
 from citations.admin.search import DocketSearchAdmin
-from citations.permissions import READ, require
 
 
 class RecordAdmin(DocketSearchAdmin):
@@ -17,8 +16,6 @@ class RecordAdmin(DocketSearchAdmin):
         raise NotImplementedError
 
     def change_view(self, request: Any, object_id: str, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        require(request.user, READ)
-        record = self.get_object(request, object_id)
-        if record is None:
-            raise Http404
-        return page(request, self.template, opts=self.opts, **self.page_context(request, record))
+        record = self.record_or_404(request, object_id)
+        context = self.page_context(request, record)
+        return page(request, self.template, context.pop("title"), opts=self.opts, **context)

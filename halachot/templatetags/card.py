@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from halachot.admin.card_evidence import Year
+from halachot.admin.card.evidence import Year
 
 register = template.Library()
 

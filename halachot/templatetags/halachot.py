@@ -1,18 +1,19 @@
 """The small pieces that every page draws alike: `{% load halachot %}`. Each is also a plain function, for a column."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from datetime import datetime
 from typing import Any
 
 from django import template
-from django.utils.html import escape, format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from citations.models import CaseLaw, Citation
+from citations.models import CaseLaw
 from citations.models.choices import TREATMENTS
 from citations.terms import NEGATIVE, POSITIVE
-from halachot.models import Assessment
+from halachot.models import Assessment, RebuildRun
 from halachot.models.choices import EFFECTS, STATES, STATUSES
 from halachot.terms import Effect, State, Status
 
@@ -93,35 +94,17 @@ def cite(ruling: CaseLaw, short: bool = False) -> SafeString:
 
 
 @register.simple_tag
-def passage(citation: Citation) -> SafeString:
-    """The citing passage, with the citation in bold and the words that gave the treatment marked."""
-    return format_html(
-        '<blockquote class="passage" lang="he">{}</blockquote>', marked(citation.passage, spans(citation))
-    )
+def own_badge(is_own: bool) -> str:
+    return badge(_("The committee's own decision"), "info") if is_own else ""
 
 
-Span = tuple[int, int, str]
-CITED, CUE, QUOTE = "<b>{}</b>", '<mark class="cue">{}</mark>', "<mark>{}</mark>"
+@register.simple_tag
+def moment(at: datetime) -> SafeString:
+    local = timezone.localtime(at)
+    shown = date_format(local, "DATETIME_FORMAT")
+    return format_html('<time class="nowrap" dir="ltr" datetime="{}">{}</time>', local.isoformat(), shown)
 
 
-def spans(citation: Citation) -> list[Span]:
-    offset, found = citation.passage_start or 0, []
-    if citation.start is not None and citation.end is not None:
-        found.append((citation.start - offset, citation.end - offset, CITED))
-    if citation.cue and citation.cue_start is not None:
-        found.append((citation.cue_start - offset, citation.cue_start - offset + len(citation.cue), CUE))
-    return found
-
-
-def marked(text: str, wrapped: Iterable[Span]) -> SafeString:
-    """Escapes the text and wraps each span in its tag. Spans may overlap, or lie outside the text."""
-    wrapped = list(wrapped)
-    cuts = {0, len(text), *(edge for span in wrapped for edge in span[:2] if 0 < edge < len(text))}
-    pieces = []
-    for start, end in pairwise(sorted(cuts)):
-        piece = escape(text[start:end])
-        for first, last, tag in wrapped:
-            if first <= start and end <= last:
-                piece = format_html(tag, piece)
-        pieces.append(piece)
-    return mark_safe("".join(pieces))
+@register.simple_tag
+def scope(run: RebuildRun) -> str:
+    return run.scope or (_("The whole library") if run.full else _("All that changed"))

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from halachot.admin import events as event_pages
+from halachot.admin.audit import events as event_pages
 from halachot.models import RebuildRun, ReviewEvent
 from halachot.services import edits
 from halachot.services.decisions import Draft, undo

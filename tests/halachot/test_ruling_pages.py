@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from citations.models import CaseHistory, CaseLaw
 from citations.services.originals import path_of
-from halachot.admin.ruling_forms import DetailsForm
+from halachot.admin.rulings.forms import DetailsForm
 from halachot.models import Edit, Halacha
 from halachot.services import corrections, edits
 from halachot.services.versions import version_of

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 
 from citations.models import CaseLaw
 from citations.services.missing import worklist
-from halachot.admin.near_duplicates import near_duplicates
+from halachot.admin.card.near_duplicates import near_duplicates
 from halachot.models import Halacha
 from legalreview.demo import library
 
@@ -55,7 +55,8 @@ def test_the_library_shows_every_outcome(chair):
     demoted = halachot["combination-deal"].events.order_by("pk")
     assert [event.new_status for event in demoted][-2:] == ["approved", "pending_review"]
     assert sorted(halachot["exemption-burden"].links.values_list("citation__voice", flat=True)) == ["court", "party"]
-    assert halachot["guarantee-reversed"].wording_fault == "reverses"
+    faults = {name: halacha.wording_fault for name, halacha in halachot.items() if halacha.wording_fault}
+    assert faults == {"guarantee-reversed": "reverses"}
     assert [near.halacha for near in near_duplicates(halachot["written-reasons"])] == [
         halachot["written-reasons-again"]
     ]

@@ -1,6 +1,5 @@
 // A key presses the element whose data-key is its event.code, which is the same on a Hebrew layout.
 // While a drawer is open only its own keys work, so that A cannot approve the wording that she is replacing.
-"use strict";
 
 const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
 const CHORD = "[aria-keyshortcuts='Control+Enter']";

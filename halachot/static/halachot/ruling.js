@@ -1,5 +1,4 @@
 // A passage that the chair selects in the ruling becomes the quote of a new halacha.
-"use strict";
 
 const text = document.getElementById("text");
 const panel = document.getElementById("new-halacha");

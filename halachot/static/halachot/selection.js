@@ -1,5 +1,4 @@
 // The boxes that select a page of the queue, or the whole list.
-"use strict";
 
 const wholePage = document.getElementById("whole-page");
 if (wholePage) {

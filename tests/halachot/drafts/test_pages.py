@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from halachot.admin import confidential
+from halachot.admin.drafts import confidential
 from halachot.drafts.grounding import renumber
 from tests.halachot.drafts.documents import docx, paragraph, run
 from tests.library import OBJECTOR, ROOF, add_halacha, add_precedent, add_ruling, decide, follows, overrules, rebuild

@@ -1,6 +1,6 @@
 import pytest
 
-from halachot.admin import bulk
+from halachot.admin.queue import bulk
 from halachot.models import ReviewEvent
 from tests.halachot.workbench.pages import QUEUE, field, text
 from tests.library import OBJECTOR, add_halacha, add_ruling, decide, distinguishes, fresh, rebuild

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from citations.models import Citation
-from halachot.admin.card_evidence import PER_PAGE, Year
+from halachot.admin.card.evidence import PER_PAGE, Year
 from halachot.models import Halacha
 from tests.halachot.workbench.pages import HOSTILE, QUEUE, card, press, queries, text
 from tests.library import (

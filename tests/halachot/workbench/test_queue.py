@@ -4,7 +4,7 @@ from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
 from citations.models import CaseLaw
-from halachot.admin.queue_filters import Queue
+from halachot.admin.queue.filters import Queue
 from halachot.models.assessment import ORDERS
 from tests.halachot.workbench.pages import QUEUE, queries, text
 from tests.library import (

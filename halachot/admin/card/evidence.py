@@ -1,0 +1,95 @@
+"""A card's citing rulings: every negative, a page of the rest, and their treatments by year."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from citations.admin.paging import page_of
+from citations.models import CaseLaw
+from citations.terms import Treatment
+from halachot.admin.card.excerpts import Excerpt, citing_passage
+from halachot.models import Halacha, Link
+from halachot.terms import AGAINST, Correction, Effect
+
+PER_PAGE = 12
+RANK: dict[str, int] = {Effect.NEGATIVE: 0, Effect.UNCERTAIN: 1, Effect.COUNTS: 2, Effect.NONE: 3}
+
+
+class Row(NamedTuple):
+    """All that is read of a link that is not shown. A precedent may have thousands."""
+
+    pk: int
+    effect: str
+    treatment: str
+    correction: str
+    ruling: int
+    day: date | None
+
+
+@dataclass
+class Year:
+    year: int
+    against: int
+    counted: int
+    other: int
+
+
+class Passage(NamedTuple):
+    """It may cite the ruling twice, as by its name and then by `שם` (ibid.), and is shown once."""
+
+    links: list[Link]
+    excerpt: Excerpt
+
+
+class Citing(NamedTuple):
+    ruling: CaseLaw
+    passages: list[Passage]
+
+
+class Evidence:
+    def __init__(self, request: HttpRequest, halacha: Halacha) -> None:
+        columns = ("pk", "effect", "treatment", "correction", "citation__citing", "citation__citing__date")
+        self.rows = sorted(map(Row._make, halacha.links.values_list(*columns)), key=_weightiest_first)
+        self.page = page_of(request, [row for row in self.rows if row.effect not in AGAINST], PER_PAGE)
+        places = {row.pk: place for place, row in enumerate(self.rows)}
+        shown = halacha.links.filter(Q(effect__in=AGAINST) | Q(pk__in=[row.pk for row in self.page]))
+        links = shown.select_related("citation__citing", "citation__history", "corrected_by")
+        self.links = sorted(links, key=lambda link: places.get(link.pk, -1))
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.rows) > 1
+
+    def citing(self) -> list[Citing]:
+        groups: dict[CaseLaw, dict[Any, list[Link]]] = defaultdict(lambda: defaultdict(list))
+        for link in self.links:
+            citation = link.citation
+            groups[citation.citing][citation.passage_start, citation.passage].append(link)
+        return [Citing(ruling, [*map(_passage, passages.values())]) for ruling, passages in groups.items()]
+
+    def years(self) -> list[Year]:
+        """A ruling stands once in its year, under its weightiest link."""
+        effects: dict[int, Counter[str]] = defaultdict(Counter)
+        for row in {row.ruling: row for row in reversed(self.rows)}.values():
+            if row.day and row.correction != Correction.DISMISSED:
+                effects[row.day.year][row.effect] += 1
+        return [
+            Year(year, sum(count[effect] for effect in AGAINST), count[Effect.COUNTS], count[Effect.NONE])
+            for year, count in sorted(effects.items())
+        ]
+
+
+def _weightiest_first(row: Row) -> tuple[Any, ...]:
+    overrules = row.effect in AGAINST and row.treatment == Treatment.OVERRULED
+    dismissed = row.correction == Correction.DISMISSED
+    return RANK[row.effect], not overrules, dismissed, -(row.day or date.min).toordinal(), row.ruling, row.pk
+
+
+def _passage(links: list[Link]) -> Passage:
+    """A negative is shown whole: the words that limit it may stand anywhere."""
+    whole = any(link.effect in AGAINST for link in links)
+    return Passage(links, citing_passage([link.citation for link in links], whole))

@@ -1,0 +1,33 @@
+"""The committee's own decisions that relied on a halacha that has fallen."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, Subquery
+
+from citations.models import CaseLaw
+from citations.terms import NEGATIVE, POSITIVE, Voice
+from halachot.admin.card.link_forms import citations_of
+from halachot.models import Halacha, Link
+from halachot.terms import AlertKind, Correction, Hold
+
+
+class Reliance(NamedTuple):
+    """Oldest first."""
+
+    relied: list[Any]  # each with the `alert_id` of its reliance alert, while that is open
+    may_have_relied: list[CaseLaw]  # they cite its ruling in words that fit none of its halachot, and raise no alert
+
+
+def reliance_on(halacha: Halacha) -> Reliance:
+    if not (halacha.assessment.is_overruled or halacha.hold == Hold.DEMOTED):
+        return Reliance([], [])
+    own = CaseLaw.objects.filter(is_own=True, is_draft=False).order_by("date", "pk")
+    dismissed = Q(correction=Correction.DISMISSED)
+    adopting = halacha.links.filter(~dismissed, treatment__in=POSITIVE).values("citation__citing")
+    alerts = halacha.alerts.filter(kind=AlertKind.RELIANCE, acknowledged_at=None, citation__citing=OuterRef("pk"))
+    relied = own.filter(pk__in=adopting).annotate(alert_id=Subquery(alerts.values("pk")[:1]))
+
+    mine = Q(halacha=halacha)
+    about_another = Link.objects.filter(mine & dismissed | ~mine & ~dismissed, citation=OuterRef("pk"))
+    loose = citations_of(halacha).filter(~Exists(about_another), voice=Voice.COURT).exclude(treatment__in=NEGATIVE)
+    return Reliance(list(relied), list(own.filter(pk__in=loose.values("citing")).exclude(pk__in=adopting)))

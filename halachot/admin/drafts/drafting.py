@@ -1,0 +1,96 @@
+"""Grounded drafting. The pack and the lines travel in the form, and are kept nowhere else."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.http import HttpResponse
+from django.utils.translation import gettext
+
+from citations.admin.pages import Request, page
+from citations.admin.parameters import numbers
+from citations.errors import InputError
+from citations.language_model import configured_model
+from citations.permissions import MAINTAIN, require
+from halachot.admin.drafts.confidential import confidential
+from halachot.drafts.grounding import Grounded, Line, renumber
+from halachot.models import Halacha, PointerAnswer
+from halachot.pointers import Verdict
+from halachot.services import drafting
+
+TONES = {Verdict.GROUNDED: "good", Verdict.HYBRID: "warn", Verdict.UNGROUNDED: "bad"}
+
+
+@dataclass
+class Desk:
+    lines: str
+    query: str
+    topic: str
+    pack: list[Halacha] = field(default_factory=list)
+    found: list[Halacha] = field(default_factory=list)
+    result: Grounded | None = None
+    problems: list[str] = field(default_factory=list)
+
+    def repack(self, ids: list[int], held: list[int]) -> None:
+        self.pack = drafting.reliable(ids)
+        self.lines = renumber(self.lines, held, self.ids)
+        if set(ids) - set(self.ids):
+            self.problems.append(gettext("A halacha that is not approved or published was left out of the pack."))
+
+    @property
+    def ids(self) -> list[int]:
+        return [halacha.pk for halacha in self.pack]
+
+
+@confidential
+def draft(request: Request) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else request.GET
+    desk = Desk(request.POST.get("lines", ""), request.POST.get("q", ""), request.POST.get("topic", ""))
+    held, removed, added = (numbers(sent.getlist(name)) for name in ("pack", "remove", "add"))
+    try:
+        desk.repack([pk for pk in held if pk not in removed], held)
+        if added:
+            desk.repack([*desk.ids, *added], desk.ids)
+        _act(request, desk)
+    except InputError as error:
+        desk.problems.append(error.translated(gettext))
+    model = configured_model() if request.user.has_perm(MAINTAIN) else None
+    return page(
+        request, "halachot/drafts/drafting.html", gettext("Grounded drafting"), desk=desk, model=model, **_shown(desk)
+    )
+
+
+def _act(request: Request, desk: Desk) -> None:
+    if "ask" in request.POST:
+        require(request.user, MAINTAIN)
+        desk.lines = f"{desk.lines.strip()}\n{drafting.ask_model(desk.topic, desk.pack)}".strip()
+    if "ask" in request.POST or "verify" in request.POST:
+        desk.result = drafting.verify_lines(desk.lines, desk.pack)
+    if desk.query.strip():
+        desk.found = drafting.find(desk.query)
+
+
+def _shown(desk: Desk) -> dict[str, object]:
+    if desk.result is None:
+        return {}
+    verdict, lines = desk.result.verification.verdict, desk.result.lines
+    needs_care = any(line.needs_care for line in lines)
+    return {
+        "verdict": verdict.value,
+        "verdict_label": PointerAnswer.Verdict(verdict.value).label,
+        "tone": "warn" if needs_care and verdict is Verdict.GROUNDED else TONES[verdict],
+        "needs_care": needs_care,
+        "prose": [(line, list(_flags(line))) for line in lines],
+    }
+
+
+def _flags(line: Line) -> Iterator[tuple[str, str]]:
+    """Each with its tone. They are words, so that they survive copying into Word."""
+    if faults := [fault.translated(gettext) for fault in line.verified.faults]:
+        yield "bad", " ".join([gettext("Unsupported:"), *faults])
+    for tone, pointers, warning in [
+        ("bad", line.overruled, gettext("Caution: %(pointers)s was overruled.")),
+        ("warn", line.doubted, gettext("Caution: %(pointers)s has a negative treatment or an open alert.")),
+        ("warn", line.opposed, gettext("Caution: %(pointers)s seems not to say this.")),
+    ]:
+        if pointers:
+            yield tone, warning % {"pointers": ", ".join(pointers)}

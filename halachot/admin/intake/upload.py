@@ -1,0 +1,96 @@
+"""The upload page. With JavaScript it sends a file a request; without, all in one."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import TooManyFilesSent
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, reverse
+from django.utils.translation import gettext
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from citations import readers
+from citations.admin.pages import Request, page, route
+from citations.admin.parameters import numbers
+from citations.admin.refusals import refusal_as_message
+from citations.errors import InputError, storable_text
+from citations.models import ImportBatch, IncomingFile
+from citations.parsing.keys import KEY
+from citations.permissions import MAINTAIN
+from citations.readers import limits
+from halachot.services import uploads
+
+
+def urls() -> list[URLPattern]:
+    return [
+        route("upload/", upload, "upload_rulings", MAINTAIN),
+        route("upload/start/", start, "start_upload", MAINTAIN, post=True),
+        route("<int:pk>/files/", add_files, "add_to_upload", MAINTAIN, post=True),
+        route("<int:pk>/finish/", finish, "finish_upload", MAINTAIN, post=True),
+    ]
+
+
+@csrf_exempt
+def upload(request: Request) -> HttpResponse:
+    """The token is checked once the request is parsed. The middleware would answer too many files with a bare 400."""
+    try:
+        request.FILES.getlist("files")
+    except TooManyFilesSent:
+        message = gettext("Nothing was imported: the limit is %(limit)s files at a time. Pack them in a ZIP archive.")
+        messages.error(request, message % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES})
+        return redirect("admin:upload_rulings")
+    return _upload(request)
+
+
+@csrf_protect
+def _upload(request: Request) -> HttpResponse:
+    if files := request.FILES.getlist("files"):
+        sought = storable_text(request.POST.get("sought", ""))
+        batch = _batch(request)
+        with refusal_as_message(request):
+            uploads.add_files(batch, files, "own" in request.POST, sought if KEY.fullmatch(sought) else "")
+        uploads.finish_upload(batch)
+        return redirect("admin:citations_importbatch_change", batch.pk)
+    if request.method == "POST":
+        messages.error(request, gettext("Choose at least one file."))
+    return page(
+        request,
+        "halachot/intake/upload.html",
+        gettext("Upload rulings"),
+        resumed=_resumed(request.GET.get("batch", "")),
+        accept=",".join(sorted({*readers.SUFFIXES, ".zip"})),
+        file_mb=limits.MAX_FILE_BYTES // limits.MEGABYTE,
+        archive_mb=limits.MAX_BULK_FILE_BYTES // limits.MEGABYTE,
+        request_mb=limits.MAX_REQUEST_BYTES // limits.MEGABYTE,
+        most_files=settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        waiting=IncomingFile.objects.filter(state=IncomingFile.State.WAITING).count(),
+    )
+
+
+def start(request: Request) -> HttpResponse:
+    batch = _batch(request)
+    names = {"files": "add_to_upload", "finish": "finish_upload", "page": "citations_importbatch_change"}
+    return JsonResponse({use: reverse(f"admin:{name}", args=[batch.pk]) for use, name in names.items()})
+
+
+def add_files(request: Request, pk: int) -> HttpResponse:
+    batch = get_object_or_404(ImportBatch, pk=pk)
+    try:
+        uploads.add_files(batch, request.FILES.getlist("files"), "own" in request.POST)
+    except InputError as error:
+        return JsonResponse({"error": error.translated(gettext)}, status=409)
+    return JsonResponse({})
+
+
+def finish(request: Request, pk: int) -> HttpResponse:
+    uploads.finish_upload(get_object_or_404(ImportBatch, pk=pk))
+    return JsonResponse({})
+
+
+def _batch(request: Request) -> ImportBatch:
+    return _resumed(request.POST.get("batch", "")) or uploads.start_upload(request.user)
+
+
+def _resumed(number: str) -> ImportBatch | None:
+    """An upload that was cut short, and is now to get the rest of its files."""
+    return uploads.receiving().filter(pk__in=numbers([number])).first()

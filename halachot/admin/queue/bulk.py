@@ -1,0 +1,104 @@
+"""Approving, rejecting or publishing many halachot: first the count, then the decision."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from citations.admin.pages import Request, page
+from citations.admin.parameters import numbers
+from citations.parallel import chunked
+from citations.services.staleness import IN_LIST
+from halachot.admin.card.forms import RejectionForm
+from halachot.admin.queue.filters import Queue
+from halachot.models import Halacha
+from halachot.services import bulk
+
+LABELS = {"approve": _("Approve"), "reject": _("Reject"), "publish": _("Publish")}
+OFFERED = {
+    "pending": ("approve", "reject"),
+    "deferred": ("approve", "reject"),
+    "approved": ("publish", "reject"),
+    "published": ("reject",),
+    "all": tuple(LABELS),
+}
+MOST = 10_000  # each is a transaction of its own, and all run within one request
+LISTED = 20
+MOST_DRAFTED = 200  # more than the drafting page takes, and few enough for an address
+VERSIONED = re.compile(r"\b([0-9]{1,18}):(\S+)")
+
+
+def actions_for(tab: str) -> list[tuple[str, Any]]:
+    return [(action, LABELS[action]) for action in OFFERED.get(tab, ())]
+
+
+def bulk_view(request: Request) -> HttpResponse:
+    queue, action = Queue(request.GET), request.POST.get("action")
+    # One field holds every id and version, since Django refuses a form of over a thousand fields.
+    versions = {int(pk): version for pk, version in VERSIONED.findall(request.POST.get("versions", ""))}
+    ids = list(versions) or _chosen(request, queue)
+    if action not in LABELS or not ids:
+        messages.warning(request, gettext("Select at least one halacha."))
+    elif len(ids) > MOST:
+        told = gettext("A bulk action takes up to %(most)s halachot. Narrow the list with a filter.")
+        messages.error(request, told % {"most": f"{MOST:,}"})
+    else:
+        form = RejectionForm(request.POST if versions else None, required=action == "reject")
+        if not form.is_valid():
+            return _confirmation(request, queue, action, bulk.select(action, ids), form)
+        _report(request, bulk.decide_all(action, versions, request.user, **form.cleaned_data))
+    return redirect(queue.url())
+
+
+def draft_view(request: Request) -> HttpResponse:
+    """Hands the selection to the drafting page, which says what it cannot take."""
+    ids = _chosen(request, Queue(request.GET))[:MOST_DRAFTED]
+    return redirect(reverse("admin:drafting", query={"add": ids}))
+
+
+def _chosen(request: Request, queue: Queue) -> list[int]:
+    if request.POST.get("whole_list"):
+        return list(queue.ids()[: MOST + 1])
+    return numbers(request.POST.getlist("selected"))
+
+
+def _confirmation(
+    request: Request, queue: Queue, action: str, selection: bulk.Selection, form: forms.Form
+) -> HttpResponse:
+    halachot, ids = Halacha.objects.with_marks().order_by("pk"), list(selection.versions)
+    unverified = Halacha.objects.filter(Q(quote_start=None) | ~Q(wording_fault=""))
+    context = {
+        "queue": queue,
+        "action": action,
+        "label": LABELS[action],
+        "form": form,
+        "count": len(ids),
+        "versions": " ".join(f"{pk}:{version}" for pk, version in selection.versions.items()),
+        "included": halachot.filter(pk__in=ids[:LISTED]),
+        "unverified": sum(unverified.filter(pk__in=some).count() for some in chunked(ids, IN_LIST)),
+        "negative_count": len(selection.with_negative),
+        "with_negative": halachot.filter(pk__in=selection.with_negative[:LISTED]),
+        "wrong_status": len(selection.wrong_status),
+    }
+    title = gettext("Bulk decision: %(action)s") % {"action": LABELS[action]}
+    return page(request, "halachot/queue/bulk.html", title, **context)
+
+
+def _report(request: Request, outcome: bulk.Outcome) -> None:
+    if count := len(outcome.decided):
+        told = ngettext("%(count)s halacha was decided.", "%(count)s halachot were decided.", count)
+        messages.success(request, told % {"count": count})
+    if count := len(outcome.left_out):
+        told = ngettext(
+            "%(count)s halacha was left out, because it changed after the count was shown.",
+            "%(count)s halachot were left out, because they changed after the count was shown.",
+            count,
+        )
+        messages.warning(request, told % {"count": count})

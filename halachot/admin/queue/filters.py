@@ -1,0 +1,116 @@
+"""Which halachot a list holds, and in what order. The list, its cards and its bulk actions read the same query."""
+
+from collections import Counter
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import Count, Q, QuerySet
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from citations.models import CaseLaw
+from citations.models.choices import AREAS, LEVELS
+from citations.services.finding import holding
+from halachot.admin.fields import date_options
+from halachot.models import Assessment, HalachaEntry
+from halachot.models.assessment import ORDERS
+from halachot.models.choices import STATES
+from halachot.services.search import Search
+from halachot.terms import Tab
+
+ALL = "all"
+TABS: dict[str, Any] = {
+    Tab.PENDING: pgettext_lazy("tab", "Pending"),
+    Tab.DEFERRED: pgettext_lazy("tab", "Deferred"),
+    Tab.APPROVED: pgettext_lazy("tab", "Approved"),
+    Tab.PUBLISHED: pgettext_lazy("tab", "Published"),
+    Tab.REJECTED: pgettext_lazy("tab", "Rejected"),
+    ALL: pgettext_lazy("tab", "All"),
+}
+BY_NEED = "-need"
+
+
+def _choice(field: str, label: Any, choices: dict[Any, Any], **options: Any) -> django_filters.ChoiceFilter:
+    return django_filters.ChoiceFilter(field, label=label, choices=[*choices.items()], empty_label=TABS[ALL], **options)
+
+
+class QueueFilter(django_filters.FilterSet):
+    q = django_filters.CharFilter(label=_("Docket or words"), method="search", max_length=300)
+    state = _choice("state", _("Corroboration"), STATES)
+    court = _choice("level", _("Court"), LEVELS, method="of_ruling")
+    area = _choice("area", _("Practice area"), AREAS, method="of_ruling")
+    since = django_filters.DateFilter("date__gte", method="of_ruling", **date_options(_("Ruling given from")))
+    until = django_filters.DateFilter("date__lte", method="of_ruling", **date_options(_("Ruling given until")))
+
+    def of_ruling(self, rows: QuerySet[Assessment], lookup: str, value: Any) -> QuerySet[Assessment]:
+        """As a subquery: with a join, SQLite counts the tabs ten times more slowly."""
+        return rows.filter(halacha__ruling__in=CaseLaw.objects.filter(**{lookup: value}))
+
+    def search(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
+        """As the search page reads it: any spelling of a docket, and any form of a word."""
+        search = Search(value)
+        if search.named is not None:
+            rows = rows.filter(halacha__ruling__in=search.named)
+        elif not search.query.clauses:
+            return rows.none()
+        return holding(rows, HalachaEntry, search.query.clauses)
+
+
+class Queue:
+    def __init__(self, query: QueryDict, default_tab: str = Tab.PENDING) -> None:
+        self.query = query
+        self.tab = str(query["tab"] if query.get("tab") in TABS else default_tab)
+        self.order = str(query["o"]) if query.get("o", "").removeprefix("-") in ORDERS else BY_NEED
+        self.field = self.order.removeprefix("-")
+        self.filters = QueueFilter(query, Assessment.objects.all())
+        self.chosen = {name: str(query[name]) for name in self.filters.filters if query.get(name)}
+
+    def params(self, **changes: Any) -> str:
+        values = {"tab": self.tab, **self.chosen, "o": self.order if self.order != BY_NEED else None} | changes
+        return "?" + urlencode({name: value for name, value in values.items() if value is not None})
+
+    def url(self) -> str:
+        return reverse("admin:halachot_halacha_changelist") + self.params()
+
+    def card_url(self, halacha_id: int, **changes: Any) -> str:
+        return reverse("admin:halachot_halacha_change", args=[halacha_id]) + self.params(**changes)
+
+    def counts(self) -> Counter[str]:
+        """By tab, under the filters."""
+        counts = Counter(dict(self._filtered().values_list("tab").annotate(count=Count("*"))))
+        counts[ALL] = counts.total()
+        return counts
+
+    def rows(self) -> QuerySet[Assessment]:
+        return self._filtered().filter(tab__in=list(Tab) if self.tab == ALL else [self.tab])
+
+    def ids(self) -> QuerySet[Assessment, int]:
+        return self._ids(self.rows(), self.order.startswith("-"))
+
+    def place_of(self, halacha_id: int) -> Any:
+        """Its value in the list's order when its card was opened. A decision or a correction may change that value."""
+        field = forms.DateField(input_formats=["%Y-%m-%d"]) if self.field == "date" else forms.IntegerField()
+        try:
+            return field.clean(self.query.get("at"))
+        except forms.ValidationError:
+            return Assessment.objects.values_list(self.field, flat=True).get(pk=halacha_id)
+
+    def beside(self, halacha_id: int, place: Any, forward: bool = True) -> int | None:
+        """The halacha after or before a place, whether or not the one that had the place is still in the list."""
+        down = self.order.startswith("-") == forward
+        # Two seeks in the index. One query with OR would walk every tie, and most halachot tie.
+        tied = Q((self.field, place), ("pk__gt" if down else "pk__lt", halacha_id))
+        beyond = Q((f"{self.field}__{'lt' if down else 'gt'}", place)) & ~Q(pk=halacha_id)
+        return self._ids(self.rows().filter(tied), down).first() or self._ids(self.rows().filter(beyond), down).first()
+
+    def _filtered(self) -> QuerySet[Assessment]:
+        # django-filter drops a filter that it cannot read, which would widen a bulk action.
+        return self.filters.qs if self.filters.is_valid() else Assessment.objects.none()
+
+    def _ids(self, rows: QuerySet[Assessment], down: bool) -> QuerySet[Assessment, int]:
+        ordering = (f"-{self.field}", "pk") if down else (self.field, "-pk")
+        return rows.order_by(*ordering).values_list("pk", flat=True)

@@ -1,0 +1,43 @@
+"""The list of halachot."""
+
+from collections.abc import Iterator
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from citations.admin.pages import Request, page
+from citations.admin.paging import page_of
+from citations.permissions import DECIDE
+from halachot.admin.queue.bulk import actions_for
+from halachot.admin.queue.filters import BY_NEED, TABS, Queue
+from halachot.models import Halacha
+from halachot.services.decisions import last_decision
+
+
+def queue_view(request: Request) -> HttpResponse:
+    queue, decides = Queue(request.GET), request.user.has_perm(DECIDE)
+    counts = queue.counts()
+    ids = page_of(request, queue.ids(), count=counts[queue.tab])
+    found = Halacha.objects.with_marks().defer("supporting_quote").in_bulk(list(ids))
+    context = {
+        "queue": queue,
+        "params": queue.params(),
+        "base": reverse("admin:halachot_halacha_changelist"),
+        "tabs": [(name, label, counts[name], queue.params(tab=name)) for name, label in TABS.items()],
+        "columns": list(_columns(queue)),
+        "by_need": queue.params(o=None) if queue.order != BY_NEED else "",
+        "halachot": [found[pk] for pk in ids],
+        "page": ids,
+        "actions": actions_for(queue.tab) if decides else [],
+        "last_decision": last_decision(request.user) if decides else None,
+    }
+    return page(request, "halachot/queue/list.html", _("The queue"), **context)
+
+
+def _columns(queue: Queue) -> Iterator[tuple[str, str, str]]:
+    """Each sortable column's label, its link, and its value of aria-sort."""
+    labels = {"date": _("Ruling"), "sources": _("Sources"), "negatives": _("Negatives"), "cited": _("Cited by")}
+    for name, label in labels.items():
+        direction = {name: "ascending", f"-{name}": "descending"}.get(queue.order, "")
+        yield label, queue.params(o=name if direction == "descending" else f"-{name}"), direction

@@ -1,0 +1,15 @@
+"""Queries that ready rows for the lists of several pages."""
+
+from django.db.models import Prefetch, QuerySet
+
+from halachot.models import Halacha, ReviewEvent
+
+
+def marked_halacha() -> Prefetch:
+    """Fetches each row's halacha with its marks, once the rows are paged."""
+    return Prefetch("halacha", Halacha.objects.with_marks())
+
+
+def listed(events: QuerySet[ReviewEvent]) -> QuerySet[ReviewEvent]:
+    """Ready for a table of events, the latest first."""
+    return events.defer("snapshot", "before", "supporting_quote").prefetch_related(marked_halacha()).order_by("-pk")

@@ -1,0 +1,20 @@
+"""Routes the pages that belong to no model."""
+
+from django.urls import URLPattern
+
+from citations.admin.pages import route
+from citations.permissions import READ
+from halachot.admin.drafts.check import check
+from halachot.admin.drafts.drafting import draft
+from halachot.admin.search.exports import export_queue_view, export_search_view
+from halachot.admin.search.page import search_view
+
+
+def urls() -> list[URLPattern]:
+    return [
+        route("search/", search_view, "search", READ),
+        route("search/export/", export_search_view, "export_search", READ),
+        route("export/", export_queue_view, "export_halachot", READ),
+        route("drafts/", check, "check_draft", READ),
+        route("drafts/grounded/", draft, "drafting", READ),
+    ]
