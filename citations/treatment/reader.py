@@ -6,6 +6,7 @@ from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
 from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue
 from citations.treatment.discussion import Discussion, Evidence
+from citations.treatment.phrases import has_class
 from citations.treatment.reliance import Use, Uses
 from citations.treatment.structure import Structure
 from citations.treatment.verdicts import Verdict, overruled_by, suspicion, weigh
@@ -40,7 +41,7 @@ def _read(mention: Mention, structure: Structure, evidence: Evidence, use: Use) 
     text = structure.wording.text
     mention.compare = use.compare
     if verdict := weigh(evidence):
-        _record_negative(mention, text, verdict, evidence)
+        _record_negative(mention, structure.wording, verdict, evidence)
         return
     speaker = structure.speaker_at(mention.start)
     mention.voice, mention.treatment = speaker.voice, Treatment.MENTIONED
@@ -74,12 +75,26 @@ def _agreement(mention: Mention, structure: Structure, evidence: Evidence) -> Cu
     return None
 
 
-def _record_negative(mention: Mention, text: str, verdict: Verdict, evidence: Evidence) -> None:
+def _record_negative(mention: Mention, wording: Wording, verdict: Verdict, evidence: Evidence) -> None:
+    text = wording.text
     mention.voice, mention.treatment, mention.doubtful = Voice.COURT, verdict.treatment, verdict.doubtful
     _quote(mention, text, verdict.cue.span)
     if verdict.treatment is Treatment.OVERRULED:
         mention.overruled_by = overruled_by(text, verdict, evidence)
-        mention.reported = verdict.cue.kind == "reported" or bool(mention.overruled_by)
+        is_told = verdict.cue.kind == "reported" and not _is_own_opinion(verdict.cue, wording)
+        mention.reported = is_told or bool(mention.overruled_by)
+
+
+def _is_own_opinion(cue: Cue, wording: Wording) -> bool:
+    """Whether "it no longer stands" is what the forum itself thinks, and not news of what another did."""
+    words, found = cue.run.words, cue.found
+    if any(has_class(agent, words) for agent in ("overruler", "supreme", "statute")):
+        return False
+    if has_class("changed", words, found.start, found.end):  # "was cancelled, and so we hold" is still news
+        return has_class("opines", words, 0, found.start)
+    following = wording.sentence_at(cue.offset) + 1
+    goes_on = following < len(wording.sentences) and not wording.opens_paragraph(following)
+    return has_class("opines", words) or (goes_on and has_class("opines", wording.runs(following)[0].words))
 
 
 def _quote(mention: Mention, text: str, span: tuple[int, int] | None) -> None:

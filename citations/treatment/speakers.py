@@ -137,6 +137,8 @@ def _reports(run: Run, found: Found) -> bool:
         at >= found.start - 3 for at in run.cited
     ):
         return True  # "in his submission", or a case that he cites
+    if has_class("grounds", words, found.end):
+        return True
     following = words[found.end - 1 : found.end + 9]
     return any("that" in each.classes or each.text == ":" for each in following) or any(
         each.text.startswith("ש") for each in following[1:2]

@@ -8,6 +8,7 @@ from citations.terms import Treatment
 from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue, Strength
 from citations.treatment.discussion import Evidence
 from citations.treatment.phrases import has_class
+from citations.treatment.references import Pointer
 
 _GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
 _POINTS = 3
@@ -64,10 +65,15 @@ def _is_certain(cue: Cue, firm: list[Cue], faint: list[Cue]) -> bool:
     """One sure cue is; so is a likely overruling, when other words say the same or lay down the new rule."""
     if cue.strength is Strength.SURE or cue.stance != "overruled":
         return cue.strength is Strength.SURE
-    alike = _apart([other for other in firm if other.stance == cue.stance and other.is_of_citation])
-    if len(alike) > 1 and any(other.kind == "sure" for other in alike):
+    alike = _apart([other for other in firm if other.stance == cue.stance and other.reference])
+    if len(alike) > 1 and any(c.kind == "sure" for c in alike) and any(c.is_of_citation for c in alike):
         return True
+    of_precedent = cue.reference is not None and cue.reference.pointer is Pointer.PRECEDENT
+    if cue.kind == "sure" and of_precedent and any(c.stance == "criticized" for c in firm + faint if c.kind == "sure"):
+        return True  # "a mistake was made. The rule is cancelled."
     is_act = cue.found.phrase.of_object and (cue.kind == "sure" or cue.is_of_citation)
+    if is_act and has_class("henceforth", cue.run.words, cue.found.end):
+        return True
     later = [other for other in faint if other.strength is Strength.HINT and other.offset >= cue.span[1]]
     return is_act and any(has_class("henceforth", c.run.words, c.found.start, c.found.end) for c in later)
 

@@ -29,6 +29,12 @@ def test_a_wording_is_told_from_its_near_miss(treatment, passage, near_miss):
     [
         ("אנו מבטלים את הלכת §.", False, ""),
         ("החלטנו שלא ללכת עוד אחר הלכת §.", False, ""),
+        ("לדעתנו הלכת § אינה עומדת עוד.", False, ""),
+        ("אנו קובעים כי הלכת § בוטלה.", False, ""),
+        ("הלכת § שוב אינה הדין. כך אנו קובעים.", False, ""),
+        ("הלכת § אינה עומדת עוד.", True, ""),
+        ("הלכת § בוטלה, ולכן אנו קובעים כי אין חיוב.", True, ""),
+        ("לדעתנו הלכת § בוטלה בדיון הנוסף.", True, ""),
         ("הלכת § בוטלה.", True, ""),
         ("ההלכה שנקבעה ב§, שלפיה המבקש רשאי לטעון לפטור, בוטלה ב¤.", True, OTHER),
         ("המחוקק ביטל את הלכת §.", True, "statute"),
@@ -54,6 +60,8 @@ def test_an_overruling_says_who_made_it(passage, reported, by):
         ("הגיעה העת לסטות מהלכת §. מעתה ינוכו ההוצאות.", False),
         ("הקביעה ב§ מכבידה. אנו סוטים ממנה, וקובעים תחתיה כי די בפרסום.", False),
         ("הלכת § בעניין הנטל מבוטלת, ואילו ההלכה בדבר האופציה נותרת בתוקפה.", False),
+        ("הגיעה העת לסטות מהלכת §, ולקבוע כי די בפרסום.", False),
+        ("ב§ נקבע כי די בפרסום. דעתי היא כי נפלה בכך טעות. ההלכה מבוטלת.", False),
         ("יש לאבחן את §.", False),
     ],
 )
@@ -96,3 +104,17 @@ def test_a_negative_reaches_a_short_form_and_withholds_the_account_before_it():
 def test_signals_and_verbs_show_whether_a_case_is_an_authority(passage, treatment, compare):
     found = read(passage)
     assert (found.treatment, found.compare) == (treatment, compare)
+
+
+@pytest.mark.parametrize(
+    ("passage", "treatment"),
+    [
+        ("ההלכה שנפסקה ב§ שגויה, ואין להותירה על כנה.", "overruled"),
+        ("ההלכה שנפסקה ב§ שגויה.", "criticized"),
+        ("המשיבה טוענת שהמחסן נמנה, אך טענה זו נדחתה כבר ב§.", "followed"),
+        ("המשיבה מדגישה שהמחסן נמנה. מאז § ידוע שמחסן אינו דירה. אנו הולכים בדרך זו.", "followed"),
+        ("המשיבה מדגישה שהמחסן נמנה. מאז § ידוע שמחסן אינו דירה.", "mentioned"),
+    ],
+)
+def test_the_last_words_on_a_case_settle_its_treatment(passage, treatment):
+    assert read(passage).treatment == treatment
