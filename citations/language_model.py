@@ -1,5 +1,6 @@
 """A small client for the language model that an office may put behind any OpenAI-compatible endpoint."""
 
+import hashlib
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 
-from citations.errors import InputError, gettext_noop
+from citations.errors import InputError, gettext_noop, storable_text
 
 if TYPE_CHECKING:
     import openai
@@ -105,6 +106,11 @@ def required_model() -> LanguageModel:
     raise ModelError(message, endpoint_down=True)
 
 
+def question_digest(*parts: str) -> str:
+    """Names a question by its model, prompt and data, so that it is never put twice."""
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
 def _refusal(status: int) -> ModelError:
     if status in _RETRYABLE_STATUSES or status >= 500:
         message = gettext_noop("The language model is busy or failing (HTTP %(status)s). Try again later.")
@@ -129,5 +135,4 @@ def _whole_reply(completion: Any) -> str:
         raise _garbled() from error
     if finish in ("length", "content_filter") or not isinstance(reply, str):
         raise _garbled()
-    # Neither a NUL nor half a surrogate pair can be stored.
-    return reply.replace("\0", "").encode(errors="replace").decode()
+    return storable_text(reply)

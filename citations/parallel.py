@@ -16,6 +16,10 @@ Done = TypeVar("Done")
 WORTH_A_POOL = 4  # jobs; starting processes costs about as much as this many
 
 
+def cores() -> int:
+    return os.cpu_count() or 1
+
+
 def chunked(items: Iterable[Job], size: int) -> Iterator[list[Job]]:
     rest = iter(items)
     while chunk := list(islice(rest, size)):

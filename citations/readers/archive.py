@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from citations.errors import InputError, gettext_noop
 from citations.readers import limits
 from citations.readers.faults import damaged, locked
+from citations.readers.text import decode
 
 ZIP_FAULTS = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, struct.error, zlib.error)
 JUNK_NAMES = frozenset({"thumbs.db", "desktop.ini"})
@@ -17,8 +18,8 @@ ENCRYPTED_FLAG = 0x1
 UTF8_FLAG = 0x800
 # Office wraps a locked file in its older container format.
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-# What Hebrew Windows writes names in, when an entry is not flagged as UTF-8.
-DOS_HEBREW = "cp862"
+# What macOS and Hebrew Windows write names in, when an entry is not flagged as UTF-8.
+NAME_ENCODINGS = ["utf_8", "cp862"]
 
 
 def is_archive(name: str) -> bool:
@@ -76,13 +77,8 @@ def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
 
 def _path(entry: ZipInfo) -> str:
     name = entry.filename
-    if not entry.flag_bits & UTF8_FLAG:
-        # zipfile took the name's bytes for cp437. macOS writes UTF-8 without the flag.
-        raw = name.encode("cp437", "replace")
-        try:
-            name = raw.decode()
-        except UnicodeDecodeError:
-            name = raw.decode(DOS_HEBREW)
+    if not (entry.flag_bits & UTF8_FLAG or name.isascii()):
+        name = decode(name.encode("cp437", "replace"), NAME_ENCODINGS)  # zipfile took its bytes for cp437
     parts = name.replace("\\", "/").split("/")
     return "/".join(part for part in parts if part.strip(".") and not part.endswith(":"))
 

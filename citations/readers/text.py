@@ -10,9 +10,9 @@ ENCODINGS = ["utf_8", "utf_16", "cp1255"]
 BINARY = re.compile("[\x00-\x08]")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encodings: list[str] = ENCODINGS) -> str:
     """The text exactly as it was saved, less a byte order mark."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()
+    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100).best()
     if match is None:
         raise _not_text()
     return str(match)

@@ -1,6 +1,5 @@
 """Have the configured language model read citations. The policy decides what its answers may do."""
 
-import hashlib
 import logging
 from collections import defaultdict
 from typing import Any
@@ -9,7 +8,7 @@ from django.db.models import QuerySet
 
 from citations import second_reader
 from citations.errors import InputError
-from citations.language_model import LanguageModel, ModelError, configured_model
+from citations.language_model import LanguageModel, ModelError, configured_model, question_digest
 from citations.models import Candidate, Citation, SecondReading
 from citations.parallel import chunked
 from citations.services.locking import rulings_lock
@@ -23,7 +22,7 @@ _MOST_FAILURES_IN_A_ROW = 3
 def stamp() -> str:
     """Names the model and the prompt in use. Empty when the second reader is off."""
     model = configured_model()
-    return _digest(model.name, second_reader.INSTRUCTIONS) if model else ""
+    return question_digest(model.name, second_reader.INSTRUCTIONS) if model else ""
 
 
 def read_citations(citations: QuerySet[Citation]) -> None:
@@ -36,7 +35,7 @@ def read_citations(citations: QuerySet[Citation]) -> None:
     # What was never asked comes first, so that passages which always fail cannot starve the rest.
     for digest in sorted(waiting, key=lambda digest: asked_at.get(digest, 0)):
         fresh = Citation.objects.filter(pk__in=waiting[digest])
-        if not (alike := [citation for citation in fresh if _digest(current, _question(citation)) == digest]):
+        if not (alike := [citation for citation in fresh if question_digest(current, _question(citation)) == digest]):
             continue
         try:
             reading = _ask(model, alike[0], digest)
@@ -57,7 +56,8 @@ def _apply_cached(citations: QuerySet[Citation], current: str) -> tuple[dict[str
     asked_at, waiting = {}, defaultdict(list)
     for ids in chunked(list(citations.order_by("pk").values_list("pk", flat=True)), IN_LIST):
         digests = {
-            each: _digest(current, _question(each)) for each in Citation.objects.filter(pk__in=ids).order_by("pk")
+            each: question_digest(current, _question(each))
+            for each in Citation.objects.filter(pk__in=ids).order_by("pk")
         }
         readings = SecondReading.objects.in_bulk(set(digests.values()), field_name="digest")
         for citation, digest in digests.items():
@@ -108,7 +108,3 @@ def _apply(citation: Citation, reading: SecondReading, current: str) -> None:
         unchanged.update(second_treatment=reading.treatment, second_quote=reading.quote, second_stamp=current)
         candidates.update(matched_as="")
         mark_stale(targets)
-
-
-def _digest(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()

@@ -8,10 +8,10 @@ from citations import hebrew
 from halachot.drafts.phrases import phrases
 from halachot.matching import locate_quote
 
+BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
 ELLIPSIS = re.compile(r"[\[(]? ?(?:(?:\. ?){2,}\.|…) ?[\])]?")
 MOST_PIECES = 30
 
-_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
 _GAP = re.compile(rf"{ELLIPSIS.pattern}|\[[^\[\]]*\]")
 _INITIALS = re.compile(r"[-–,;]\s*[א-ת]['׳.\"״] ?[א-ת]['׳.]?\s*[)\]]$")  # the signature of a remark
 # A docket, "hereafter", "see", "ibid.", a pinpoint.
@@ -70,7 +70,7 @@ def without_references(text: str) -> str:
 
 
 def _without(text: str, is_dropped: Callable[[str], object]) -> str:
-    return _BRACKETED.sub(lambda bracket: " " if is_dropped(bracket[0]) else bracket[0], text)
+    return BRACKETED.sub(lambda bracket: " " if is_dropped(bracket[0]) else bracket[0], text)
 
 
 def _letters(text: str) -> str:

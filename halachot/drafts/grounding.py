@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from citations.errors import InputError, gettext_noop
 from halachot.matching import similarity, wording_fault
-from halachot.pointers import EvidencePack, Verification, VerifiedClaim, parse_pointer_claims, verify
+from halachot.pointers import EvidencePack, Verification, VerifiedClaim, check_size, parse_pointer_claims, verify
 
 MOST_HALACHOT = 50
 MOST_LINES = 200
@@ -64,13 +64,13 @@ class Grounded:
 
 def question(authorities: Sequence[Authority], topic: str) -> str:
     """All that the model is sent."""
-    _check_size(topic)
+    check_size(topic, MOST_LINES, MOST_CHARACTERS)
     pack = EvidencePack(f'{one.rule} "{one.quote}"' if one.quote else one.rule for one in authorities)
     return json.dumps({"topic": topic, "evidence": pack.render().splitlines()}, ensure_ascii=False)
 
 
 def ground(lines: str, authorities: Sequence[Authority]) -> Grounded:
-    _check_size(lines)
+    check_size(lines, MOST_LINES, MOST_CHARACTERS)
     if not (claims := parse_pointer_claims(lines)):
         raise InputError(gettext_noop("Write a sentence on each line, and end it with a tag such as [E1]."))
     # The prose credits a quotation to the ruling, so the wording of the rule cannot vouch for it.
@@ -103,9 +103,3 @@ def _line(verified: VerifiedClaim, authorities: Sequence[Authority]) -> Line:
 def _strays(said: str, authority: Authority) -> bool:
     is_unrelated = similarity(said, f"{authority.rule} {authority.quote}") < _UNRELATED
     return is_unrelated or wording_fault(authority.rule, said) == "reverses"
-
-
-def _check_size(text: str) -> None:
-    if len(text) > MOST_CHARACTERS or sum(map(bool, text.splitlines())) > MOST_LINES:
-        message = gettext_noop("The limit is %(lines)s lines and %(characters)s characters at a time.")
-        raise InputError(message, lines=MOST_LINES, characters=MOST_CHARACTERS)

@@ -14,9 +14,10 @@ from citations.hebrew import words
 from citations.mentions import Mention
 from citations.passages import layout
 from citations.passages.strings import CitationString
-from halachot.drafts.marks import quoted_spans
+from citations.quotation_marks import DOUBLE_MARKS, quoted_spans
+from halachot.drafts.fidelity import BRACKETED
 from halachot.drafts.phrases import phrases
-from halachot.drafts.speakers import BRACKETED, Speaker, names_document, read_speaker
+from halachot.drafts.speakers import Speaker, names_document, read_speaker
 
 MOST_QUOTATIONS = 2_000
 FEWEST_WORDS = 4  # fewer are a term or a name
@@ -73,7 +74,8 @@ class _Reader:
             credit = self._credit(said, before, after, end)
         else:
             sources, credit = self._noted(start, end) or self._just_cited(lead, start, said), Credit.DOUBTFUL
-        return Quotation(self.text[start:end].strip("\"״“”„'"), tuple(sources), credit) if sources and credit else None
+        quoted = self.text[start:end].strip(f"{DOUBLE_MARKS}'")
+        return Quotation(quoted, tuple(sources), credit) if sources and credit else None
 
     def _credit(
         self, said: str, before: CitationString | None, after: CitationString | None, end: int

@@ -4,9 +4,8 @@ import re
 from enum import Enum, auto
 from functools import cache
 
+from halachot.drafts.fidelity import BRACKETED
 from halachot.drafts.phrases import phrases
-
-BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 class Speaker(Enum):

@@ -1,7 +1,7 @@
 """Pointer lines: claims in prose that point at numbered evidence, as in `The claim. [E12]`."""
 
 from halachot.pointers.evidence import Evidence, EvidencePack, evidence_id
-from halachot.pointers.lines import ParsedClaim, ParseStatus, parse_pointer_claims
+from halachot.pointers.lines import ParsedClaim, ParseStatus, check_size, parse_pointer_claims
 from halachot.pointers.verifier import Fault, FaultCode, Verdict, Verification, VerifiedClaim, verify
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Verdict",
     "Verification",
     "VerifiedClaim",
+    "check_size",
     "evidence_id",
     "parse_pointer_claims",
     "verify",

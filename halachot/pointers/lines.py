@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from citations.errors import InputError, gettext_noop
+
 _MARKS = "\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff"  # direction marks and their invisible kin
 _MARK = re.compile(f"[{_MARKS}]")
 _BRACKETS = re.compile(r"\[([^\[\]]*+)\]")
@@ -43,6 +45,12 @@ class ParsedClaim:
 def parse_pointer_claims(text: str | None) -> list[ParsedClaim]:
     """One claim for each line that says something."""
     return [claim for line in (text or "").splitlines() if (claim := _parse_line(line))]
+
+
+def check_size(text: str, most_lines: int, most_characters: int) -> None:
+    if len(text) > most_characters or sum(map(bool, text.splitlines())) > most_lines:
+        message = gettext_noop("The limit is %(lines)s lines and %(characters)s characters at a time.")
+        raise InputError(message, lines=most_lines, characters=most_characters)
 
 
 def malformed_tags(claim: ParsedClaim) -> list[str]:

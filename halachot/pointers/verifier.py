@@ -6,20 +6,17 @@ check that the evidence supports the claim.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
 from citations.errors import gettext_noop
 from citations.hebrew import words
+from citations.quotation_marks import quoted_texts
 from halachot.pointers.evidence import Evidence, EvidencePack
 from halachot.pointers.lines import ParsedClaim, malformed_tags
 
-_QUOTE_MARK = re.compile("[\"״“”„«»]|''")
-# The mark in ב"גלגול שלישי" opens a quotation after a prefix; the one in בע"מ or התשכ"ה is part of the word.
-_PREFIX = re.compile(r"(?<![^\W_])ו?(?:כש|[שמ])?[בכלמה]?$")
-_LONGEST_PREFIX = 4
 _OMISSION = re.compile(r"\.{3,}|…|\[[^\[\]]*+\]")
 
 
@@ -101,27 +98,10 @@ def _verify_claim(claim: ParsedClaim, pack: EvidencePack, spell: Callable[[str],
     if evidence:
         faults += [
             Fault(FaultCode.MISSING_QUOTATION, quotation)
-            for quotation in dict.fromkeys(_quotations(claim.claim_text))
+            for quotation in dict.fromkeys(quoted_texts(claim.claim_text))
             if not any(_contains(spell(item.text), quotation) for item in evidence)
         ]
     return VerifiedClaim(claim, evidence, tuple(faults))
-
-
-def _quotations(text: str) -> Iterator[str]:
-    """What stands between double quotation marks. One that is never closed runs to the end of the line."""
-    opened = None
-    for mark in _QUOTE_MARK.finditer(text):
-        start, end = mark.span()
-        before_word = text[end : end + 1].isalnum()
-        if opened is None:
-            after_prefix = _PREFIX.search(text, max(0, start - _LONGEST_PREFIX), start)
-            if after_prefix and (not after_prefix[0] or text[end + 1 : end + 2].isalpha()):
-                opened = end
-        elif not (before_word and text[start - 1].isalnum()):
-            yield text[opened:start]
-            opened = None
-    if opened is not None:
-        yield text[opened:]
 
 
 def _contains(spelt: str, quotation: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from citations.hebrew import words
+from citations.quotation_marks import DOUBLE_MARKS
 from halachot.matching import similarity
 from halachot.proposing.phrases import VOCABULARY, pattern, spell
 from halachot.proposing.proposal import Proposal
@@ -18,7 +19,7 @@ _STATES_A_RULE = 2.0  # the weight from which a sentence is more than the run-up
 _SAME_SUBJECT = 0.15
 _LONGEST_INTRODUCTION = 150
 _MOST_QUOTED_SENTENCES = 12  # past this, an opening quotation mark is taken for a typing slip
-_INTRODUCES_QUOTATION = re.compile(r": ?[\"״“”„]")
+_INTRODUCES_QUOTATION = re.compile(f": ?[{DOUBLE_MARKS}]")
 
 
 @dataclass(frozen=True, slots=True)

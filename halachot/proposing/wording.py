@@ -2,6 +2,7 @@
 
 import re
 
+from citations.quotation_marks import DOUBLE_MARKS
 from halachot.proposing.phrases import as_written
 
 CITATION = "\ufffc"  # stands in for a citation that is part of the sentence's grammar
@@ -13,14 +14,14 @@ _CONNECTIVE = rf"{as_written('connectives')}(?:\s*+{_CITED})?\s*+[,:]\s*+"
 _LEAD_IN = re.compile(rf"(?:{_FRAME}|{_CONNECTIVE}){{0,4}}")
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _BEFORE_PUNCTUATION = re.compile(r" (?=[,;:]|\.(?!\.))")
-_QUOTE_MARKS = '"״“”„'
 # A mark inside a word belongs to an acronym, unless only a prefix stands before it, as in ב"גלגול שלישי".
+# Unlike in `quotation_marks`, one before a space opens nothing: a rule cut from such a quotation runs too long.
 _QUOTATION_MARK = re.compile(
-    rf"(?P<opens>(?<![^\s(:])(?:ו?[שבכלמה]{{1,2}}(?=.\w\w)|ו(?=.\w\w))?[{_QUOTE_MARKS}](?=\S))|[{_QUOTE_MARKS}](?!\w)"
+    rf"(?P<opens>(?<![^\s(:])(?:ו?[שבכלמה]{{1,2}}(?=.\w\w)|ו(?=.\w\w))?[{DOUBLE_MARKS}](?=\S))|[{DOUBLE_MARKS}](?!\w)"
 )
 
 
-def tidy(text: str) -> str:
+def _tidy(text: str) -> str:
     return _BEFORE_PUNCTUATION.sub("", " ".join(_INVISIBLE.sub("", text).split()))
 
 
@@ -39,8 +40,8 @@ def quotation_depth(text: str, depth: int = 0) -> int:
 
 def as_sentence(text: str) -> str:
     """With a full stop, and without the quotation marks that enclose all of it."""
-    text = tidy(text).rstrip(" ,;:.–-").lstrip(" ,;")
+    text = _tidy(text).rstrip(" ,;:.–-").lstrip(" ,;")
     marks = [mark.start() for mark in _QUOTATION_MARK.finditer(text)]
     if marks in ([0, len(text) - 1], [0], [len(text) - 1]):
-        text = text.strip(_QUOTE_MARKS).strip(" .")
+        text = text.strip(DOUBLE_MARKS).strip(" .")
     return text if text.endswith(("?", "!")) else f"{text}."

@@ -1,13 +1,11 @@
 """Pending halachot from pointer lines, which a person pastes or the language model writes."""
 
-from django.utils.translation import gettext_noop
-
-from citations.errors import InputError
-from citations.language_model import required_model
+from citations.errors import InputError, gettext_noop
+from citations.language_model import question_digest, required_model
 from citations.models import CaseLaw
 from citations.services.locking import rulings_lock
 from halachot.models import Halacha, PointerAnswer, PointerLine
-from halachot.pointers import EvidencePack, VerifiedClaim, evidence_id, parse_pointer_claims, verify
+from halachot.pointers import EvidencePack, VerifiedClaim, check_size, parse_pointer_claims, verify
 from halachot.proposing import INSTRUCTIONS, Proposal, RulingEvidence
 from halachot.services.proposals import Shelf, read_prose
 
@@ -28,7 +26,7 @@ def propose_from_lines(ruling: CaseLaw, lines: str, actor_name: str, pack_digest
     evidence = RulingEvidence(read_prose(ruling))
     if pack_digest and pack_digest != evidence.pack.digest:
         raise InputError(gettext_noop("The paragraphs have been numbered anew. Check the pointers and send again."))
-    _check_size(lines)
+    check_size(lines, MOST_LINES, MOST_CHARACTERS)
     if not parse_pointer_claims(lines):
         raise InputError(gettext_noop("Write a rule on each line, and end it with a tag such as [E1]."))
     return _store(PointerAnswer(ruling=ruling, author=actor_name, raw_text=lines), evidence, actor_name)
@@ -41,19 +39,13 @@ def propose_with_model(ruling: CaseLaw, actor_name: str) -> tuple[PointerAnswer,
     """
     model = required_model()
     evidence = RulingEvidence(read_prose(ruling))
-    digest = evidence_id("\0".join([model.name, INSTRUCTIONS, evidence.pack.digest]))
+    digest = question_digest(model.name, INSTRUCTIONS, evidence.pack.digest)
     if earlier := ruling.pointer_answers.filter(question_digest=digest).first():
         return earlier, False
     lines = "\n".join(model.ask(INSTRUCTIONS, question) for question in evidence.questions())
-    _check_size(lines)
+    check_size(lines, MOST_LINES, MOST_CHARACTERS)
     answer = PointerAnswer(ruling=ruling, author=model.name, by_model=True, question_digest=digest, raw_text=lines)
     return _store(answer, evidence, actor_name), True
-
-
-def _check_size(lines: str) -> None:
-    if len(lines) > MOST_CHARACTERS or sum(map(bool, lines.splitlines())) > MOST_LINES:
-        message = gettext_noop("The limit is %(lines)s lines and %(characters)s characters at a time.")
-        raise InputError(message, lines=MOST_LINES, characters=MOST_CHARACTERS)
 
 
 def _store(answer: PointerAnswer, evidence: RulingEvidence, actor_name: str) -> PointerAnswer:

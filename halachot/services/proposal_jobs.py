@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import F
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
@@ -15,7 +14,7 @@ from citations.permissions import MAINTAIN, require
 from citations.services import jobs
 from halachot.models import Halacha, PointerAnswer
 from halachot.services.pointer_proposals import propose_from_lines, propose_with_model
-from halachot.services.proposals import propose_for_ruling
+from halachot.services.proposals import oldest_first, propose_for_ruling
 from halachot.services.rebuild_jobs import rebuild_library, start_rebuild
 
 RULINGS_A_JOB = 10
@@ -57,8 +56,7 @@ def is_proposing(batch: ImportBatch) -> bool:
 def propose_for_import(batch_id: int, actor_name: str, start: int = 0) -> None:
     """A few rulings a job, so that an upload never waits long for the worker."""
     uploaded = IncomingFile.objects.filter(batch=batch_id).values("ruling")
-    # The oldest first, so that a ruling which repeats another finds the other's halacha.
-    rulings = CaseLaw.objects.filter(pk__in=uploaded, is_draft=False).order_by(F("date").asc(nulls_last=True), "pk")
+    rulings = oldest_first(CaseLaw.objects.filter(pk__in=uploaded, is_draft=False))
     failures = []
     for ruling in rulings[start : start + RULINGS_A_JOB]:
         try:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext_noop
+from django.db.models import F, QuerySet
 
-from citations.errors import InputError
+from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw, Citation
 from citations.services.locking import rulings_lock
 from citations.terms import NEGATIVE, Voice
@@ -33,6 +33,11 @@ def propose_for_ruling(ruling: CaseLaw, actor_name: str) -> list[Halacha]:
             quotations = [Quotation(halacha=halacha, citation_id=pk) for pk in citation_ids]
             Quotation.objects.bulk_create(quotations, ignore_conflicts=True)
     return shelf.added
+
+
+def oldest_first(rulings: QuerySet[CaseLaw]) -> QuerySet[CaseLaw]:
+    """The order in which to propose, so that a ruling which repeats another finds the other's halacha."""
+    return rulings.order_by(F("date").asc(nulls_last=True), "pk")
 
 
 def read_prose(ruling: CaseLaw) -> RulingProse:

@@ -1,6 +1,5 @@
 """Rebuilds that workers run: a whole one in one job, or one that any number of workers share."""
 
-import os
 import time
 from collections import deque
 from dataclasses import asdict
@@ -12,6 +11,7 @@ from django_tasks import TaskResult, TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
 from citations.models import CaseLaw
+from citations.parallel import cores
 from citations.permissions import MAINTAIN, require
 from citations.services import jobs
 from halachot.models import RebuildRun
@@ -33,7 +33,7 @@ def pending_rebuilds() -> QuerySet[DBTaskResult]:
 
 @task()
 def rebuild_library(actor_name: str, ruling_ids: list[int] | None = None, full: bool = False) -> None:
-    rebuild.rebuild(ruling_ids, actor_name=actor_name, full=full, processes=os.cpu_count() or 1)
+    rebuild.rebuild(ruling_ids, actor_name=actor_name, full=full, processes=cores())
 
 
 def share_precedents(ids: list[int], report: Report, full: bool, progress: Progress) -> None:

@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -6,7 +5,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from citations import readers
-from citations.management.base import Command as BaseCommand
+from citations.management import base
+from citations.parallel import cores
 from citations.readers.gaps import gap_warning
 from citations.services import jobs
 from citations.services.batches import batch_of
@@ -15,7 +15,7 @@ from citations.services.shared_import import share_files
 from citations.services.storing import Receipt, Result
 
 
-class Command(BaseCommand):
+class Command(base.Command):
     help = "Import rulings from files, folders and ZIP archives. Importing again changes nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -38,7 +38,7 @@ class Command(BaseCommand):
             if options["queue"]:
                 receipts = share_files(batch, load_files(files), own, case)
             else:
-                receipts = import_files(load_files(files), own, cited, os.cpu_count() or 1)
+                receipts = import_files(load_files(files), own, cited, cores())
             for receipt in receipts:
                 results[receipt.result] += 1
                 self.report(receipt)

@@ -1,7 +1,8 @@
 import json
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+
+from django.core.management.base import CommandParser
 
 from citations.errors import InputError
 from citations.management import base
@@ -14,14 +15,14 @@ FIELDS = ("start", "end", "form", "key", "treatment", "voice", "cue")
 class Command(base.Command):
     help = "Print one JSON line for each mention of a ruling in these files. Needs no database."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
         for file in files:
             try:
                 text = read_file(Path(file))
-            except (InputError, OSError) as error:
+            except InputError as error:
                 self.fail(f"{file}: {error}")
                 continue
             for mention in scan(text):

@@ -10,9 +10,9 @@ from lxml import etree
 
 from halachot.drafts.word.letters import Place, Point
 from halachot.drafts.word.package import Element, Package
+from halachot.tables.workbooks import NOT_XML
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _HEBREW = re.compile("[א-ת]")
 
 
@@ -36,7 +36,7 @@ class Comments:
             run = self._make("r", paragraph)
             if is_hebrew:
                 self._make("rtl", self._make("rPr", run))
-            self._make("t", run).text = _NOT_XML.sub(" ", line)
+            self._make("t", run).text = NOT_XML.sub(" ", line)
         return number
 
     def anchor(self, places: Iterable[tuple[str, Place]]) -> None:

@@ -1,9 +1,8 @@
 import json
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, CommandParser
 from django.utils import translation
 from django.utils.translation import gettext
 
@@ -18,7 +17,7 @@ from halachot.services.draft_check import check_draft
 class Command(base.Command):
     help = "Check every citation of a draft decision against the library. The draft is not kept."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="DOCX, DOC, RTF, PDF, HTML or TXT")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
         parser.add_argument("--strict", action="store_true", help="exit non-zero on any finding but ok")
@@ -26,14 +25,14 @@ class Command(base.Command):
         parser.add_argument("--language", choices=["he", "en"], default="he", help="of the comments (default: he)")
 
     def handle(self, *args: Any, file: Path, docx: Path | None, **options: Any) -> None:
-        data = load(Path(file))
-        if docx and Path(docx).exists() and Path(docx).samefile(file):
+        data = load(file)
+        if docx and docx.exists() and docx.samefile(file):
             raise CommandError("--docx names the draft itself. Give the copy another name.")
-        report = check_draft(read_file(Path(file).name, data))
+        report = check_draft(read_file(file.name, data))
         if docx:
             with translation.override(options["language"]):
                 commented = with_comments(data, report, gettext)
-            Path(docx).write_bytes(commented)
+            docx.write_bytes(commented)
         if options["json"]:
             self.stdout.write(json.dumps(report.to_dict(gettext), ensure_ascii=False))
         else:

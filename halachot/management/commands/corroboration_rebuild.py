@@ -1,10 +1,10 @@
 import json
-import os
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from citations.management.base import Command as BaseCommand
+from citations.management import base
+from citations.parallel import cores
 from citations.parsing import format_key
 from citations.services import jobs
 from citations.services.batches import open_batches
@@ -15,7 +15,7 @@ from halachot.services.rebuild_jobs import share_precedents
 from halachot.services.stamps import thresholds
 
 
-class Command(BaseCommand):
+class Command(base.Command):
     help = "Link citations to halachot, approve the corroborated ones, and return the overruled ones to the chair."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -42,7 +42,7 @@ class Command(BaseCommand):
                 actor_name=self.actor_name,
                 full=full,
                 dry_run=dry_run,
-                processes=os.cpu_count() or 1,
+                processes=cores(),
                 progress=advance,
                 share=share_precedents if options["queue"] else None,
             )

@@ -7,13 +7,13 @@ from django.core.management.base import CommandError, CommandParser
 
 from citations import readers
 from citations.errors import InputError
-from citations.management.base import Command as BaseCommand
+from citations.management import base
 from citations.services.batches import batch_of
 from halachot.services.importing import Result, import_rows
 from halachot.tables import read_rows
 
 
-class Command(BaseCommand):
+class Command(base.Command):
     help = "Import halachot from JSON Lines, CSV or XLSX. Importing again never undoes a decision."
 
     def add_arguments(self, parser: CommandParser) -> None:

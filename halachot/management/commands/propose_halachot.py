@@ -1,7 +1,6 @@
-from argparse import ArgumentParser
 from typing import Any
 
-from django.db.models import F
+from django.core.management.base import CommandParser
 
 from citations.errors import InputError
 from citations.language_model import ModelError, required_model
@@ -10,13 +9,13 @@ from citations.models import CaseLaw
 from citations.services.lookup import rulings_named
 from halachot.models import PointerLine
 from halachot.services.pointer_proposals import propose_with_model
-from halachot.services.proposals import propose_for_ruling
+from halachot.services.proposals import oldest_first, propose_for_ruling
 
 
 class Command(base.Command):
     help = "Propose pending halachot from the rulings' text, and from what later rulings quote of it."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("cases", nargs="*", metavar="CASE", help="an id or a citation; by default every ruling")
         parser.add_argument("--model", action="store_true", help="first ask the language model for pointer lines")
 
@@ -39,7 +38,6 @@ class Command(base.Command):
         self.stdout.write(f"Halachot proposed: {proposed}.")
 
     def ruling_ids(self, cases: list[str]) -> list[int]:
-        """The oldest first, so that a ruling which repeats another finds the other's halacha."""
         named: list[int] = []
         for case in cases:
             try:
@@ -51,7 +49,7 @@ class Command(base.Command):
             if cases
             else CaseLaw.objects.exclude(fingerprint="").filter(is_draft=False)
         )
-        return list(rulings.order_by(F("date").asc(nulls_last=True), "pk").values_list("pk", flat=True))
+        return list(oldest_first(rulings).values_list("pk", flat=True))
 
     def ask_model(self, ruling: CaseLaw) -> int:
         answer, is_new = propose_with_model(ruling, self.actor_name)

@@ -1,13 +1,13 @@
-import os
 from typing import Any
 
-from citations.management.base import Command as BaseCommand
+from citations.management import base
+from citations.parallel import cores
 from halachot.services.indexing import rebuild_index
 
 
-class Command(BaseCommand):
+class Command(base.Command):
     help = "Index every ruling and halacha for search again."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rebuild_index(os.cpu_count() or 1)
+        rebuild_index(cores())
         self.note("The search index is up to date.")

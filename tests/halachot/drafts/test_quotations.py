@@ -1,8 +1,8 @@
 import pytest
 
+from citations.quotation_marks import quoted_spans
 from halachot.drafts.differences import Nearest
 from halachot.drafts.fidelity import Original
-from halachot.drafts.marks import quoted_spans
 from halachot.drafts.quotations import Credit
 from halachot.drafts.reading import read_draft
 from tests.library import CITE, OBJECTOR, ROOF

@@ -1,17 +1,33 @@
 """Finds what a text puts between double quotation marks, which Hebrew also writes inside its abbreviations."""
 
 import re
+from collections.abc import Iterator
 
 from citations.sentences import BLANKS
 
 Span = tuple[int, int]
 
+DOUBLE_MARKS = '"״“”„«»'
+
 _LONGEST = 12_000  # characters; past this, an opening mark is taken for a typing slip
-_MARK = re.compile("[\"״“”„]|''")
+_MARK = re.compile(f"[{DOUBLE_MARKS}]|''")
 _PREFIX = re.compile(r"(?<![^\s(\[])ו?(?:כש|[שמ])?[בכלמה]?$")
 _STARTS_WORDS = re.compile(r"[^\W_]{2}|\[|\.\.|…")
 _BEFORE_OPENING = BLANKS + "([:–-־"
 _AFTER_CLOSING = re.compile(rf"[{BLANKS})\],;]|\.(?!\.)|$")
+
+
+def quoted_texts(line: str) -> Iterator[str]:
+    """The outermost quotations, without their marks. One that is never closed runs to the end of the line."""
+    depth = start = 0
+    for mark in _MARK.finditer(line):
+        opens = _opens(line, *mark.span(), is_open=depth > 0)
+        if opens:
+            depth, start = depth + 1, start if depth else mark.end()
+        elif opens is False and depth and not (depth := depth - 1):
+            yield line[start : mark.start()]
+    if depth:
+        yield line[start:]
 
 
 def quoted_spans(text: str) -> list[Span]:
