@@ -11,7 +11,7 @@ def pager(context: Any, page: Any, anchor: str = "") -> dict[str, Any]:
     """For a page from `citations.admin.paging`. Its links lead to the element whose id is `anchor`."""
 
     def address(number: int) -> str:
-        return querystring(context, **{page.parameter: number}) + (f"#{anchor}" if anchor else "")
+        return querystring(context, None, **{page.parameter: number}) + (f"#{anchor}" if anchor else "")
 
     return {
         "page": page,

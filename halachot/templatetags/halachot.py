@@ -102,7 +102,7 @@ def own_badge(is_own: bool) -> str:
 def moment(at: datetime) -> SafeString:
     local = timezone.localtime(at)
     shown = date_format(local, "DATETIME_FORMAT")
-    return format_html('<time class="nowrap" dir="ltr" datetime="{}">{}</time>', local.isoformat(), shown)
+    return format_html('<time class="nowrap" datetime="{}">{}</time>', local.isoformat(), shown)
 
 
 @register.simple_tag

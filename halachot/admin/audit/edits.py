@@ -21,22 +21,17 @@ from citations.permissions import DECIDE
 from halachot.admin.record_pages import RecordAdmin
 from halachot.models import Edit, Halacha
 from halachot.services.edits import decide_edit
-from halachot.templatetags.halachot import moment
 
 
 @admin.register(Edit)
 class EditAdmin(RecordAdmin):
     template = "halachot/rulings/edit.html"
     change_list_template = "halachot/audit/list.html"
-    list_display = ["number", "made", "ruling", "kind", "author", "state", "decided_by"]
-    list_display_links = ["number", "made"]
+    list_display = ["number", "created_at", "ruling", "kind", "author", "state", "decided_by"]
+    list_display_links = ["number", "created_at"]
     list_filter = ["state", "kind"]
     list_select_related = ["ruling", "author", "decided_by"]
     search_fields = ["ruling"]
-
-    @admin.display(description=_("time"), ordering="created_at")
-    def made(self, edit: Edit) -> str:
-        return moment(edit.created_at)
 
     def get_urls(self) -> list[URLPattern]:
         decide = route("<int:object_id>/decide/", decide_view, "halachot_edit_decide", DECIDE, post=True)

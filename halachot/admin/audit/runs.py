@@ -13,7 +13,7 @@ from halachot.admin.rows import listed, marked_halacha
 from halachot.models import RebuildRun
 from halachot.models.choices import STATUSES
 from halachot.templatetags.actors import actor_column
-from halachot.templatetags.halachot import moment, scope
+from halachot.templatetags.halachot import scope
 
 
 def _total(name: str, label: Any) -> Any:
@@ -25,16 +25,12 @@ class RunAdmin(RecordAdmin):
     template = "halachot/audit/run.html"
     change_list_template = "halachot/audit/list.html"
     list_display = [
-        *("number", "started", actor_column, "precedents"),
+        *("number", "started_at", actor_column, "precedents"),
         *(_total("approved", _("Approvals")), _total("demoted", _("Demotions")), _total("alerts", _("New alerts"))),
         "ending",
     ]
-    list_display_links = ["number", "started"]
+    list_display_links = ["number", "started_at"]
     list_filter = ["started_at"]
-
-    @admin.display(description=_("started"), ordering="started_at")
-    def started(self, run: RebuildRun) -> str:
-        return moment(run.started_at)
 
     @admin.display(description=_("Scope"))
     def precedents(self, run: RebuildRun) -> str:
