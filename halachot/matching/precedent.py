@@ -127,12 +127,13 @@ class Precedent:
 
     def _recalls_facts(self, said: Bag, halacha: _Halacha) -> bool:
         """Whether a negative retells the paragraph that holds this halacha alone: "there the permit was short"."""
-        if not halacha.span or not _count_telling(said, halacha) or not self._hints_at(said, halacha):
+        if not halacha.span or not _count_telling(said, halacha) or halacha.score(said) < _FAINT:
             return False
         home = self._text.paragraph(halacha.span[0])
         housed = [other for other in self._halachot if other.span and self._text.paragraph(other.span[0]) == home]
-        retold = [fit for fit in self._text.fits(said, _FLOOR) if fit.weighty >= 2]
-        return housed == [halacha] and {self._text.paragraph(fit.start) for fit in retold} == {home}
+        if housed != [halacha] or not self._hints_at(said, halacha):
+            return False
+        return {self._text.paragraph(fit.start) for fit in self._text.fits(said, _FLOOR) if fit.weighty >= 2} == {home}
 
     def _is_pinpointed(self, said: Bag, halacha: _Halacha, pinpoint: tuple[str, ...]) -> bool:
         """Whether a pinpoint holds this halacha alone, and the words point nowhere else."""
