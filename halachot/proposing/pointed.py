@@ -29,7 +29,9 @@ _LONGEST_QUESTION = 12_000
 class RulingEvidence:
     def __init__(self, ruling: RulingProse) -> None:
         self.ruling = ruling
-        self.spans = [(start, end) for start, end in (ruling.trim(*span) for span in self._pieces()) if start < end]
+        # A heading stays in the pack, where it shows a writer who is speaking.
+        trimmed = (span if span in ruling.headings else ruling.trim(*span) for span in self._pieces())
+        self.spans = [(start, end) for start, end in trimmed if start < end]
         self.pack = EvidencePack(ruling.text[start:end] for start, end in self.spans)
 
     def questions(self) -> list[str]:

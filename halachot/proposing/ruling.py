@@ -11,6 +11,8 @@ from citations.parsing import scan
 from citations.sentences import BLANKS, Paragraph, body_start, split_paragraphs, split_sentences
 from citations.terms import POSITIVE, Voice
 from citations.treatment import Structure
+from citations.treatment.opinions import find_opinions
+from citations.treatment.parts import find_headings
 from halachot.proposing.phrases import as_written, pattern, spell
 from halachot.proposing.proposal import Proposal, Role
 from halachot.proposing.wording import CITATION, as_sentence, lead_in_length
@@ -21,6 +23,8 @@ _BRACKET = re.compile("[()]")
 _REFERENCE = re.compile(rf"[\s\u200e\u200f]*{as_written('references')}")
 _NUMBER = re.compile(r"(?:\d{1,3}|[א-ת]|[יכל][\"״]?[א-ט])(?:\.\d\d?)* ?\.(?!\d)|\((?:\d\d?|[א-ת]|-)\)")
 _SIGNING = re.compile(r"נית(?:ן|נה)\s+היום")  # "given today"
+_TITLE = re.compile(r"[^.;,?!]{2,70}(?<![)\"”״])")  # short, and with no stop
+_TITLE_AND_NUMBER = re.compile(rf"{_TITLE.pattern} (?:{_NUMBER.pattern})")
 _LONGEST_CLOSING = 800
 _LONGEST_REFERENCE = 1500
 _WORDS_OF_A_SIGNAL = 8  # a sentence that opens with "see" and has more words than this says something
@@ -41,6 +45,7 @@ class RulingProse:
         self.structure = Structure(text, self._mentions)
         signed = _SIGNING.search(text, max(self.body, len(text) - _LONGEST_CLOSING))
         self.signing = signed.start() if signed else len(text)
+        self.headings = set(self._headings())
         self.blotted = self._blot()
 
     def is_own(self, start: int, end: int) -> bool:
@@ -68,7 +73,9 @@ class RulingProse:
         return re.sub(f"{CITATION}+", CITATION, self.blotted[start:end].replace(_BLOT, ""))
 
     def trim(self, start: int, end: int) -> tuple[int, int]:
-        """The span without a paragraph number before it and references after it."""
+        """The span without a heading and a paragraph number before it, and references after it."""
+        if rest := self.blotted[start:end].lstrip(f"{_BLOT}{BLANKS},;"):
+            start = end - len(rest)
         if number := _NUMBER.match(self.text, start, end):
             start = number.end()
         start = end - len(self.text[start:end].lstrip(BLANKS))
@@ -110,7 +117,7 @@ class RulingProse:
         return next((r for r in (Role.PROCEDURAL, Role.INTERPRETIVE) if pattern("roles", r).search(rule)), Role.HOLDING)
 
     def _blot(self) -> str:
-        """The text at its own length, with references blotted out."""
+        """The text at its own length, with headings and references blotted out."""
         letters = list(self.text)
         for mention in self._mentions:
             letters[mention.outer_start : mention.outer_end] = CITATION * (mention.outer_end - mention.outer_start)
@@ -121,7 +128,23 @@ class RulingProse:
             cites = self.mentions(start, end) and _REFERENCE.match(self.text, start)
             if cites and len(words("".join(letters[start:end]))) <= _WORDS_OF_A_SIGNAL:
                 letters[start:end] = _BLOT * (end - start)
+        for start, end in self.headings:
+            letters[start:end] = _BLOT * (end - start)
         return "".join(letters)
+
+    def _headings(self) -> Iterator[tuple[int, int]]:
+        """Each opinion's writer, any title before a numbered paragraph, and a part's title with its number."""
+        for opinion in find_opinions(self.text, self.body):
+            if opinion.surname:
+                yield opinion.start, self.text.index(":", opinion.start) + 1
+        numbered = {paragraph.start for paragraph in self.paragraphs if paragraph.number}
+        for (start, end), (following, _) in pairwise(self.sentences):
+            if following in numbered and _TITLE.fullmatch(self.text, start, end):
+                yield start, end
+        for sentence, part in find_headings(self.structure.wording, self.body):
+            span = self.sentence_at(self.structure.wording.sentences[sentence][0])
+            if part and _TITLE_AND_NUMBER.fullmatch(self.text, *span):
+                yield span
 
     def _brackets(self) -> Iterator[tuple[int, int]]:
         """Each pair of brackets. One that is never closed ends with its sentence."""

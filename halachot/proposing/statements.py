@@ -75,6 +75,8 @@ def propose(ruling: RulingProse) -> list[Proposal]:
 
 def _sentences(ruling: RulingProse) -> Iterator[Sentence]:
     for start, end in ruling.sentences:
+        if (start, end) in ruling.headings:
+            continue
         trimmed = ruling.trim(start, end)
         if ruling.is_own(start, trimmed[1]) or ruling.is_own(start, end):
             prose = ruling.prose(*trimmed)

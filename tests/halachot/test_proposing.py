@@ -44,6 +44,7 @@ def test_a_proposal_has_its_verbatim_quote_its_paragraph_and_the_ruling_that_it_
         f"זאת ועוד, כבר נפסק לא אחת כי {RULE} ({CITE}).",
         f'ב{CITE} נקבע כי "{RULE}".',
         f"כפי שנפסק ב{CITE}, {RULE}.",
+        f"כפי שנקבע, לא אחת, {RULE}.",
         f"{RULE}. ראו {CITE}.",
     ],
 )
@@ -161,6 +162,31 @@ def test_a_stock_phrase_of_case_history_is_not_a_halacha():
 def test_a_heading_and_a_number_stay_out_of_the_quote_in_a_text_of_one_line(opening):
     [proposal] = propose(RulingProse(f"1. לפנינו ערר. {opening}כידוע, {RULE}."))
     assert (proposal.quote, proposal.paragraph) == (f"כידוע, {RULE}.", "2")
+
+
+@pytest.mark.parametrize("line_break", [" ", "\n"])
+def test_a_heading_that_a_later_ruling_shares_stays_out_of_the_quoted_passage(line_break):
+    shared = line_break.join(["דיון והכרעה", f"2. כידוע, {RULE}.", "סוף דבר"])
+    prose = RulingProse(line_break.join(["1. לפנינו ערר.", shared, "3. הערר נדחה."]))
+    [(proposal, _)] = quoted_passages(prose, {1: shared})
+    assert (proposal.quote, proposal.rule_statement, proposal.paragraph) == (f"כידוע, {RULE}.", f"{RULE}.", "2")
+
+
+def test_a_heading_stays_out_even_where_the_count_of_paragraphs_breaks_off():
+    shared = f"דיון והכרעה 9. כידוע, {RULE}."
+    [(proposal, _)] = quoted_passages(RulingProse(f"1. לפנינו ערר. {shared}"), {1: shared})
+    assert proposal.quote == f"כידוע, {RULE}."
+
+
+def test_a_heading_is_no_part_of_the_statement_before_it():
+    applied = f"בנסיבות אלה, בדין חויב המבקש בתשלום אף שלא בנה את הדירה בעצמו ({CITE})."
+    assert rules(f"{applied}\nבטרם סיום", "הערר נדחה.") == rules(applied) != []
+
+
+def test_the_name_of_an_opinions_writer_stays_out_of_the_quote():
+    opinions = f"השופטת ר' בדויה:\n1. דין הערעור להידחות.\nהשופט ב' אלמוני:\nכידוע, {RULE}.\n"
+    [proposal] = propose(RulingProse(f'בבית המשפט העליון\nעע"מ 7003/22\nפסק דין\n{opinions}'))
+    assert (proposal.quote, proposal.rule_statement) == (f"כידוע, {RULE}.", f"{RULE}.")
 
 
 def test_the_evidence_pack_leaves_out_the_caption_and_cuts_long_paragraphs_between_sentences():
