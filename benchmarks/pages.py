@@ -20,10 +20,11 @@ from halachot.services.versions import version_of
 from halachot.terms import Tab
 from legalreview import urls
 from legalreview.accounts import add_user
+from legalreview.warm_up import warm_up
 
 LIMIT = 150  # milliseconds
 # The same filters and orders, in the queue's words and in the stock admin's.
-FILTERS = [
+FILTERS: list[tuple[dict[str, Any], dict[str, Any]]] = [
     ({}, {}),
     ({"court": Level.SUPREME.value}, {"ruling__level__exact": Level.SUPREME.value}),
     ({"state": "short"}, {"assessment__state__exact": "short"}),
@@ -55,6 +56,7 @@ def measure(requests: int) -> Iterator[Row]:
     stock_site = admin.AdminSite("stock")
     stock_site.register(Halacha, StockAdmin)
     urls.urlpatterns.append(path("stock/", stock_site.urls))
+    warm_up()
     client, random = client_of("chair"), Random(0)
 
     lists = list(islice(cycle(product(FILTERS, ORDERS)), requests))

@@ -4,7 +4,6 @@ import datetime
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-
 from functools import cache, lru_cache
 from typing import Protocol
 
@@ -12,6 +11,7 @@ from rapidfuzz import fuzz
 
 from citations import hebrew, vocabulary
 from citations.parsing import level_of, split_key
+from citations.parsing.numbers import file_month_year
 from citations.terms import Level, Resolution
 
 SAME_NAME = 80  # of 100: allows one letter in five, as between full and defective spelling
@@ -35,6 +35,7 @@ class Stored:
     date: datetime.date | None = None
     party_names: str = ""
     is_draft: bool = False
+    fingerprint: str = ""  # empty for a placeholder
 
 
 def resolve(cited: Cited, stored: Sequence[Stored]) -> tuple[Resolution, list[int]]:
@@ -71,6 +72,31 @@ def fits(key: str, ruling: Stored) -> bool:
     if venue:
         return ruling.level != Level.SUPREME and ruling.venue in ("", venue)
     return level_of(key) != Level.SUPREME
+
+
+def number_of(key: str) -> str:
+    return key.partition("|")[2]
+
+
+def same_case(key: str, other: str) -> bool:
+    """Whether two keys may be one case, though one lacks the venue or gives another proceeding type or none."""
+    (base, venue), (other_base, other_venue) = split_key(key), split_key(other)
+    if number_of(key) != number_of(other) or (venue and other_venue and venue != other_venue):
+        return False
+    levels = {level_of(key), level_of(other)}
+    # The courts' file-month-year numbers run in one series for the country, and so do the Supreme Court's.
+    if Level.COMMITTEE not in levels and file_month_year(number_of(key)):
+        return True
+    return levels == {Level.SUPREME} or (base == other_base and Level.SUPREME not in levels)
+
+
+def lookalikes(cited: Cited, stored: Sequence[Stored]) -> list[int]:
+    """Of the rulings stored under its number, those that a citation may mean by a slip in the proceeding type."""
+    return _ids([r for r in stored if same_case(cited.key, r.key) and _same_parties(cited, r) is not False])
+
+
+def bears_name(party_names: str, name: str) -> bool:
+    return bool(sought := _names(name)) and set(sought) <= set(_names(party_names))
 
 
 def _ids(rulings: list[Stored]) -> list[int]:

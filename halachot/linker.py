@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from citations.sentences import split_paragraphs
+from halachot.holding import where_held
 from halachot.matching import Candidate, Match, Precedent, locate_quote, wording_fault
 
 
@@ -42,8 +43,11 @@ class Matched:
 
 def read_wording(text: str, rule: str, quote: str) -> Wording:
     span = locate_quote(text, quote) if text and quote else None
-    start, end = span or (None, None)
-    return Wording(start, end, wording_fault(rule, quote) if quote else "")
+    fault = wording_fault(rule, quote) if quote else ""
+    if span is None:
+        return Wording(None, None, fault)
+    held = where_held(text, quote, span)
+    return Wording(*(held or span), fault or ("" if held else "disowned"))
 
 
 def paragraph_at(text: str, offset: int | None) -> str:
@@ -54,9 +58,9 @@ def paragraph_at(text: str, offset: int | None) -> str:
 
 def match_precedent(job: Job) -> Matched:
     wordings = {pk: read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
-    precedent = Precedent(
-        job.text, [Candidate(pk, rule, quote, _span(wordings[pk])) for pk, rule, quote in job.halachot]
-    )
+    # Halachot of one wording would be each other's rivals, so one stands for them all.
+    distinct = {(rule, quote): Candidate(pk, rule, quote, _span(wordings[pk])) for pk, rule, quote in job.halachot}
+    precedent = Precedent(job.text, list(distinct.values()))
     match = cache(precedent.match)  # much-cited rules are cited in stock sentences
     matches = {
         question: match(proposition, passage if question.negative else "", tuple(pinpoint.split()), question.negative)

@@ -34,6 +34,8 @@ class Citation(models.Model):
 
     key = models.CharField(_("cited docket"), max_length=120, blank=True)
     base_key = models.CharField(max_length=120, blank=True)
+    # Only of a negative or case history, which must find its ruling under another proceeding type too.
+    number = models.CharField(max_length=30, blank=True, default="")
     possible_keys = models.TextField(blank=True)  # a line each, for a negative whose short form is unresolved
     venue = models.CharField(max_length=60, blank=True)
     cited_date = models.DateField(_("cited date"), null=True, blank=True)
@@ -79,6 +81,7 @@ class Citation(models.Model):
         ]
         indexes = [
             models.Index(fields=["base_key"]),
+            models.Index(fields=["number"], condition=Q(number__gt=""), name="citation_by_number"),
             models.Index(fields=["id"], condition=Q(possible_keys__gt=""), name="citation_with_possible_keys"),
             models.Index(
                 fields=["resolution", "treatment", "voice", "form", "doubtful", "origin", "retired"],

@@ -100,6 +100,7 @@ class Docket(models.Model):
     ruling = models.ForeignKey(CaseLaw, models.CASCADE, related_name="dockets")
     key = models.CharField(max_length=120, db_index=True)
     base_key = models.CharField(max_length=120, db_index=True)  # the key without its venue
+    number = models.CharField(max_length=30, db_index=True, default="")  # and without its proceeding type
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ruling", "key"], name="one_docket_per_ruling_and_key")]

@@ -10,6 +10,7 @@ from citations.analysis import analyse
 from citations.errors import InputError, gettext_noop
 from citations.models import Candidate, CaseHistory, CaseLaw, Citation, Docket
 from citations.parsing import split_key
+from citations.resolution import number_of
 from citations.services import rows
 from citations.services.arrival import match_again, settle_arrivals
 from citations.services.importing import parse_case
@@ -17,7 +18,7 @@ from citations.services.indexing import index_ruling
 from citations.services.rereading import apply_reading
 from citations.services.resolving import add_citations, resolve_again
 from citations.services.staleness import mark_stale, with_those_cited
-from citations.terms import Resolution
+from citations.terms import Outcome, Resolution
 
 DETAILS = ("court", "level", "venue", "date", "kind", "parties", "panel", "area", "is_own", "is_draft")
 
@@ -70,22 +71,30 @@ def correct_history(later: CaseLaw, values: dict[str, Any]) -> set[int]:
     entries = CaseHistory.objects.filter(citation__citing=later).select_related("citation")
     entry = entries.get(pk=values["id"]) if values.get("id") else CaseHistory()
     citation = entry.citation if entry.pk else Citation(citing=later, origin=Citation.Origin.HISTORY)
-    citation.retired = bool(values.get("removed"))
-    if not citation.retired:
+    if entry.pk and not values.get("removed") and values["outcome"] == Outcome.REVERSED != entry.outcome:
+        # A new citation gets new links, so that the chair's dismissal of a lesser outcome cannot hide a reversal.
+        _save_entry_citation(citation, retired=True)
+        citation = Citation(citing=later, origin=Citation.Origin.HISTORY, passage=citation.passage)
+    if not values.get("removed"):
         earlier = parse_case(values["earlier"])
         citation.key, citation.base_key = earlier.key, split_key(earlier.key)[0]
-        citation.venue, citation.cited_date = earlier.venue, earlier.cited_date
+        citation.number, citation.venue, citation.cited_date = number_of(earlier.key), earlier.venue, earlier.cited_date
         entry.outcome = values["outcome"]
-    if entry.pk:
-        citation.save()
-        resolve_again(Citation.objects.filter(pk=citation.pk))
-        match_again([citation.pk])
+    if citation.pk:
+        _save_entry_citation(citation, retired=bool(values.get("removed")))
     else:
         add_citations([citation])
     entry.citation, entry.corrected = citation, True
     entry.save()
     mark_stale(affected)
     return affected | settle_arrivals([later.pk], ())
+
+
+def _save_entry_citation(citation: Citation, retired: bool) -> None:
+    citation.retired = retired
+    citation.save()
+    resolve_again(Citation.objects.filter(pk=citation.pk))
+    match_again([citation.pk])
 
 
 def add_citation(citing: CaseLaw, target: CaseLaw, passage: str, start: int | None) -> Citation:

@@ -1,11 +1,13 @@
 """Derives, from dockets and case history, which rulings are one litigation and which were unsettled on appeal."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
 
 from citations.models import Candidate, CaseHistory, CaseLaw, Docket
 from citations.parallel import chunked
-from citations.parsing import split_key
+from citations.resolution import number_of, same_case
 from citations.services.staleness import IN_LIST
 from citations.terms import UNSETTLING
 
@@ -41,14 +43,12 @@ def _explore(rulings: set[int]) -> dict[Node, set[Node]]:
         seen |= new
         ids, keys = [n for n in new if isinstance(n, int)], [n for n in new if isinstance(n, str)]
         pairs = ("citation__citing", "citation__candidates__ruling")
-        of_keys = history.filter(citation__base_key__in={split_key(key)[0] for key in keys})  # for its index
         edges = [
             *Docket.objects.filter(ruling__in=ids).values_list("ruling", "key"),
-            *Docket.objects.filter(key__in=keys).values_list("ruling", "key"),
             *history.filter(citation__citing__in=ids).values_list("citation__citing", "citation__key"),
-            *(edge for edge in of_keys.values_list("citation__citing", "citation__key") if edge[1] in new),
             *history.filter(citation__citing__in=ids).values_list(*pairs),
             *history.filter(citation__candidates__ruling__in=ids).values_list(*pairs),
+            *_of_same_cases(keys, history),
         ]
         for one, other in edges:
             if other is not None:
@@ -56,6 +56,19 @@ def _explore(rulings: set[int]) -> dict[Node, set[Node]]:
                 graph[other].add(one)
         new = graph.keys() - seen
     return graph
+
+
+def _of_same_cases(keys: list[str], history: QuerySet[CaseHistory]) -> Iterator[tuple[int, str]]:
+    """Each ruling that has or reviews the case of one of these keys, with that key."""
+    by_number = defaultdict(list)
+    for key in keys:
+        by_number[number_of(key)].append(key)
+    reviews = history.filter(citation__number__gt="", citation__number__in=by_number)
+    for ruling_id, theirs in [
+        *Docket.objects.filter(number__in=by_number).values_list("ruling", "key"),
+        *reviews.values_list("citation__citing", "citation__key"),
+    ]:
+        yield from ((ruling_id, key) for key in by_number[number_of(theirs)] if key == theirs or same_case(key, theirs))
 
 
 def _labels(graph: dict[Node, set[Node]]) -> dict[int, str]:

@@ -1,14 +1,25 @@
 """Rulings that are known by their citation alone, until their text arrives."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
 
 from citations.mentions import Mention
 from citations.models import CaseLaw, Docket
 from citations.parsing import level_of, split_key
-from citations.resolution import Stored, fits
+from citations.resolution import Stored, resolve
 from citations.services.arrival import settle_arrivals
 from citations.services.indexing import index_ruling
 from citations.services.rows import dockets_of
+from citations.terms import Resolution
+
+
+@dataclass
+class _Awaited:
+    key: str
+    venue: str
+    cited_date: date | None
+    parties: str
 
 
 def create_placeholder(cited: Mention) -> CaseLaw:
@@ -29,13 +40,10 @@ def create_placeholder(cited: Mention) -> CaseLaw:
 
 def stands_for(placeholder: CaseLaw, ruling: CaseLaw, keys: Collection[str]) -> bool:
     """Whether this ruling may be the one that the placeholder waits for."""
-    if ruling.is_draft or (placeholder.date and ruling.date and placeholder.date != ruling.date):
-        return False
-    base_key = split_key(placeholder.key)[0]
-    return any(
-        split_key(key)[0] == base_key and fits(placeholder.key, Stored(0, key, ruling.venue, ruling.level))
-        for key in keys
-    )
+    cited = _Awaited(placeholder.key, placeholder.venue, placeholder.date, placeholder.parties)
+    alike = [key for key in keys if split_key(key)[0] == split_key(cited.key)[0]]
+    stored = [Stored(0, key, ruling.venue, ruling.level, ruling.date, ruling.party_names) for key in alike]
+    return not ruling.is_draft and resolve(cited, stored)[0] == Resolution.RESOLVED
 
 
 def drop_placeholder(placeholder: CaseLaw) -> None:

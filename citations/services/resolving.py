@@ -5,27 +5,27 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
-from citations.models import Candidate, Citation, Docket
+from citations.models import Candidate, CaseLaw, Citation, Docket
 from citations.parallel import chunked
 from citations.parsing import split_key
-from citations.resolution import Stored, fits, resolve
+from citations.resolution import Stored, bears_name, fits, lookalikes, number_of, resolve
 from citations.services.staleness import IN_LIST
 from citations.terms import Resolution
 
 RESOLVING_FIELDS = (
-    *("citing_id", "origin", "retired", "key", "base_key", "possible_keys"),
+    *("citing_id", "origin", "retired", "key", "base_key", "number", "possible_keys"),
     *("venue", "cited_date", "parties", "resolution", "target_id"),
 )
+MOST_BEARERS = 6  # a name that more rulings bear points at none of them
 
 
-def stored_under(base_keys: Iterable[str]) -> dict[str, list[Stored]]:
+def stored_under(values: Iterable[str], field: str = "base_key") -> dict[str, list[Stored]]:
     found: dict[str, list[Stored]] = defaultdict(list)
-    details = [f"ruling__{name}" for name in ("venue", "level", "date", "party_names", "is_draft")]
-    for chunk in chunked(set(base_keys), IN_LIST):
-        for base_key, *row in Docket.objects.filter(base_key__in=chunk).values_list(
-            "base_key", "ruling", "key", *details
-        ):
-            found[base_key].append(Stored(*row))
+    details = [f"ruling__{name}" for name in ("venue", "level", "date", "party_names", "is_draft", "fingerprint")]
+    for chunk in chunked(set(values), IN_LIST):
+        dockets = Docket.objects.filter(**{f"{field}__in": chunk})
+        for value, *row in dockets.values_list(field, "ruling", "key", *details):
+            found[value].append(Stored(*row))
     return found
 
 
@@ -47,9 +47,19 @@ def resolve_keys(base_keys: Collection[str]) -> set[int]:
     changed = set()
     for chunk in chunked(base_keys, IN_LIST):
         changed |= resolve_again(Citation.objects.filter(base_key__in=chunk))
+        alike = Citation.objects.filter(number__gt="", number__in={number_of(key) for key in chunk})
+        changed |= resolve_again(alike.exclude(base_key__in=chunk))
     unresolved = Citation.objects.filter(possible_keys__gt="").values_list("pk", "possible_keys")
     ids = [pk for pk, keys in unresolved if any(split_key(key)[0] in base_keys for key in keys.splitlines())]
-    return changed | resolve_again(Citation.objects.filter(pk__in=ids))
+    return changed | resolve_again(Citation.objects.filter(pk__in=[*ids, *_naming(base_keys)]))
+
+
+def _naming(base_keys: Collection[str]) -> list[int]:
+    """The negatives that give only a name, where a ruling of these dockets bears it."""
+    named = list(Citation.objects.filter(base_key="").exclude(parties="").values_list("pk", "parties"))
+    parties = {ruling.party_names for found in stored_under(base_keys if named else ()).values() for ruling in found}
+    everyone = " ".join(parties)
+    return [pk for pk, name in named if bears_name(everyone, name)]
 
 
 def resolve_again(citations: QuerySet[Citation]) -> set[int]:
@@ -81,9 +91,12 @@ def _resolve(citations: list[Citation]) -> list[list[int]]:
     """Sets each citation's resolution and target, unsaved, and returns its candidates."""
     possible = {split_key(key)[0] for citation in citations for key in citation.possible_keys.splitlines()}
     stored = stored_under(possible | {citation.base_key for citation in citations})
+    by_number = stored_under({citation.number for citation in citations} - {""}, "number")
     candidates = []
     for citation in citations:
         resolution, ids = _resolve_one(citation, stored)
+        if citation.number and not citation.retired:
+            resolution, ids = _widened(citation, resolution, ids, by_number[citation.number])
         citation.resolution = resolution.value
         citation.target_id = ids[0] if resolution == Resolution.RESOLVED else None
         candidates.append(ids)
@@ -100,4 +113,24 @@ def _resolve_one(citation: Citation, stored: dict[str, list[Stored]]) -> tuple[R
         return resolve(citation, others(citation.base_key))
     keys = citation.possible_keys.splitlines()
     ids = sorted({ruling.id for key in keys for ruling in others(split_key(key)[0]) if fits(key, ruling)})
+    if citation.parties and not keys:
+        ids = _bearers(citation)
     return (Resolution.AMBIGUOUS if ids else Resolution.UNRESOLVED), ids
+
+
+def _widened(
+    citation: Citation, resolution: Resolution, ids: list[int], same_number: list[Stored]
+) -> tuple[Resolution, list[int]]:
+    """What may be a negative is not lost to a slip in its own proceeding type, or in the date of a placeholder."""
+    others = [ruling for ruling in same_number if ruling.id != citation.citing_id]
+    if ids:
+        return resolution, list(dict.fromkeys([*ids, *lookalikes(citation, [r for r in others if not r.fingerprint])]))
+    alike = lookalikes(citation, others)
+    return (Resolution.OTHER_DETAILS if alike else resolution), alike
+
+
+def _bearers(citation: Citation) -> list[int]:
+    likely = CaseLaw.objects.filter(party_names__contains=max(citation.parties.split(), key=len))
+    rows = likely.exclude(pk=citation.citing_id).values_list("pk", "party_names")
+    ids = sorted(pk for pk, party_names in rows if bears_name(party_names, citation.parties))
+    return ids if len(ids) <= MOST_BEARERS else []

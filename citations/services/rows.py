@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from citations.analysis import READER_VERSION, Analysis
+from citations.mentions import Mention
 from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import Caption, Review, level_of, split_key
-from citations.resolution import Stored, fits
+from citations.resolution import Stored, fits, number_of
 from citations.terms import NEGATIVE
 
 
@@ -26,7 +27,10 @@ def details_of(caption: Caption, key: str) -> dict[str, Any]:
 
 
 def dockets_of(ruling: CaseLaw, keys: Collection[str]) -> list[Docket]:
-    return [Docket(ruling_id=ruling.pk, key=key, base_key=split_key(key)[0]) for key in dict.fromkeys(keys)]
+    return [
+        Docket(ruling_id=ruling.pk, key=key, base_key=split_key(key)[0], number=number_of(key))
+        for key in dict.fromkeys(keys)
+    ]
 
 
 def is_own_docket(key: str, ruling: CaseLaw, keys: Collection[str]) -> bool:
@@ -38,6 +42,7 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
     for mention, passage in analysis.citations:
         if mention.key and is_own_docket(mention.key, ruling, keys):
             continue
+        is_negative = mention.treatment in NEGATIVE
         yield Citation(
             citing_id=ruling.pk,
             reader_version=READER_VERSION,
@@ -46,10 +51,11 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
             form=mention.form.value,
             key=mention.key,
             base_key=split_key(mention.key)[0] if mention.key else "",
-            possible_keys="\n".join(mention.possible_keys) if mention.treatment in NEGATIVE else "",
+            number=number_of(mention.key) if is_negative else "",
+            possible_keys="\n".join(mention.possible_keys) if is_negative else "",
             venue=mention.venue[:60],
             cited_date=mention.cited_date,
-            parties=mention.parties,
+            parties=mention.parties or (_bare_name(analysis.text, mention) if is_negative else ""),
             pinpoint=" ".join(mention.pinpoint),
             voice=mention.voice.value,
             treatment=mention.treatment.value,
@@ -65,6 +71,11 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
         )
 
 
+def _bare_name(text: str, mention: Mention) -> str:
+    """The X of עניין X ("the matter of X"), where the ruling cites no case of that name."""
+    return "" if mention.key or mention.possible_keys else " ".join(text[mention.start : mention.end].split()[1:])
+
+
 def history_citation(ruling: CaseLaw, review: Review) -> Citation:
     return Citation(
         citing_id=ruling.pk,
@@ -72,6 +83,7 @@ def history_citation(ruling: CaseLaw, review: Review) -> Citation:
         reader_version=READER_VERSION,
         key=review.key,
         base_key=split_key(review.key)[0],
+        number=number_of(review.key),
         venue=review.venue[:60],
         cited_date=review.date,
         passage=review.words,

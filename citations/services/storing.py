@@ -54,7 +54,7 @@ def store(files: list[File], own: bool = False, case: Mention | None = None) -> 
 
 
 def _mark_own(rulings: list[CaseLaw]) -> None:
-    ids = [ruling.pk for ruling in rulings]
+    ids = [ruling.pk for ruling in rulings if "is_own" not in ruling.corrected]
     CaseLaw.objects.filter(pk__in=ids).update(is_own=True)
     settle_arrivals(ids, ())
 
@@ -160,6 +160,8 @@ class _Shelf:
         waiting = [r for r in self._siblings(keys) if r.is_placeholder and stands_for(r, ruling, keys)]
         if waiting:
             ruling = waiting[0]
+            if "dockets" in ruling.corrected:
+                keys = list(dict.fromkeys([ruling.key, *keys, *ruling.dockets.values_list("key", flat=True)]))
             read = {name: value for name, value in details.items() if value and name not in ruling.corrected}
             for name, value in (read | given | {"key": keys[0]}).items():
                 setattr(ruling, name, value)

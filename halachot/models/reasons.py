@@ -57,6 +57,7 @@ HALACHA_REASONS = {
     "quote_not_found": _("Its quote was not found in the ruling."),
     "rule_reverses": _("The rule seems to reverse its quote."),
     "rule_differs": _("The rule seems to say something that its quote does not."),
+    "rule_disowned": _("The ruling seems to report or reject the quote, rather than hold it."),
     "ruling_is_draft": _("Its ruling is a draft."),
     "short": _("Sources: %(sources)s of the %(needed)s needed."),
     "unsupported": _("No later ruling counts as a source."),

@@ -1,6 +1,7 @@
 """Raises alerts, once each, and records the chair's acknowledgement."""
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.utils import timezone
 
 from citations.errors import InputError, gettext_noop
@@ -36,7 +37,8 @@ def raise_alerts(assessed: list[tuple[Halacha, Result]], run: RebuildRun | None)
 
 def raise_untargeted(run: RebuildRun | None) -> int:
     """An overruling of no known ruling may be about any halacha. One alert a citing ruling and name is enough."""
-    overrulings = Citation.objects.in_text().filter(resolution=Resolution.UNRESOLVED, treatment=Treatment.OVERRULED)
+    unknown = Q(resolution=Resolution.UNRESOLVED) | Q(possible_keys="")  # a party's name alone is only a guess
+    overrulings = Citation.objects.in_text().filter(unknown, base_key="", treatment=Treatment.OVERRULED)
     raised = set(Alert.objects.filter(kind=AlertKind.NO_TARGET).values_list("about", flat=True))
     new = {f"{citation.citing_id}:{citation.words}"[:200]: citation for citation in overrulings.order_by("-pk")}
     alerts = [

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from citations.models import Candidate, Citation, Docket
 from citations.services import second_reading
-from citations.terms import Outcome, Treatment
+from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Halacha, Link
 from halachot.services.stamps import thresholds
@@ -54,12 +54,20 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     dossiers = {halacha.pk: Dossier(halacha, halacha.ruling_id in unread) for halacha in found}
     sources: dict[int, policy.Ruling] = {}
     rows = Link.objects.filter(halacha__in=dossiers).values_list(
-        "halacha", "treatment", "effect", "reason", *(f"citation__citing__{name}" for name in RULING), *EVIDENCE
+        "halacha",
+        "treatment",
+        "effect",
+        "reason",
+        *(f"citation__citing__{name}" for name in RULING),
+        *EVIDENCE,
+        "citation__target",
     )
     evidence_at = 4 + len(RULING)
     for row in rows:
         source = sources.get(row[4]) or sources.setdefault(row[4], policy.Ruling(*row[4:evidence_at]))
-        evidence, dossier = policy.Evidence(source, *row[evidence_at:]), dossiers[row[0]]
+        evidence, dossier = policy.Evidence(source, *row[evidence_at:-1]), dossiers[row[0]]
+        if row[-1] not in (None, dossier.halacha.ruling_id):  # its ruling is a placeholder beside the cited one
+            evidence.resolution = Resolution.OTHER_DETAILS
         dossier.evidence.append(evidence)
         dossier.stored_weights[evidence.link_id] = row[1:4]
     _add_dockets([evidence for dossier in dossiers.values() for evidence in dossier.evidence])

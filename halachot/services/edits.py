@@ -12,7 +12,7 @@ from citations.models import CaseHistory, CaseLaw
 from citations.permissions import DECIDE, MAINTAIN, require
 from citations.services.correcting import correct_details, correct_history, details_of
 from citations.services.locking import library_lock
-from citations.terms import Treatment
+from citations.terms import UNSETTLING, Treatment
 from halachot.models import Edit, Link
 from halachot.services.indexing import follow_parties
 from halachot.services.settling import reassess
@@ -61,13 +61,23 @@ def decide_edit(edit_id: int, accept: bool, actor: User) -> Edit:
 def _submit(edit: Edit) -> Edit:
     require(edit.author, MAINTAIN)
     relieved = _relieved_by(edit)
-    waits = bool(relieved) and not edit.author.has_perm(DECIDE)
+    waits = not edit.author.has_perm(DECIDE) and (bool(relieved) or _undoes_something(edit))
     edit.state = Edit.State.WAITING if waits else Edit.State.APPLIED
     edit.save()
     edit.relieves.set(relieved)
     if not waits:
         reassess(_apply(edit), act=True)
     return edit
+
+
+def _undoes_something(edit: Edit) -> bool:
+    """Whether it changes what the chair set, or a reversal or remand that keeps a ruling from being a source."""
+    applied = Edit.objects.filter(ruling=edit.ruling_id, kind=edit.kind, state=Edit.State.APPLIED)
+    hers = [one for one in applied.select_related("author") if one.decided_by_id or one.author.has_perm(DECIDE)]
+    if edit.kind == Edit.Kind.DETAILS:
+        return any(one.values.keys() & edit.values.keys() for one in hers)
+    entry = CaseHistory.objects.filter(pk=edit.values.get("id") or 0).first()
+    return entry is not None and (entry.outcome in UNSETTLING or (entry.corrected and bool(hers)))
 
 
 def _apply(edit: Edit) -> set[int]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.contrib.auth.models import User
@@ -48,7 +48,8 @@ def import_rows(
 ) -> list[Receipt]:
     """The caller holds a batch open meanwhile. In the browser, pass `actor`: only the chair may import a status."""
     receipts: list[Receipt] = []
-    earlier = _Earlier()
+    rows = list(rows)
+    earlier = _Earlier({row.external_id for row in rows if isinstance(row, Row) and not row.is_number})
     for chunk in chunked(rows, GROUP_ROWS):
         with library_lock():
             group = _Group([row for row in chunk if isinstance(row, Row)], earlier, actor_name, actor)
@@ -66,7 +67,8 @@ def _wording(source: Row | Halacha | ReviewEvent) -> tuple[str, str]:
 class _Earlier:
     """The file's earlier rows, which a dry run has not stored."""
 
-    def __init__(self) -> None:
+    def __init__(self, external_ids: set[str]) -> None:
+        self.external_ids = external_ids  # of all its rows
         self.taken: set[tuple[str, ...]] = set()
         self.by_id: dict[str, Row] = {}
 
@@ -93,6 +95,7 @@ class _Group:
         # Every wording that a halacha has ever had, so that an old file does not bring back what she edited.
         self.by_wording: dict[tuple[int, str, str], list[Halacha]] = defaultdict(list)
         stored = {h.pk: self.by_id.get(h.external_id, h) for h in halachot.filter(ruling__in=self.homes.rulings)}
+        self.by_number = {str(pk): halacha for pk, halacha in stored.items() if not halacha.external_id}
         events = ReviewEvent.objects.filter(halacha__in=stored).only("halacha", "rule_statement", "supporting_quote")
         for pk, rule, quote in sorted({(event.halacha_id, *_wording(event)) for event in events}):
             self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
@@ -115,6 +118,12 @@ class _Group:
         # In an export, the id of a halacha that has no external id is its own number.
         if any(not row.external_id or (not h.external_id and row.external_id == str(h.pk)) for h in alike):
             return Result.UNCHANGED
+        if row.is_number:
+            numbered = self.by_number.get(row.external_id)
+            if numbered and numbered.ruling in self.homes.in_docket(cited) and not alike:
+                return self._update(numbered, row, cited)
+            if row.external_id in self.earlier.external_ids:
+                return Result.UNCHANGED if alike else self._add(replace(row, external_id=""), cited)
         self.earlier.check_id(row)
         if halacha := self.by_id.get(row.external_id):
             return self._update(halacha, row, cited)
@@ -160,7 +169,8 @@ class _Group:
             raise InputError(message, id=row.external_id, docket=halacha.ruling.docket)
         if _wording(row) == _wording(halacha):
             return Result.UNCHANGED
-        if halacha.review_status != Status.PENDING or halacha.edited:
+        # Her corrections of its links were about this wording.
+        if halacha.review_status != Status.PENDING or halacha.edited or halacha.links.exclude(correction="").exists():
             raise InputError(
                 gettext_noop('The wording of "%(id)s" differs, and was not applied: only the chair may change it now.'),
                 id=row.external_id,

@@ -121,11 +121,14 @@ def _save_wordings(work: _Work, matched: Matched) -> None:
 def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Columns]:
     version = matching.VERSION
     wanted = {(pk, entry): Columns(matcher_version=version) for pk in work.wordings for entry in work.unsettling}
+    wording_of, twins = {pk: (rule, quote) for pk, rule, quote in work.halachot}, defaultdict(list)
+    for pk, wording in wording_of.items():
+        twins[wording].append(pk)
     for question in work.questions:
         match = matched.matches[question]
         if match.halacha_id is not None:
             columns = Columns(True, round(match.score, 3), match.agrees, match.shared, version)
-            wanted[match.halacha_id, question.citation_id] = columns
+            wanted |= {(pk, question.citation_id): columns for pk in twins[wording_of[match.halacha_id]]}
         elif question.negative:
             wanted |= {(pk, question.citation_id): Columns(False, matcher_version=version) for pk in work.wordings}
     return wanted
@@ -138,9 +141,13 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns]) -> No
     assigned = set(
         Link.objects.filter(correction__gt="", correction=Correction.ASSIGNED).values_list("citation", flat=True)
     )
+    for pair in [pair for pair in wanted if pair[1] in assigned]:
+        # She did not see a halacha that came or changed since, so a negative that fits it still holds it.
+        if (columns := wanted.pop(pair)).matched and pair[1] in negative:
+            wanted[pair] = columns._replace(matched=False)
     gone, changed = [], defaultdict(list)
     existing = Link.objects.filter(halacha__ruling__in=[one.ruling_id for one in work])
-    for pk, halacha_id, citation_id, correction, pinned, *columns in existing.values_list(
+    for pk, halacha_id, citation_id, correction, pinned, *stored in existing.values_list(
         "pk", "halacha", "citation", "correction", "pinned", *Columns._fields
     ):
         one, new = by_halacha[halacha_id], wanted.pop((halacha_id, citation_id), None)
@@ -149,14 +156,14 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns]) -> No
             continue
         if new is None:
             gone.append(pk)
-        elif new != tuple(columns):
+        elif new != tuple(stored):
             changed[new].append(pk)
     for ids in chunked(gone, IN_LIST):
         Link.objects.filter(pk__in=ids).delete()
     for new, pks in changed.items():
         for ids in chunked(pks, IN_LIST):
             Link.objects.filter(pk__in=ids).update(**new._asdict())
-    links = [Link(halacha_id=h, citation_id=c, **new._asdict()) for (h, c), new in wanted.items() if c not in assigned]
+    links = [Link(halacha_id=h, citation_id=c, **new._asdict()) for (h, c), new in wanted.items()]
     Link.objects.bulk_create(links, batch_size=1000)
 
 

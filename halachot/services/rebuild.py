@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass, field
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
 from citations.models import Candidate, CaseLaw, Citation
 from citations.parallel import chunked, ordered_map
 from citations.services import rereading, second_reading
+from citations.services.jobs import DATABASE_FAULTS
 from citations.services.locking import rulings_lock
 from citations.services.staleness import IN_LIST
 from halachot.linker import Job, Matched, match_precedents
@@ -172,7 +173,7 @@ def precedent_groups(ids: list[int]) -> Iterator[list[int]]:
 def _settle_or_split(group: list[int], matched: dict[int, Matched], report: Report, full: bool) -> None:
     try:
         _settle(group, matched, report, full)
-    except (OperationalError, InterfaceError):
+    except DATABASE_FAULTS:
         raise  # The database itself failed, and would fail for every other precedent too.
     except Exception as error:
         if len(group) == 1:

@@ -36,6 +36,7 @@ class Row:
     role: str = ""
     tags: tuple[str, ...] = ()
     paragraph: str = ""
+    is_number: bool = False  # its id is a library's own number, as in an export of a halacha with no external id
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ def checked_row(line: int, values: Mapping[str, object]) -> Row:
         role=_choice("role", text["role"], ROLES),
         tags=_tags(values.get("tags")),
         paragraph=text["paragraph"],
+        is_number="external_id" in values and not text["external_id"] and bool(text["id"]),
     )
 
 

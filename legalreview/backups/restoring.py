@@ -87,7 +87,7 @@ def _migrate(only: Collection[str] | None = None) -> ProjectState:
 def _check_keys_first(action: str, migration: object = None, fake: bool | None = False) -> None:
     """Before each migration: PostgreSQL alters no table while checks of its rows are put off."""
     if action == "apply_start" and connection.vendor == "postgresql":
-        connection.check_constraints()
+        connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
 
 
 def _fill(archive: ZipFile, manifest: Manifest, models: dict[str, type[Model]]) -> None:
