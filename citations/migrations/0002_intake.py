@@ -5,84 +5,114 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('citations', '0001_initial'),
+        ("citations", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='IncomingFile',
+            name="IncomingFile",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('failure', models.TextField(blank=True)),
-                ('failure_params', models.JSONField(default=dict)),
-                ('name', models.TextField(verbose_name='file name')),
-                ('own', models.BooleanField(default=False)),
-                ('sought', models.CharField(blank=True, max_length=120)),
-                ('state', models.CharField(choices=[('queued', 'Waiting to be read'), ('reading', 'Being read'), ('added', 'Added to the library'), ('unchanged', 'Already in the library'), ('waiting', 'Needs its docket'), ('failed', 'Not imported')], default='queued', max_length=10, verbose_name='result')),
-                ('opening', models.TextField(blank=True)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("failure", models.TextField(blank=True)),
+                ("failure_params", models.JSONField(default=dict)),
+                ("name", models.TextField(verbose_name="file name")),
+                ("own", models.BooleanField(default=False)),
+                ("sought", models.CharField(blank=True, max_length=120)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Waiting to be read"),
+                            ("reading", "Being read"),
+                            ("added", "Added to the library"),
+                            ("unchanged", "Already in the library"),
+                            ("waiting", "Needs its docket"),
+                            ("failed", "Not imported"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                        verbose_name="result",
+                    ),
+                ),
+                ("opening", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
-            name='MissingRuling',
+            name="MissingRuling",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=120, unique=True, verbose_name='docket')),
-                ('cited_date', models.DateField(null=True)),
-                ('parties', models.TextField(blank=True)),
-                ('added_by', models.CharField(blank=True, max_length=200)),
-                ('unobtainable_by', models.CharField(blank=True, max_length=200)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=120, unique=True, verbose_name="docket")),
+                ("cited_date", models.DateField(null=True)),
+                ("parties", models.TextField(blank=True)),
+                ("added_by", models.CharField(blank=True, max_length=200)),
+                ("unobtainable_by", models.CharField(blank=True, max_length=200)),
             ],
             options={
-                'verbose_name': 'missing ruling',
-                'verbose_name_plural': 'missing rulings',
+                "verbose_name": "missing ruling",
+                "verbose_name_plural": "missing rulings",
             },
         ),
         migrations.CreateModel(
-            name='Worker',
+            name="Worker",
             fields=[
-                ('name', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('seen_at', models.DateTimeField()),
+                ("name", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("seen_at", models.DateTimeField()),
             ],
         ),
         migrations.AddField(
-            model_name='importbatch',
-            name='cut_short',
-            field=models.BooleanField(default=False, verbose_name='cut short'),
+            model_name="importbatch",
+            name="cut_short",
+            field=models.BooleanField(default=False, verbose_name="cut short"),
         ),
         migrations.AddField(
-            model_name='importbatch',
-            name='heard_at',
+            model_name="importbatch",
+            name="heard_at",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddIndex(
-            model_name='citation',
-            index=models.Index(fields=['resolution', 'key', 'citing'], name='citation_for_missing_rulings'),
+            model_name="citation",
+            index=models.Index(fields=["resolution", "key", "citing"], name="citation_for_missing_rulings"),
         ),
         migrations.CreateModel(
-            name='IncomingContent',
+            name="IncomingContent",
             fields=[
-                ('file', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='content', serialize=False, to='citations.incomingfile')),
-                ('data', models.BinaryField()),
+                (
+                    "file",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="content",
+                        serialize=False,
+                        to="citations.incomingfile",
+                    ),
+                ),
+                ("data", models.BinaryField()),
             ],
         ),
         migrations.AddField(
-            model_name='incomingfile',
-            name='batch',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='files', to='citations.importbatch'),
+            model_name="incomingfile",
+            name="batch",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="files",
+                to="citations.importbatch",
+            ),
         ),
         migrations.AddField(
-            model_name='incomingfile',
-            name='ruling',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='citations.caselaw'),
+            model_name="incomingfile",
+            name="ruling",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="citations.caselaw"
+            ),
         ),
         migrations.AddIndex(
-            model_name='incomingfile',
-            index=models.Index(fields=['batch', 'state'], name='citations_i_batch_i_3aa673_idx'),
+            model_name="incomingfile",
+            index=models.Index(fields=["batch", "state"], name="citations_i_batch_i_3aa673_idx"),
         ),
         migrations.AddIndex(
-            model_name='incomingfile',
-            index=models.Index(condition=models.Q(('state', 'waiting')), fields=['id'], name='file_waits_for_docket'),
+            model_name="incomingfile",
+            index=models.Index(condition=models.Q(("state", "waiting")), fields=["id"], name="file_waits_for_docket"),
         ),
     ]

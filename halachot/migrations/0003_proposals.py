@@ -5,59 +5,124 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('citations', '0001_initial'),
-        ('halachot', '0002_append_only_events'),
+        ("citations", "0001_initial"),
+        ("halachot", "0002_append_only_events"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PointerAnswer',
+            name="PointerAnswer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('author', models.TextField(verbose_name='written by')),
-                ('by_model', models.BooleanField(default=False, verbose_name='written by the language model')),
-                ('question_digest', models.CharField(blank=True, max_length=64)),
-                ('raw_text', models.TextField(blank=True, verbose_name='lines as given')),
-                ('verdict', models.CharField(choices=[('GROUNDED', 'Every line holds'), ('HYBRID', 'Some lines hold'), ('UNGROUNDED', 'No line holds')], max_length=10, verbose_name='verdict')),
-                ('created_at', models.DateTimeField(auto_now_add=True, verbose_name='added')),
-                ('ruling', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='pointer_answers', to='citations.caselaw', verbose_name='ruling')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("author", models.TextField(verbose_name="written by")),
+                ("by_model", models.BooleanField(default=False, verbose_name="written by the language model")),
+                ("question_digest", models.CharField(blank=True, max_length=64)),
+                ("raw_text", models.TextField(blank=True, verbose_name="lines as given")),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("GROUNDED", "Every line holds"),
+                            ("HYBRID", "Some lines hold"),
+                            ("UNGROUNDED", "No line holds"),
+                        ],
+                        max_length=10,
+                        verbose_name="verdict",
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="added")),
+                (
+                    "ruling",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="pointer_answers",
+                        to="citations.caselaw",
+                        verbose_name="ruling",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'set of pointer lines',
-                'verbose_name_plural': 'sets of pointer lines',
+                "verbose_name": "set of pointer lines",
+                "verbose_name_plural": "sets of pointer lines",
             },
         ),
         migrations.CreateModel(
-            name='PointerLine',
+            name="PointerLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('raw_line', models.TextField(verbose_name='line')),
-                ('claim_text', models.TextField(verbose_name='rule')),
-                ('evidence_ids', models.JSONField(default=list, verbose_name='evidence ids')),
-                ('faults', models.JSONField(default=list)),
-                ('result', models.CharField(choices=[('proposed', 'Proposed as a halacha'), ('duplicate', 'The library already has this halacha, or the chair rejected it.'), ('faulty', 'The line has a fault'), ('not_own', 'The evidence reports an argument, the instance below or a dissent.')], max_length=10, verbose_name='result')),
-                ('answer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='lines', to='halachot.pointeranswer')),
-                ('halacha', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='pointer_lines', to='halachot.halacha', verbose_name='halacha')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("raw_line", models.TextField(verbose_name="line")),
+                ("claim_text", models.TextField(verbose_name="rule")),
+                ("evidence_ids", models.JSONField(default=list, verbose_name="evidence ids")),
+                ("faults", models.JSONField(default=list)),
+                (
+                    "result",
+                    models.CharField(
+                        choices=[
+                            ("proposed", "Proposed as a halacha"),
+                            ("duplicate", "The library already has this halacha, or the chair rejected it."),
+                            ("faulty", "The line has a fault"),
+                            ("not_own", "The evidence reports an argument, the instance below or a dissent."),
+                        ],
+                        max_length=10,
+                        verbose_name="result",
+                    ),
+                ),
+                (
+                    "answer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="lines", to="halachot.pointeranswer"
+                    ),
+                ),
+                (
+                    "halacha",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="pointer_lines",
+                        to="halachot.halacha",
+                        verbose_name="halacha",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'pointer line',
-                'verbose_name_plural': 'pointer lines',
-                'ordering': ['pk'],
+                "verbose_name": "pointer line",
+                "verbose_name_plural": "pointer lines",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Quotation',
+            name="Quotation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('citation', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='quotations', to='citations.citation', verbose_name='citation')),
-                ('halacha', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='quotations', to='halachot.halacha', verbose_name='halacha')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "citation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="quotations",
+                        to="citations.citation",
+                        verbose_name="citation",
+                    ),
+                ),
+                (
+                    "halacha",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="quotations",
+                        to="halachot.halacha",
+                        verbose_name="halacha",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'quotation in a later ruling',
-                'verbose_name_plural': 'quotations in later rulings',
-                'constraints': [models.UniqueConstraint(fields=('halacha', 'citation'), name='one_quotation_per_halacha_and_citation')],
+                "verbose_name": "quotation in a later ruling",
+                "verbose_name_plural": "quotations in later rulings",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("halacha", "citation"), name="one_quotation_per_halacha_and_citation"
+                    )
+                ],
             },
         ),
     ]

@@ -6,33 +6,48 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('citations', '0002_intake'),
-        ('halachot', '0003_proposals'),
+        ("citations", "0002_intake"),
+        ("halachot", "0003_proposals"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='TableUpload',
+            name="TableUpload",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('failure', models.TextField(blank=True)),
-                ('failure_params', models.JSONField(default=dict)),
-                ('name', models.TextField(verbose_name='file name')),
-                ('dry_run', models.BooleanField(verbose_name='dry run')),
-                ('packed', models.BinaryField()),
-                ('started_at', models.DateTimeField(auto_now_add=True, verbose_name='started')),
-                ('ended_at', models.DateTimeField(null=True, verbose_name='ended')),
-                ('counts', models.JSONField(default=dict)),
-                ('bad_rows', models.JSONField(default=list)),
-                ('actor', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='actor')),
-                ('batch', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='table', to='citations.importbatch')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("failure", models.TextField(blank=True)),
+                ("failure_params", models.JSONField(default=dict)),
+                ("name", models.TextField(verbose_name="file name")),
+                ("dry_run", models.BooleanField(verbose_name="dry run")),
+                ("packed", models.BinaryField()),
+                ("started_at", models.DateTimeField(auto_now_add=True, verbose_name="started")),
+                ("ended_at", models.DateTimeField(null=True, verbose_name="ended")),
+                ("counts", models.JSONField(default=dict)),
+                ("bad_rows", models.JSONField(default=list)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="actor",
+                    ),
+                ),
+                (
+                    "batch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="table",
+                        to="citations.importbatch",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'upload of halachot',
-                'verbose_name_plural': 'uploads of halachot',
+                "verbose_name": "upload of halachot",
+                "verbose_name_plural": "uploads of halachot",
             },
         ),
     ]

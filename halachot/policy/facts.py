@@ -3,7 +3,6 @@
 import datetime
 from dataclasses import dataclass
 
-
 from citations.terms import Level, Resolution, Voice
 from halachot.terms import Correction, Status
 

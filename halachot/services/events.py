@@ -35,7 +35,7 @@ def event_for(halacha: Halacha, action: str, old_status: str, **values: Any) -> 
 def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
     """A passage is kept as its offsets, since a ruling's text never changes."""
     kept = [_kept(result.weights) for result in results]
-    said = {}
+    said: dict[int, dict[str, Any]] = {}
     for ids in chunked({weight.evidence.citation_id for weights in kept for weight in weights}, IN_LIST):
         rows = Citation.objects.filter(pk__in=ids).values_list("pk", "cue", "passage_start", Length("passage"))
         said |= {pk: {"cue": cue, "passage": None if at is None else [at, at + size]} for pk, cue, at, size in rows}

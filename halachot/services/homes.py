@@ -94,7 +94,8 @@ def rehome_strays(run: RebuildRun | None) -> set[int]:
 
 def _better_home(halacha: Halacha) -> CaseLaw | None:
     cited, old = parse_case(halacha.imported_case), halacha.ruling
-    if _holding([old], halacha.supporting_quote) or cited.cited_date == old.date is not None and not old.is_placeholder:
+    is_dated = old.date is not None and cited.cited_date == old.date and not old.is_placeholder
+    if is_dated or _holding([old], halacha.supporting_quote):
         return None
     others = [r for r in Homes([cited.key]).in_docket(cited) if r.pk != old.pk and not r.is_placeholder]
     better = _holding(others, halacha.supporting_quote)

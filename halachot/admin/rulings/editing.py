@@ -71,7 +71,9 @@ def _done(request: HttpRequest, ruling: CaseLaw, edit: Edit | None) -> HttpRespo
     if edit is None:
         messages.info(request, _("Nothing was changed."))
     elif edit.state == Edit.State.WAITING:
-        messages.warning(request, _("This edit would remove a negative or a correction of the chair's, so it waits for her."))
+        messages.warning(
+            request, _("This edit would remove a negative or a correction of the chair's, so it waits for her.")
+        )
     else:
         messages.success(request, _("The edit was saved, and the halachot that it touches were assessed again."))
     return redirect("admin:citations_caselaw_change", ruling.pk)
