@@ -24,6 +24,15 @@ _MARKER = re.compile(rf"(?<![^\s\u200e\u200f.])({_LABEL}) ?\.(?=[\s\u200e\u200f]
 _REFERENCE = re.compile(
     r"(?:סעיף|סעיפים|פי?סקה|פסקאות|תקנה|עמ'|עמוד|מס'|משיבה?|מבקשת?|מערערת?|נאשמת|נאשם|עוררת?|\d\.) ?$"
 )
+# In a text of one line, a heading stands between the stop and the next number.
+_AFTER_STOP = r"""\.["”״]? +"""
+_HEADING = re.compile(rf"{_AFTER_STOP}(?:[א-ת]+ ){{1,4}}$")
+# "The respondent's reply" and the like, which would pass for a reference to a party by its number.
+_PARTY_HEADING = re.compile(rf"{_AFTER_STOP}(?:תגובת|תשובת|טענות|טיעוני|נימוקי|עמדת) [א-ת]+ $")
+_JUDGE = r'(?:השופטת?|הנשיאה?|המשנה|היו"ר)'
+# A judge's title, initial and surname with a colon, on a line of their own or after a signature.
+_WRITER = rf"{_JUDGE} (?:[^\s:.]+ ){{0,2}}[א-ת]{{1,2}}['׳] ?[^\s:.,]+(?: [^\s:.,]+)? ?:"
+_OPINION = re.compile(rf"\n{_GAP}*{_WRITER}{_GAP}*\n|(?:ש ו פ ט(?: ת)?|נ ש י א(?: ה)?)\s+(){_WRITER}")
 _TITLE = r"(?:פסק[- –־]{1,3}דין|החלטה|החלטת ביניים|(?:גזר|הכרעת)[- ]דין|ה ח ל ט ה|פ ס ק[- ]+ד י ן)"
 _TITLE_LINE = re.compile(rf"^{_GAP}*{_TITLE}(?: [א-ת]+)?{_GAP}*:?$", re.MULTILINE)
 _TITLE_INLINE = re.compile(rf"(?<= ){_TITLE}(?= )(?! (?:בתיק|של|מיום|ש?ניתנ?[ןה]|ב[א-ת]*\"))")
@@ -50,7 +59,7 @@ def split_paragraphs(text: str) -> list[Paragraph]:
     for start, end in pairwise(cuts):
         rest = start
         if start in numbers and start < end:
-            rest = _heading_start(text, start, end)
+            rest = _heading_start(text, start, _opinion_start(text, start, end))
             paragraphs += [Paragraph(a, b, numbers[start]) for a, b in _trimmed(text, [start, rest])]
         lines = [found.end() + rest for found in re.finditer("\n", text[rest:end])]
         paragraphs += [Paragraph(a, b, "") for a, b in _trimmed(text, [rest, *lines, end])]
@@ -117,20 +126,31 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
         label, at = marker[1], marker.start()
         before = text[max(0, at - 14) : at]
         opens_line = at == 0 or before.rstrip(BLANKS.replace("\n", "")).endswith("\n")
-        if not opens_line and (has_lines or _REFERENCE.search(before)):
+        if not opens_line and (has_lines or (_REFERENCE.search(before) and not _ends_at(_PARTY_HEADING, text, at))):
             continue
         value = int(label) if label.isdigit() else sum(_LETTER_VALUES.get(letter, 0) for letter in label)
         after_stop = opens_line or before.rstrip(BLANKS).endswith((".", '."'))
-        continues = label.isdigit() == in_digits and (value == last + 1 or (value == last + 2 and after_stop))
+        skips_one = value == last + 2 and (after_stop or _ends_at(_HEADING, text, at))
+        continues = label.isdigit() == in_digits and (value == last + 1 or skips_one)
         if continues or (value == 1 and (last == 0 or _opens_opinion(text, at))) or (last == 0 and opens_line):
             last, in_digits = value, label.isdigit()
             yield at, re.sub("[\"״'׳]", "", label)
 
 
+def _ends_at(heading: re.Pattern[str], text: str, at: int) -> bool:
+    return bool(heading.search(text, max(0, at - 40), at))
+
+
+def _opinion_start(text: str, start: int, end: int) -> int:
+    """Where the next judge's opinion opens, which need not be numbered; `end` if none does."""
+    found = _OPINION.search(text, start, end)
+    return max(found.start(), found.start(1)) if found else end
+
+
 def _opens_opinion(text: str, at: int) -> bool:
     """Whether a judge's name and a colon stand just before: each opinion may count from 1."""
     before = text[max(0, at - 250) : at]
-    return bool(re.search(r"(?:^|[\n.]) ?(?:השופטת?|הנשיאה?|המשנה|היו\"ר) [^:.\n]{2,40}:", before))
+    return bool(re.search(rf"(?:^|[\n.]) ?{_JUDGE} [^:.\n]{{2,40}}:", before))
 
 
 def _heading_start(text: str, start: int, end: int) -> int:

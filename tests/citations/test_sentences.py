@@ -25,6 +25,30 @@ def test_paragraphs_follow_the_rulings_own_count(gap):
     assert text[paragraphs[1].start :].startswith("2. וזו")
 
 
+def number_at(text, words):
+    return next(p.number for p in split_paragraphs(text) if p.start <= text.index(words) < p.end)
+
+
+def test_a_heading_that_names_a_party_does_not_hide_the_number_after_it():
+    text = "1. הערר הוגש נגד המשיבה 2. הוא נדון. תגובת המשיבה 2. אין פטור. דיון והכרעה 3. הערר נדחה."
+    assert [number_at(text, words) for words in ("הוא נדון", "אין פטור", "הערר נדחה")] == ["1", "2", "3"]
+
+
+def test_the_count_recovers_from_a_missed_number_after_a_heading():
+    text = "1. הערר הוגש. עדות העורר 2. אין פטור. דיון והכרעה 3. הערר נדחה. 4. אין הוצאות."
+    assert [number_at(text, words) for words in ("הערר נדחה", "אין הוצאות")] == ["3", "4"]
+
+
+@pytest.mark.parametrize("between", ["\nהשופטת ד' בדויה:\n", " ש ו פ ט השופטת ד' בדויה: "])
+def test_an_unnumbered_opinion_does_not_take_the_last_number_of_the_one_before(between):
+    text = f"1. הערעור הוגש. 2. דינו להידחות.{between}אני מסכימה."
+    assert [number_at(text, words) for words in ("להידחות", "השופטת", "אני מסכימה")] == ["2", "", ""]
+
+
+def test_quoting_a_judge_does_not_end_a_paragraph():
+    assert number_at("1. כך נפסק.\nהשופט בדוי קבע כך:\nהפטור אישי.", "הפטור") == "1"
+
+
 def test_the_body_starts_after_the_title():
     text = "ועדת הערר\nערר 9002/22\nהחלטה\n1. הערר נדחה."
     assert text[body_start(text) :] == "\n1. הערר נדחה."
