@@ -15,11 +15,12 @@ from citations import vocabulary
 CACHED_WORDS = 1 << 17
 RAREST = 9.0  # the rarity of a stem that the table does not hold
 
-_POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"  # niqqud and cantillation
-_INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff"
+POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"  # niqqud and cantillation
+# The soft hyphen, zero-width characters and direction marks. Spelled out, so that `str.strip` can take them too.
+INVISIBLE = "\xad\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
 _QUOTES = "\"'`׳״‘’“”„"
-_WORD = re.compile(rf"[^\W_]+(?:(?:[{_POINTS}]|[{_INVISIBLE}{_QUOTES}]{{1,3}}(?=[^\W_]))[^\W_]*)*")
-_SILENT = re.compile(f"[{_POINTS}{_INVISIBLE}{_QUOTES}]")
+_WORD = re.compile(rf"[^\W_]+(?:(?:[{POINTS}]|[{INVISIBLE}{_QUOTES}]{{1,3}}(?=[^\W_]))[^\W_]*)*")
+_SILENT = re.compile(f"[{POINTS}{INVISIBLE}{_QUOTES}]")
 FINALS = str.maketrans("ךםןףץ", "כמנפצ")
 _DOUBLED = re.compile("(?<=ו)ו|(?<=י)י")
 _VOWEL_LETTERS = str.maketrans("", "", "וי")

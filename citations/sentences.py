@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-BLANKS = " \t\r\n\f\xa0\u200e\u200f\u202a\u202b\u202c\ufeff"
-_GAP = r"[ \t\r\xa0\u200e\u200f\u202a-\u202c]"
+from citations.hebrew import INVISIBLE
+
+BLANKS = " \t\r\n\f\xa0" + INVISIBLE
+_GAP = rf"[ \t\r\xa0{INVISIBLE}]"
 _LONGEST_BRACKET = 1500  # past this, an opening bracket is taken for a typing slip
 _LONGEST_CAPTION = 6000
 
 _PUNCTUATION = re.compile(r"[.?!\n()\[\]]")
-_TAIL = re.compile(r"""[.?!]*["”״']?(?=[\s\u200e\u200f]|$)(?!\s*[,;)\]])""")
+_TAIL = re.compile(rf"""[.?!]*["”״']?(?=[\s{INVISIBLE}]|$)(?!\s*[,;)\]])""")
 _RUN_TOGETHER = re.compile(r"(?<=[א-ת)]{3})\.(?=[א-ת]{2})")
 # A stop after an initial, a dotted abbreviation (ע.פ.), "Prof.", "no." or a word of an English citation.
 _ABBREVIATION = re.compile(
@@ -19,7 +21,7 @@ _ABBREVIATION = re.compile(
 )
 _LABEL = r"""\d{1,3}|[טיכלמנ]["״]?[א-ט]|[א-צ]['׳]?"""
 _BARE_LABEL = re.compile(rf"{_GAP}*(?:{_LABEL})(?:\.\d\d?)*")
-_MARKER = re.compile(rf"(?<![^\s\u200e\u200f.])({_LABEL}) ?\.(?=[\s\u200e\u200f]|[א-ת]{{2}})")
+_MARKER = re.compile(rf"(?<![^\s{INVISIBLE}.])({_LABEL}) ?\.(?=[\s{INVISIBLE}]|[א-ת]{{2}})")
 # "Section", "page" and the like: the number after one is a reference that happens to end a sentence.
 _REFERENCE = re.compile(
     r"(?:סעיף|סעיפים|פי?סקה|פסקאות|תקנה|עמ'|עמוד|מס'|משיבה?|מבקשת?|מערערת?|נאשמת|נאשם|עוררת?|\d\.) ?$"

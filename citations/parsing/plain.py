@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from citations.hebrew import FINALS, INVISIBLE, POINTS
+
 _LOOKALIKES = {
     '"': "״“”„‟″",
     "'": "׳‘’`´′",
@@ -11,12 +13,10 @@ _LOOKALIKES = {
     " ": "\t\r\x0b\x0c\xa0\u2002\u2003\u2007\u2009\u200a\u202f",
     "\n": "\u2028\u2029\x85",
 }
-# Direction marks, zero-width characters, the soft hyphen and vowel points.
-_UNSEEN = "\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\u061c\xad\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7"
+_UNSEEN = INVISIBLE + POINTS
 _SURPLUS = re.compile(f"[ \n{_UNSEEN}](?:[ \n{_UNSEEN}]+|(?<![ \n]))")
 _DOUBLED_APOSTROPHE = re.compile("''")
 _NOT_LETTERS = re.compile("[^א-ת]")
-_MEDIAL = str.maketrans("ךםןףץ", "כמנפצ")
 
 
 class Plain:
@@ -46,7 +46,7 @@ class Plain:
 
 def letters(words: str) -> str:
     """The Hebrew letters alone, final ones in their medial form."""
-    return _NOT_LETTERS.sub("", words).translate(_MEDIAL)
+    return _NOT_LETTERS.sub("", words).translate(FINALS)
 
 
 def any_of(phrases: Iterable[str]) -> str:

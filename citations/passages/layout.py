@@ -7,6 +7,7 @@ from functools import cache
 
 from citations import vocabulary
 from citations.empty_words import has_content
+from citations.hebrew import INVISIBLE
 from citations.mentions import Mention
 from citations.passages.strings import CitationString, find_strings
 from citations.sentences import BLANKS, split_sentences
@@ -16,7 +17,7 @@ Span = tuple[int, int]
 LONGEST_PASSAGE = 2000
 LONGEST_PROPOSITION = 1200
 _ENOUGH_WORDS = 4  # content words that can state a rule
-_LABEL = re.compile(r"[\s\u200e\u200f]*(?:\d{1,3}|[א-ת][\"״]?[א-ט]?['׳]?) ?\.\s")
+_LABEL = re.compile(rf"[\s{INVISIBLE}]*(?:\d{{1,3}}|[א-ת][\"״]?[א-ט]?['׳]?) ?\.\s")
 
 
 @cache

@@ -7,6 +7,7 @@ from functools import cache
 
 from citations import vocabulary
 from citations.empty_words import has_content
+from citations.hebrew import INVISIBLE
 from citations.mentions import Mention
 from citations.terms import POSITIVE
 
@@ -74,7 +75,7 @@ def _signal() -> re.Pattern[str]:
     """A signal such as "see" with the words that may join it, up to the citation."""
     data = vocabulary.load("propositions")
     signals, joiners = ("|".join(map(re.escape, data[name])) for name in ("signals", "signal_joiners"))
-    return re.compile(rf"(?<![א-ת])ו?(?:{signals})(?:[\s,:]+ו?(?:{signals}|{joiners}))*[\s,:\u200e\u200f]+ב?$")
+    return re.compile(rf"(?<![א-ת])ו?(?:{signals})(?:[\s,:]+ו?(?:{signals}|{joiners}))*[\s,:{INVISIBLE}]+ב?$")
 
 
 def _outer_brackets(text: str) -> list[tuple[int, int]]:

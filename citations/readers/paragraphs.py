@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from citations.hebrew import INVISIBLE, POINTS
+
 # Noncharacters, which no document holds, enclose the key of a footnote until it is placed.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
 NOTE_MARK = re.compile(f"([.,;:]?) ?{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 # "3", "- 3 -", "page 3 of 12"
 PAGE_NUMBER = re.compile(r"[-–\[( ]*(?:עמוד|עמ'|page)? ?(\d{1,4})(?: ?(?:מתוך|of) ?\d{1,4})?[-–\]) ]*", re.IGNORECASE)
 DOCKET_NUMBER = re.compile(r"\d{3,6}[/-]\d\d")
-# Vowel points, direction marks and the soft hyphen.
-WIDTHLESS = re.compile("[\xad\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
+WIDTHLESS = re.compile(f"[{POINTS}{INVISIBLE}]")
+_JUNK = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
 NON_BREAKING_HYPHEN = re.compile("[\x1e\u2011]")
 
 
@@ -33,4 +34,4 @@ def assemble(paragraphs: Iterable[str], notes: Mapping[str, str]) -> str:
 
 
 def _tidy(paragraph: str) -> str:
-    return " ".join(NON_BREAKING_HYPHEN.sub("-", INVISIBLE.sub("", paragraph)).split())
+    return " ".join(NON_BREAKING_HYPHEN.sub("-", _JUNK.sub("", paragraph)).split())

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from citations.errors import InputError, gettext_noop
+from citations.hebrew import INVISIBLE
 
-_MARKS = "\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff"  # direction marks and their invisible kin
-_MARK = re.compile(f"[{_MARKS}]")
+_MARK = re.compile(f"[{INVISIBLE}]")
 _BRACKETS = re.compile(r"\[([^\[\]]*+)\]")
 _POINTER = re.compile("E[0-9]+")
 _TAG = re.compile(r"\s*+E[0-9]++(?:\s*+,\s*+E[0-9]++)*+\s*+")
 # What was meant for a tag: an E and a number in square brackets, even if one of the brackets is missing.
 _ATTEMPT = re.compile(r"\[[^\[\]]*+\]?|(?<![^\W\d])E[0-9]++\]")
 _NEAR_POINTER = re.compile(r"(?<![A-Za-z])[Ee][\s-]?\d")
-_BLANK = rf"[\s{_MARKS}]"
+_BLANK = rf"[\s{INVISIBLE}]"
 # A number or letter is a bullet only before a space, so that "1.5 מטר" and "ת.א. 283/96" stay whole.
 _BULLET = re.compile(rf"{_BLANK}*+(?:(?:•|[-*+](?![\d*])|(?:[0-9]{{1,3}}|[א-ת]|[יכ][א-ט])[.)](?!\S)){_BLANK}*+)?")
 _TRAILING = re.compile(rf"(?:{_BLANK}|[,;\-‐-―־])*+")

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from citations.hebrew import words
+from citations.hebrew import INVISIBLE, words
 from citations.mentions import Mention
 from citations.parsing import scan
 from citations.sentences import BLANKS, Paragraph, body_start, split_paragraphs, split_sentences
@@ -20,7 +20,7 @@ from halachot.proposing.wording import CITATION, as_sentence, lead_in_length
 LONGEST_QUOTE = 800  # characters, unless one sentence is longer
 
 _BRACKET = re.compile("[()]")
-_REFERENCE = re.compile(rf"[\s\u200e\u200f]*{as_written('references')}")
+_REFERENCE = re.compile(rf"[\s{INVISIBLE}]*{as_written('references')}")
 _NUMBER = re.compile(r"(?:\d{1,3}|[א-ת]|[יכל][\"״]?[א-ט])(?:\.\d\d?)* ?\.(?!\d)|\((?:\d\d?|[א-ת]|-)\)")
 _SIGNING = re.compile(r"נית(?:ן|נה)\s+היום")  # "given today"
 _TITLE = re.compile(r"[^.;,?!]{2,70}(?<![)\"”״])")  # short, and with no stop

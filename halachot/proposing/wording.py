@@ -2,6 +2,7 @@
 
 import re
 
+from citations.hebrew import INVISIBLE
 from citations.quotation_marks import DOUBLE_MARKS
 from halachot.proposing.phrases import as_written
 
@@ -12,7 +13,7 @@ _WORDS = rf"(?:(?:{as_written('connectives', 'frames')}|{_CITED}){_GAP}){{1,12}}
 _FRAME = rf"{_WORDS}(?:{as_written('that')}|:){_GAP}"
 _CONNECTIVE = rf"{as_written('connectives')}(?:\s*+{_CITED})?\s*+[,:]\s*+"
 _LEAD_IN = re.compile(rf"(?:{_FRAME}|{_CONNECTIVE}){{0,4}}")
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BEFORE_PUNCTUATION = re.compile(r" (?=[,;:]|\.(?!\.))")
 # A mark inside a word belongs to an acronym, unless only a prefix stands before it, as in ב"גלגול שלישי".
 # Unlike in `quotation_marks`, one before a space opens nothing: a rule cut from such a quotation runs too long.

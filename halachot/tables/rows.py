@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from citations.errors import InputError, gettext_noop
+from citations.hebrew import INVISIBLE
 from halachot.tables.columns import REQUIRED, ROLES, STATUSES, spelling
 
 # A rule and a quote must fit in a cell of Excel, or an export would cut them.
@@ -22,7 +23,7 @@ MAX_LENGTH = {
 MAY_BE_NUMBERS = frozenset({"external_id", "id", "paragraph", "tags"})
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # White space, with the direction marks and zero-width characters that come along when Hebrew is pasted.
-BLANK = " \t\r\n\v\f\xa0\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u202f\ufeff"
+BLANK = " \t\r\n\v\f\xa0\u202f" + INVISIBLE
 
 
 @dataclass(frozen=True)

@@ -50,3 +50,8 @@ def test_words_spans_and_terms_line_up(text):
     found = words(text)
     assert [word for _, _, word in word_spans(text)] == found
     assert all(stem in forms(word) for word, stem in zip(found, terms(text), strict=True))
+
+
+@pytest.mark.parametrize("mark", ["\xad", "\u061c", "\u200f", "\u2060", "\u2067", "\ufeff"])
+def test_an_invisible_character_does_not_split_a_word(mark):
+    assert words(f"היטל הש{mark}בחה") == ["היטל", "השבחה"]
