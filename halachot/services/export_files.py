@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from halachot.models import Halacha
 from halachot.models.choices import STATES, STATUSES
-from halachot.services.digest import write_digest
 from halachot.services.exporting import Record, export, warnings_of
+from halachot.services.word_digest import write_digest
 from halachot.tables import write_csv, write_xlsx
 
 # `halachot.tables.columns` must know the names of the columns that an import reads, in every language.
