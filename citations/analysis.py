@@ -55,8 +55,7 @@ def analyse_files(files: list[File]) -> list[File]:
     for file in files:
         if file.error is None:
             try:
-                # PostgreSQL cannot store NUL; a space keeps every offset.
-                file.analysis = analyse(readers.read_bytes(Path(file.name).name, file.data).replace("\0", " "))
+                file.analysis = analyse(readers.read_bytes(Path(file.name).name, file.data))
             except InputError as error:
                 file.error = error
             except Exception as error:  # One file must never cost the batch.

@@ -9,6 +9,7 @@ from citations.parsing.classifier import (
     classify,
     first_citation,
 )
+from citations.parsing.dates import format_date
 from citations.parsing.finder import find_mentions
 from citations.parsing.history import Review, read_history
 from citations.parsing.keys import format_key, level_of, split_key, tier_of
@@ -25,6 +26,7 @@ __all__ = [
     "classify",
     "find_mentions",
     "first_citation",
+    "format_date",
     "format_key",
     "level_of",
     "normalize_case_number",

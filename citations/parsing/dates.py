@@ -6,7 +6,8 @@ from datetime import date
 from pyluach.dates import HebrewDate
 
 from citations import vocabulary
-from citations.parsing.plain import any_of, letters
+from citations.parsing.plain import letters
+from citations.vocabulary import any_of
 
 _MONTHS = vocabulary.load("months")
 _NUMERALS = dict(zip("אבגדהוזחטיכלמנסעפצקרשת", [*range(1, 10), *range(10, 100, 10), 100, 200, 300, 400], strict=True))
@@ -49,3 +50,8 @@ def _civil(written: str) -> date | None:
 
 def _numeral(word: str) -> int:
     return sum(_NUMERALS[letter] for letter in letters(word))
+
+
+def format_date(day: date) -> str:
+    """The date as a citation gives it, in any language of the interface."""
+    return f"{day.day}.{day.month}.{day.year}"

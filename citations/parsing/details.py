@@ -6,7 +6,7 @@ from datetime import date
 
 from citations import vocabulary
 from citations.parsing.dates import CIVIL_DATE, HEBREW_DATE, read_date
-from citations.parsing.plain import any_of
+from citations.vocabulary import any_of
 
 _WORDS = vocabulary.load("case_names")
 _REACH = 450  # no citation runs longer after its number

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from citations.parsing import numbers
 from citations.parsing.dates import CIVIL_DATE
 from citations.parsing.keys import make_key
-from citations.parsing.plain import any_of
 from citations.parsing.proceedings import IN_WORDS, PREFIX, UNTYPED, Proceeding, as_of, read_type
 from citations.parsing.venues import PLACE, committee_district, known_venue, read_venue
 from citations.terms import Level
+from citations.vocabulary import any_of
 
 _REACH = 90  # how far before its number a type may stand
 

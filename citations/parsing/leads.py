@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from citations import vocabulary
-from citations.parsing.plain import any_of
+from citations.vocabulary import any_of
 
 _WORDS = vocabulary.load("case_names")
 EVERYDAY_LEADS = frozenset(_WORDS["everyday_leads"])

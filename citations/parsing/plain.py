@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
 
 from citations.hebrew import FINALS, INVISIBLE, POINTS
 
@@ -47,9 +46,3 @@ class Plain:
 def letters(words: str) -> str:
     """The Hebrew letters alone, final ones in their medial form."""
     return _NOT_LETTERS.sub("", words).translate(FINALS)
-
-
-def any_of(phrases: Iterable[str]) -> str:
-    """A pattern for the longest of these phrases that fits."""
-    escaped = (re.escape(phrase).replace(r"\ ", r"\s") for phrase in sorted(phrases, key=len, reverse=True))
-    return f"(?:{'|'.join(escaped)})"

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from citations import vocabulary
-from citations.parsing.plain import any_of, letters
+from citations.parsing.plain import letters
+from citations.vocabulary import any_of
 
 _WORDS = vocabulary.load("venues")
 _SPELLINGS = {spelling: name for name, others in _WORDS["venues"].items() for spelling in (name, *others)}

@@ -10,6 +10,7 @@ from citations.empty_words import has_content
 from citations.hebrew import INVISIBLE
 from citations.mentions import Mention
 from citations.terms import POSITIVE
+from citations.vocabulary import any_of
 
 _BRACKET = re.compile(r"[()\[\]]")
 _LONGEST_BRACKET = 1500
@@ -74,8 +75,8 @@ def _joins(text: str, last: CitationString, string: CitationString) -> bool:
 def _signal() -> re.Pattern[str]:
     """A signal such as "see" with the words that may join it, up to the citation."""
     data = vocabulary.load("propositions")
-    signals, joiners = ("|".join(map(re.escape, data[name])) for name in ("signals", "signal_joiners"))
-    return re.compile(rf"(?<![א-ת])ו?(?:{signals})(?:[\s,:]+ו?(?:{signals}|{joiners}))*[\s,:{INVISIBLE}]+ב?$")
+    signals, joiners = (any_of(data[name]) for name in ("signals", "signal_joiners"))
+    return re.compile(rf"(?<![א-ת])ו?{signals}(?:[\s,:]+ו?(?:{signals}|{joiners}))*[\s,:{INVISIBLE}]+ב?$")
 
 
 def _outer_brackets(text: str) -> list[tuple[int, int]]:

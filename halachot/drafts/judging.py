@@ -6,7 +6,7 @@ from dataclasses import replace
 from citations import hebrew
 from citations.errors import gettext_noop
 from citations.mentions import Mention
-from citations.parsing import format_key
+from citations.parsing import format_date, format_key
 from citations.terms import Resolution, Treatment
 from halachot.drafts.differences import brief
 from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
@@ -168,7 +168,7 @@ def _sorted(findings: list[Finding]) -> list[Finding]:
 
 
 def _date(mention: Mention) -> str:
-    return f"{day.day}.{day.month}.{day.year}" if (day := mention.cited_date) else ""
+    return format_date(mention.cited_date) if mention.cited_date else ""
 
 
 def _citation(mention: Mention) -> str:

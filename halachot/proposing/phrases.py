@@ -1,11 +1,11 @@
 """The phrases of proposing.toml, as patterns."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from citations import vocabulary
 from citations.hebrew import fold, words
+from citations.vocabulary import any_of
 
 VOCABULARY = vocabulary.load("proposing")
 _PREFIX = "ו?(?:כש|מש|ש)?"  # and; when, since, that
@@ -22,16 +22,12 @@ def pattern(*path: str) -> re.Pattern[str]:
     phrases = VOCABULARY
     for name in path:
         phrases = phrases[name]
-    choices = _longest_first(" ".join(map(fold, phrase.split())).replace("*", r"\S*") for phrase in phrases)
+    choices = any_of(" ".join(map(fold, phrase.split())) for phrase in phrases).replace(r"\*", r"\S*")
     return re.compile(rf"(?<!\S){_PREFIX}({choices})(?!\S)")
 
 
 def as_written(*names: str) -> str:
     """A pattern for the phrases of these `wording` lists in unchanged text."""
     phrases = (phrase for name in names for phrase in VOCABULARY["wording"][name])
-    choices = _longest_first(phrase.replace(" ", r"[\s\-־]+") for phrase in phrases)
-    return rf"(?:ו?(?:{choices})(?![\w\"״]))"
-
-
-def _longest_first(choices: Iterable[str]) -> str:
-    return "|".join(sorted(choices, key=len, reverse=True))
+    choices = any_of(phrases).replace(r"\s", r"[\s\-־]+")
+    return rf"(?:ו?{choices}(?![\w\"״]))"

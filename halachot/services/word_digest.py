@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from citations.parsing import format_date
 from halachot.models.choices import STATUSES
 from halachot.services.exporting import Record, export, warnings_of
 from halachot.tables.workbooks import NOT_XML
@@ -41,9 +42,8 @@ def write_digest(ids: Sequence[int], file: IO[bytes]) -> None:
 
 
 def _title(count: int) -> str:
-    today = timezone.localdate()
     summary = ngettext("%(count)s halacha, as of %(date)s", "%(count)s halachot, as of %(date)s", count)
-    values = {"count": f"{count:,}", "date": f"{today.day}.{today.month}.{today.year}"}
+    values = {"count": f"{count:,}", "date": format_date(timezone.localdate())}
     return _paragraph("Title", _("Digest of halachot")) + _paragraph("Details", summary % values)
 
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.utils import translation
 
-from citations.management.base import Command as BaseCommand
+from citations.management import base
 from citations.terms import Area, Level
 from halachot.services.export_files import WRITERS
 from halachot.services.indexing import is_outdated
@@ -25,7 +25,7 @@ def year(text: str) -> int:
     return int(text)
 
 
-class Command(BaseCommand):
+class Command(base.Command):
     help = "Write halachot as JSON Lines, CSV, XLSX or a DOCX digest. With no filter, every halacha."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from citations.management.base import Command as BaseCommand
+from citations.management import base
 
 
-class Command(BaseCommand):
+class Command(base.Command):
     help = "Serve the library to an assistant, over standard input and output (the Model Context Protocol)."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,10 +1,10 @@
-import os
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
 from citations.management import base
+from citations.parallel import cores
 from halachot.services.indexing import refresh_index
 from legalreview.backups.restoring import restore
 
@@ -19,4 +19,4 @@ class Command(base.Command):
     def handle(self, *args: Any, archive: Path, overwrite: bool, **options: Any) -> None:
         manifest = restore(archive.expanduser(), overwrite=overwrite)
         self.stdout.write(f"Restored {manifest}.")
-        refresh_index(os.cpu_count() or 1)  # An earlier release may have indexed words differently.
+        refresh_index(cores())  # An earlier release may have indexed words differently.
