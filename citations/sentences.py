@@ -19,9 +19,9 @@ _RUN_TOGETHER = re.compile(r"(?<=[א-ת)]{3})\.(?=[א-ת]{2})")
 _ABBREVIATION = re.compile(
     r"(?:(?<![\w\"'״׳])[א-תA-Za-z]|\.[א-ת]{1,2}|\b(?:פרופ|vs|Inc|Ltd|Co|Corp|No|Rev|Cir|ed|al|pp|Dr|Mr|St|Supp)|\.\.)$"
 )
-_LABEL = r"""\d{1,3}|[טיכלמנ]["״]?[א-ט]|[א-צ]['׳]?"""
-_BARE_LABEL = re.compile(rf"{_GAP}*(?:{_LABEL})(?:\.\d\d?)*")
-_MARKER = re.compile(rf"(?<![^\s{INVISIBLE}.])({_LABEL}) ?\.(?=[\s{INVISIBLE}]|[א-ת]{{2}})")
+LABEL = r"""\d{1,3}|[טיכלמנ]["״]?[א-ט]|[א-צ]['׳]?"""  # a paragraph's number, in digits or letters
+_BARE_LABEL = re.compile(rf"{_GAP}*(?:{LABEL})(?:\.\d\d?)*")
+_MARKER = re.compile(rf"(?<![^\s{INVISIBLE}.])({LABEL}) ?\.(?=[\s{INVISIBLE}]|[א-ת]{{2}})")
 # "Section", "page" and the like: the number after one is a reference that happens to end a sentence.
 _REFERENCE = re.compile(
     r"(?:סעיף|סעיפים|פי?סקה|פסקאות|תקנה|עמ'|עמוד|מס'|משיבה?|מבקשת?|מערערת?|נאשמת|נאשם|עוררת?|\d\.) ?$"

@@ -10,14 +10,14 @@ from citations.empty_words import has_content
 from citations.hebrew import INVISIBLE
 from citations.mentions import Mention
 from citations.passages.strings import CitationString, find_strings
-from citations.sentences import BLANKS, split_sentences
+from citations.sentences import BLANKS, LABEL, split_sentences
 
 Span = tuple[int, int]
 
 LONGEST_PASSAGE = 2000
 LONGEST_PROPOSITION = 1200
 _ENOUGH_WORDS = 4  # content words that can state a rule
-_LABEL = re.compile(rf"[\s{INVISIBLE}]*(?:\d{{1,3}}|[א-ת][\"״]?[א-ט]?['׳]?) ?\.\s")
+_LABEL = re.compile(rf"[\s{INVISIBLE}]*(?:{LABEL}) ?\.\s")
 
 
 @cache

@@ -8,7 +8,7 @@ from itertools import pairwise
 from citations.hebrew import INVISIBLE, words
 from citations.mentions import Mention
 from citations.parsing import scan
-from citations.sentences import BLANKS, Paragraph, body_start, split_paragraphs, split_sentences
+from citations.sentences import BLANKS, LABEL, Paragraph, body_start, split_paragraphs, split_sentences
 from citations.terms import POSITIVE, Voice
 from citations.treatment import Structure
 from citations.treatment.opinions import find_opinions
@@ -21,7 +21,7 @@ LONGEST_QUOTE = 800  # characters, unless one sentence is longer
 
 _BRACKET = re.compile("[()]")
 _REFERENCE = re.compile(rf"[\s{INVISIBLE}]*{as_written('references')}")
-_NUMBER = re.compile(r"(?:\d{1,3}|[א-ת]|[יכל][\"״]?[א-ט])(?:\.\d\d?)* ?\.(?!\d)|\((?:\d\d?|[א-ת]|-)\)")
+_NUMBER = re.compile(rf"(?:{LABEL})(?:\.\d\d?)* ?\.(?!\d)|\((?:\d\d?|[א-ת]|-)\)")
 _SIGNING = re.compile(r"נית(?:ן|נה)\s+היום")  # "given today"
 _TITLE = re.compile(r"[^.;,?!]{2,70}(?<![)\"”״])")  # short, and with no stop
 _TITLE_AND_NUMBER = re.compile(rf"{_TITLE.pattern} (?:{_NUMBER.pattern})")
