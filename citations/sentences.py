@@ -31,6 +31,7 @@ _AFTER_STOP = r"""\.["”״]? +"""
 _HEADING = re.compile(rf"{_AFTER_STOP}(?:[א-ת]+ ){{1,4}}$")
 # "The respondent's reply" and the like, which would pass for a reference to a party by its number.
 _PARTY_HEADING = re.compile(rf"{_AFTER_STOP}(?:תגובת|תשובת|טענות|טיעוני|נימוקי|עמדת) [א-ת]+ $")
+_COLON = re.compile(":")
 _JUDGE = r'(?:השופטת?|הנשיאה?|המשנה|היו"ר)'
 # A judge's title, initial and surname with a colon, on a line of their own or after a signature.
 _WRITER = rf"{_JUDGE} (?:[^\s:.]+ ){{0,2}}[א-ת]{{1,2}}['׳] ?[^\s:.,]+(?: [^\s:.,]+)? ?:"
@@ -127,7 +128,7 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
     for marker in _MARKER.finditer(text, body):
         label, at = marker[1], marker.start()
         before = text[max(0, at - 14) : at]
-        opens_line = at == 0 or before.rstrip(BLANKS.replace("\n", "")).endswith("\n")
+        opens_line = at == 0 or "\n" in before[len(before.rstrip(BLANKS)) :]
         if not opens_line and (has_lines or (_REFERENCE.search(before) and not _ends_at(_PARTY_HEADING, text, at))):
             continue
         value = int(label) if label.isdigit() else sum(_LETTER_VALUES.get(letter, 0) for letter in label)
@@ -145,8 +146,10 @@ def _ends_at(heading: re.Pattern[str], text: str, at: int) -> bool:
 
 def _opinion_start(text: str, start: int, end: int) -> int:
     """Where the next judge's opinion opens, which need not be numbered; `end` if none does."""
-    found = _OPINION.search(text, start, end)
-    return max(found.start(), found.start(1)) if found else end
+    for colon in _COLON.finditer(text, start, end):  # far quicker than trying the pattern at every letter
+        if found := _OPINION.search(text, max(start, colon.start() - 70), min(end, colon.end() + 20)):
+            return max(found.start(), found.start(1))
+    return end
 
 
 def _opens_opinion(text: str, at: int) -> bool:
