@@ -6,6 +6,7 @@ from itertools import pairwise, product, takewhile
 
 from citations import vocabulary
 from halachot.matching.concepts import bag, count_weighty, covered, read
+from halachot.matching.copies import changes_reach
 from halachot.matching.lexicon import entries
 from halachot.matching.polarity import contradicts
 from halachot.matching.stance import Stance
@@ -54,7 +55,8 @@ def fault(rule: Statement, quote: Statement) -> str:
     support = covered(rule.bag, quote.bag)
     if support >= _SAME_SUBJECT and reverses(rule, quote):
         return "reverses"
-    return "differs" if support < _LEAST_SUPPORT or substitutes(rule, quote) else ""
+    differs = support < _LEAST_SUPPORT or substitutes(rule, quote) or changes_reach(rule.words, quote.words)
+    return "differs" if differs else ""
 
 
 def similarity(rule_a: str, rule_b: str) -> float:

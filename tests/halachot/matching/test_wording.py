@@ -56,6 +56,41 @@ REVERSED = [
     ("בעל ההיתר ישלם היטל מלא", "בעל ההיתר ישלם היטל יחסי"),
 ]
 
+FEE = "אגרת סלילה בגין מגרש פינתי תשולם רק במועד תחילת העבודות"
+PLAIN = "בעל המגרש ישלם אגרת סלילה לפי שטח החזית"
+NOTICE = "הוועדה רשאית לפרסם הודעה על הקלה לפחות שבועיים לפני הדיון"
+# A near copy that reaches further or less far, its near miss, and their quote.
+COPIES = [
+    (f"{FEE} למעט בדירות מגורים", f"{FEE}.", FEE),
+    (f"{PLAIN}, אלא אם נכרת הסכם פיתוח", "לפי שטח החזית ישלם בעל המגרש אגרת סלילה", PLAIN),
+    (f"{PLAIN}, למעט מחסן", PLAIN, f"{PLAIN}. אם יסרב, תינקט גבייה."),
+    (f"{PLAIN}, ובלבד שהכביש הושלם", f"ככלל, {PLAIN}", PLAIN),
+    (f"כאשר הכביש הושלם, {PLAIN}", f"נפסק כי {PLAIN}", PLAIN),
+    (f"{PLAIN}, לרבות מרפסות", PLAIN, f"אין חולק כי {PLAIN}, כפי שהוסבר לעיל"),
+    (f"{FEE}, ואינה נושאת ריבית והצמדה", FEE, f"{FEE}, ולכן הערר מתקבל"),
+    (f"{PLAIN} ויפקיד ערבות בנקאית", PLAIN.replace("בעל המגרש", "בעל הקרקע"), PLAIN),
+    (f"{PLAIN} כשהכביש הושלם", f"{PLAIN}, שכן הוא נהנה כשהכביש הושלם", PLAIN),
+    (PLAIN, PLAIN.replace("המגרש", "המגרש אשר גובל בכביש"), PLAIN.replace("המגרש", "המגרש שגובל בכביש")),
+    (f"{FEE}, ולא תוחזר לחוכר", f"{FEE}, ולא כאשר נחתם חוזה", FEE),
+    (FEE.replace("רק", "גם"), FEE.replace("רק ", "") + " בלבד", FEE),
+    (FEE.replace("רק ", ""), FEE.replace("תשולם רק", "לא תשולם אלא"), FEE),
+    (PLAIN.replace("לפי", "רק לפי"), PLAIN.replace("לפי", "על פי"), PLAIN),
+    (FEE.replace("במועד", "לפני"), FEE.replace("במועד", "בעת"), FEE),
+    (FEE.replace("במועד", "לאחר"), FEE.replace("במועד", "עם"), FEE),
+    (NOTICE.replace("לפני", "אחרי"), NOTICE.replace("לפני", "טרם"), NOTICE),
+    (NOTICE.replace("לפחות", "לכל היותר"), NOTICE.replace("לפחות", "לכל הפחות"), NOTICE),
+    (NOTICE.replace("רשאית", "חייבת"), NOTICE.replace("רשאית", "יכולה"), NOTICE),
+    (FEE.replace("בגין מגרש פינתי ", ""), FEE.replace("בגין", "בשל"), FEE),
+    (PLAIN, f"{PLAIN}, זולת מחסן", f"{PLAIN}, למעט מחסן"),
+    (PLAIN, f"אם הכביש הושלם, {PLAIN}", f"{PLAIN}, בתנאי שהכביש הושלם"),
+    (PLAIN, f"{PLAIN} אם הכביש הושלם", f"כאשר הכביש הושלם, {PLAIN}"),
+]
+
+
+@pytest.mark.parametrize(("rule", "near_miss", "quote"), COPIES)
+def test_a_near_copy_differs_when_it_changes_how_far_its_quote_reaches(rule, near_miss, quote):
+    assert (wording_fault(rule, quote), wording_fault(near_miss, quote)) == ("differs", "")
+
 
 @pytest.mark.parametrize(("rule", "quote"), FAITHFUL + [(p["rule"], p["quote"]) for r in RULINGS.values() for p in r])
 def test_a_faithful_rule_passes_however_it_words_its_denials(rule, quote):
