@@ -1,5 +1,7 @@
 """Whether a cue is the forum's own stand on the case, rather than someone else's, or about something else."""
 
+from itertools import takewhile
+
 from citations.mentions import Mention
 from citations.terms import Voice
 from citations.treatment.cues import Cue, Strength
@@ -8,6 +10,7 @@ from citations.treatment.references import Pointer, is_beside_act
 from citations.treatment.structure import Speaker, Structure
 
 _HOLDING_REACH = 7  # words between "held" and "that"
+_AGENT_REACH = 8  # words between "cancelled" and who did it
 
 
 def is_answer(structure: Structure, cue: Cue, speaker: Speaker, mention: Mention) -> bool:
@@ -65,3 +68,31 @@ def is_within_holding(cue: Cue) -> bool:
         if opens_content and any("was_held" in verb.classes for verb in words[max(0, at - _HOLDING_REACH) : at]):
             return True
     return False
+
+
+def is_by_lesser_forum(cue: Cue) -> bool:
+    """Whether an overruling is put down to a forum that may lack the power: "cancelled by the appeals committee"."""
+    words = cue.run.words
+    for at in _agent_places(cue):
+        if class_end("supreme", words, at):
+            return False
+        if class_end("lesser_forum", words, at):
+            return True
+    return False
+
+
+def _agent_places(cue: Cue) -> list[int]:
+    """Where the doer may be named: in the cue's clause, but not in the words that name the rule and its author."""
+    words, found, rule = cue.run.words, cue.found, cue.reference
+    named = range(rule.start, rule.end) if rule else range(0)
+    last = max(found.end, named.stop)
+    after = takewhile(
+        lambda at: not (words[at].is_break or (words[at].text.startswith(("ו", "ש")) and words[at - 1].text == ",")),
+        range(last, min(last + _AGENT_REACH, len(words))),
+    )
+    first = min(found.start, named.start) if rule and found.phrase.of_subject else found.start
+    before = takewhile(lambda at: not words[at].is_break, range(first - 1, max(first - _AGENT_REACH, 0) - 1, -1))
+    inside = [at for at in range(found.start, last) if at not in named]
+    if found.phrase.of_subject:
+        return [*inside, *after, *before]
+    return [*inside, *before, *after]

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
+from citations.treatment.attribution import is_by_lesser_forum
 from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue
 from citations.treatment.discussion import Discussion, Evidence
 from citations.treatment.phrases import has_class
@@ -83,6 +84,9 @@ def _record_negative(mention: Mention, wording: Wording, verdict: Verdict, evide
         mention.overruled_by = overruled_by(text, verdict, evidence)
         is_told = verdict.cue.kind == "reported" and not _is_own_opinion(verdict.cue, wording)
         mention.reported = is_told or bool(mention.overruled_by)
+        # A cited case's power is weighed when linking; that of a forum named only in words cannot be.
+        if (mention.reported or verdict.cue.kind == "reported") and not evidence.overruling:
+            mention.doubtful |= is_by_lesser_forum(verdict.cue)
 
 
 def _is_own_opinion(cue: Cue, wording: Wording) -> bool:

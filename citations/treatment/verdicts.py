@@ -7,8 +7,8 @@ from typing import NamedTuple
 from citations.terms import Treatment
 from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue, Strength
 from citations.treatment.discussion import Evidence
-from citations.treatment.phrases import has_class
-from citations.treatment.references import Pointer
+from citations.treatment.phrases import class_end, has_class
+from citations.treatment.references import Pointer, reference_at
 
 _GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
 _POINTS = 3
@@ -20,6 +20,7 @@ _WORDS_A_POINT = 15
 _MOST_BY_CHANCE = 3
 _POINTS_OF_OVERRULING = {Treatment.CRITICIZED: 2, Treatment.DISTINGUISHED: 3, Treatment.QUESTIONED: 5}
 _AMENDMENT = re.compile(r"""תיקון\s*\(?(?:מס(?:['׳.]|פר)\s*)?(\d{1,3})(?!\d)""")
+_ORDER_REACH = 20  # characters
 _STATUTE_REACH = 8  # words
 
 
@@ -35,7 +36,10 @@ def weigh(evidence: Evidence) -> Verdict | None:
     points: Counter[str] = Counter()
     for cue in faint:
         points[cue.stance] += cue.strength
-    if firm:
+    if ordered := next((cue for cue in firm + faint if _is_ordered(cue, faint)), None):
+        cue = ordered
+        verdict = Verdict(Treatment.OVERRULED, cue, False)
+    elif firm:
         cue = min(firm, key=_rank)
         verdict = Verdict(Treatment(cue.stance), cue, not _is_certain(cue, firm, faint))
     elif faint and _surplus(faint, evidence) >= 0:
@@ -76,6 +80,28 @@ def _is_certain(cue: Cue, firm: list[Cue], faint: list[Cue]) -> bool:
         return True
     later = [other for other in faint if other.strength is Strength.HINT and other.offset >= cue.span[1]]
     return is_act and any(has_class("henceforth", c.run.words, c.found.start, c.found.end) for c in later)
+
+
+def _is_ordered(cue: Cue, faint: list[Cue]) -> bool:
+    """Whether "and so we order" comes straight after a call to cancel the rule."""
+    if cue.stance != "overruled" or cue.kind not in ("sure", "likely"):
+        return False
+    is_plain = cue.found.phrase.of_object and cue.is_of_citation and cue.strength > Strength.HINT
+    return (is_plain or _is_high_time(cue)) and any(
+        0 <= other.offset - cue.span[1] <= _ORDER_REACH and class_end("so_ordered", other.run.words, other.found.start)
+        for other in faint
+    )
+
+
+def _is_high_time(cue: Cue) -> bool:
+    """Whether "it is time to cancel it" is said of a rule that opens the sentence, with nothing else to cancel."""
+    words, found, subject = cue.run.words, cue.found, reference_at(cue.run, 0)
+    return (
+        subject is not None
+        and subject.pointer in (Pointer.CITATION, Pointer.PRECEDENT)
+        and has_class("high_time", words, found.start, found.end)
+        and not any(has_class(name, words, subject.end, found.start) for name in ("act", "matter", "decision"))
+    )
 
 
 def _rank(cue: Cue) -> tuple[bool, int, int]:

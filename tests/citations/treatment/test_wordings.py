@@ -64,12 +64,52 @@ def test_an_overruling_says_who_made_it(passage, reported, by):
         ("ב§ נקבע כי די בפרסום. דעתי היא כי נפלה בכך טעות. ההלכה מבוטלת.", False),
         ("הקביעה ב§ מבוטלת. פסק הדין נותר על כנו בכל עניין אחר.", False),
         ("הקביעה ב§ מבוטלת. פסק הדין נותר על כנו.", True),
+        ("הלכת § מכבידה, והגיעה השעה לבטלה. אנו מורים כן.", False),
+        ("ב§ נפסק כי די בפרסום. הלכה זו התיישנה, והגיעה השעה לבטלה. אנו מורים כן.", False),
+        ("הלכת § מכבידה, והגיעה השעה לבטלה.", True),
+        ("הלכת § מכבידה, והגיעה השעה לבטלה. מעתה ייזהרו השמאים בה.", True),
+        ("הכלל שנקבע ב§ הכביד על הוועדות, ובשלה העת לבטלו. כך אנו פוסקים.", False),
+        ("הגיעה העת לסטות מהלכת §, וכך אנו פוסקים.", False),
         ("יש לאבחן את §.", False),
     ],
 )
 def test_a_negative_is_doubtful_unless_its_words_are_plain(passage, doubtful):
     found = read(passage)
     assert (found.treatment in NEGATIVE, found.doubtful) == (True, doubtful)
+
+
+@pytest.mark.parametrize(
+    ("passage", "doubtful"),
+    [
+        ("הלכת § בוטלה על ידי ועדת הערר.", True),
+        ("הלכת § בוטלה בידי בית המשפט המחוזי.", True),
+        ("הלכת § בוטלה בפסק דינו של בית המשפט לעניינים מינהליים.", True),
+        ("הלכת § בוטלה בהחלטת ועדת הערר, לפי החוק.", True),
+        ("הלכת § אינה עומדת עוד, לאחר שבית המשפט המחוזי ביטל אותה.", True),
+        ("ועדת הערר ביטלה את הלכת §.", True),
+        ("אחרי התיקון ועדת הערר ביטלה את הלכת §.", True),
+        ("בית המשפט המחוזי בחיפה ביטל את ההלכה שנקבעה ב§.", True),
+        ("בהחלטת ועדת הערר בוטלה ההלכה שנקבעה ב§.", True),
+        ("הלכת § של בית המשפט העליון בוטלה על ידי ועדת הערר.", True),
+        ("הלכת § בוטלה על ידי בית המשפט העליון.", False),
+        ("הלכת § בוטלה על ידי המחוקק.", False),
+        ("הלכת § בוטלה בתיקון 101, שהרחיב את סמכות ועדת הערר.", False),
+        ("הלכת § בוטלה בדיון הנוסף, וועדת הערר לא ידעה זאת.", False),
+        ("הלכת § בוטלה ב¤ בערעור על המחוזי.", False),
+        ("בית המשפט העליון ביטל את ההלכה שקבע בית המשפט המחוזי ב§.", False),
+        ("ההלכה שקבעה ועדת הערר ב§ בוטלה.", False),
+        ("ההלכה שנקבעה ב§, שלפיה ועדת הערר רשאית להאריך מועד, בוטלה.", False),
+    ],
+)
+def test_an_overruling_by_a_forum_that_may_lack_the_power_is_doubtful(passage, doubtful):
+    found = read(passage)
+    assert (found.treatment, found.doubtful) == ("overruled", doubtful)
+
+
+@pytest.mark.parametrize("thing", ["השומה", "ההחלטה", "התכנית"])
+def test_an_order_to_cancel_something_else_is_no_certain_overruling(thing):
+    found = read(f"הלכת § שוללת את {thing}, והגיעה השעה לבטלה. אנו מורים כן.")
+    assert found.treatment != "overruled" or found.doubtful
 
 
 def test_a_cue_governs_a_string_of_citations_and_no_more():
