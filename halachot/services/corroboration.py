@@ -28,6 +28,6 @@ def build_all(actor_name: str = PROGRAM) -> dict[str, int]:
 
 
 def reconcile_approvals(id: int, actor_name: str = PROGRAM) -> dict[str, int | bool]:
-    """Applies the policy to one precedent, after linking any new evidence. Returns `approved`, `demoted`, `disabled`."""
+    """Links one precedent's new evidence and applies the policy. Returns `approved`, `demoted`, `disabled`."""
     totals = build_for_precedent(id, actor_name)
     return {"approved": totals["approved"], "demoted": totals["demoted"], "disabled": not thresholds().auto_approve}
