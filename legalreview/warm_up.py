@@ -1,4 +1,4 @@
-"""Work that a web process does once, so that no request pays for it."""
+"""Work that a server or a worker does once, so that no request or job pays for it."""
 
 import gc
 
@@ -13,3 +13,5 @@ def warm_up() -> None:
         reverse("admin:index")
     gc.collect()
     gc.freeze()
+    # Thousands of links are read as short-lived objects, which the default of 700 would walk again and again.
+    gc.set_threshold(50_000)

@@ -17,6 +17,7 @@ from citations.faults import Fault, explained, fault_of
 from citations.services import jobs
 from halachot.matching import similarity
 from halachot.services import import_endings, table_uploads
+from legalreview.warm_up import warm_up
 
 logger = logging.getLogger(__name__)
 
@@ -59,6 +60,7 @@ def _warm_up() -> None:
         import_module(module)
     analyse(WARM_UP_TEXT)
     similarity(WARM_UP_TEXT, WARM_UP_TEXT)
+    warm_up()
 
 
 def _run_jobs(name: str, stopping: threading.Event) -> None:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from citations.models.choices import AREAS, KINDS, LEVELS
-from citations.parsing import format_key
+from citations.parsing import format_date, format_key
 from citations.terms import Level
 
 
@@ -68,7 +68,7 @@ class CaseLaw(models.Model):
         if pinpoint and not re.match(r"[א-ת]{3}|עמ|ס'", pinpoint):  # a word, "p." or "s."
             pinpoint = f"{'פסקאות' if re.search('[-–,]', pinpoint) else 'פסקה'} {pinpoint}"  # paragraphs, paragraph
         cited = f"{self}, {pinpoint}" if pinpoint else str(self)
-        return f"{cited} ({self.date.day}.{self.date.month}.{self.date.year})" if self.date else cited
+        return f"{cited} ({format_date(self.date)})" if self.date else cited
 
     @property
     def is_placeholder(self) -> bool:

@@ -76,20 +76,29 @@ def _work(ruling_ids: Collection[int], full: bool) -> list[_Work]:
         one.wordings[pk] = Wording(*wording)
     for ruling_id, fingerprint in CaseLaw.objects.filter(pk__in=work).values_list("pk", "fingerprint"):
         work[ruling_id].stamp = digest(matching.VERSION, fingerprint, work[ruling_id].halachot)
-    read = [f"citation__{name}" for name in ("origin", "reader_version", "treatment", "second_treatment")]
-    rows = Candidate.objects.filter(ruling__in=work).values_list(
-        "ruling", "matched_as", "citation", *read, "citation__history__outcome"
-    )
-    for ruling_id, matched_as, citation_id, origin, version, treatment, second, outcome in rows:
+    due: dict[int, list[_Work]] = defaultdict(list)
+    for ruling_id, matched_as, citation_id in Candidate.objects.filter(ruling__in=work).values_list(
+        "ruling", "matched_as", "citation"
+    ):
         one = work[ruling_id]
         one.citations.add(citation_id)
         if full or matched_as != one.stamp:
-            one.due.add(citation_id)
-            if origin == Citation.Origin.READER:
-                one.questions.append(Question(citation_id, version, treatment in NEGATIVE or second in NEGATIVE))
-            elif outcome in UNSETTLING:
-                one.unsettling.append(citation_id)
+            due[citation_id].append(one)
+    _add_due(due)
     return list(work.values())
+
+
+def _add_due(due: dict[int, list[_Work]]) -> None:
+    """Only these citations are read: a much-cited precedent has thousands, of which one is new."""
+    read = ("pk", "origin", "reader_version", "treatment", "second_treatment", "history__outcome")
+    for ids in chunked(sorted(due), IN_LIST):
+        for pk, origin, version, treatment, second, outcome in Citation.objects.filter(pk__in=ids).values_list(*read):
+            for one in due[pk]:
+                one.due.add(pk)
+                if origin == Citation.Origin.READER:
+                    one.questions.append(Question(pk, version, treatment in NEGATIVE or second in NEGATIVE))
+                elif outcome in UNSETTLING:
+                    one.unsettling.append(pk)
 
 
 def _jobs(work: list[_Work]) -> list[Job]:

@@ -126,7 +126,7 @@ def rebuild_precedents(
             cited = Candidate.objects.filter(ruling__in=chunk).values("citation")
             second_reading.read_citations(Citation.objects.filter(pk__in=cited, origin=Citation.Origin.READER))
     jobs: Iterator[list[Job]] = (linking.jobs_for(group, full) for group in groups)
-    done = 0
+    done, processes = 0, processes if len(ids) > GROUP_PRECEDENTS else 1  # a few are done before a pool has started
     for group, matched in zip(groups, ordered_map(match_precedents, jobs, processes), strict=True):
         _settle_or_split(group, matched, report, full)
         done += len(group)

@@ -4,9 +4,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, Subquery
 
-from citations.models import CaseLaw
+from citations.models import Candidate, CaseLaw, Citation
 from citations.terms import NEGATIVE, POSITIVE, Voice
-from halachot.admin.card.link_forms import citations_of
 from halachot.models import Halacha, Link
 from halachot.terms import AlertKind, Correction, Hold
 
@@ -23,11 +22,15 @@ def reliance_on(halacha: Halacha) -> Reliance:
         return Reliance([], [])
     own = CaseLaw.objects.filter(is_own=True, is_draft=False).order_by("date", "pk")
     dismissed = Q(correction=Correction.DISMISSED)
-    adopting = halacha.links.filter(~dismissed, treatment__in=POSITIVE).values("citation__citing")
+    # Asked of each of the committee's decisions, since a precedent may have thousands of other citers.
+    its_citations = Citation.objects.filter(citing=OuterRef("pk"))
+    adoption = halacha.links.filter(~dismissed, treatment__in=POSITIVE, citation=OuterRef("pk"))
+    adopts = Exists(its_citations.filter(Exists(adoption)))
     alerts = halacha.alerts.filter(kind=AlertKind.RELIANCE, acknowledged_at=None, citation__citing=OuterRef("pk"))
-    relied = own.filter(pk__in=adopting).annotate(alert_id=Subquery(alerts.values("pk")[:1]))
+    relied = own.filter(adopts).annotate(alert_id=Subquery(alerts.values("pk")[:1]))
 
     mine = Q(halacha=halacha)
     about_another = Link.objects.filter(mine & dismissed | ~mine & ~dismissed, citation=OuterRef("pk"))
-    loose = citations_of(halacha).filter(~Exists(about_another), voice=Voice.COURT).exclude(treatment__in=NEGATIVE)
-    return Reliance(list(relied), list(own.filter(pk__in=loose.values("citing")).exclude(pk__in=adopting)))
+    of_its_ruling = Candidate.objects.filter(citation=OuterRef("pk"), ruling=halacha.ruling_id)
+    loose = its_citations.in_text().filter(Exists(of_its_ruling), ~Exists(about_another), voice=Voice.COURT)
+    return Reliance(list(relied), list(own.filter(Exists(loose.exclude(treatment__in=NEGATIVE)), ~adopts)))
