@@ -115,7 +115,7 @@ def _drops_restriction(change: _Change, rule: Bag) -> bool:
     if change.opens:
         return any(word.role in _PROVISOS for word in words[:1]) and _is_new(words, rule)
     # A rule that condenses its quote sheds relative clauses that only describe.
-    is_relative = change.is_sole and not change.closes and any(map(_is_relative, words[:1]))
+    is_relative = change.is_sole and not (change.closes or change.added) and any(map(_is_relative, words[:1]))
     return (is_relative or any(map(_narrows, words[:1]))) and _is_new(words, rule)
 
 
