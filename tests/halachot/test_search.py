@@ -137,11 +137,11 @@ def test_the_index_follows_a_reworded_row():
 
 
 def test_the_index_follows_the_parties(chair):
-    halacha = add_halacha(case=f"{CASE} זמנית נ' הוועדה")
+    halacha = add_halacha(case=f"{CASE} צבעוני זמנית נ' הוועדה")
     assert (halachot("זמנית"), rulings("זמנית")) == ([halacha.pk], [halacha.ruling_id])
     add_precedent()
     rebuild()
-    assert (halachot("צבעוני"), rulings("מתנגד")) == ([halacha.pk], [halacha.ruling_id])
+    assert (halachot("רותם"), rulings("מתנגד")) == ([halacha.pk], [halacha.ruling_id])
     edit_details(halacha.ruling_id, {"parties": "ברקוביץ נ' הוועדה"}, chair)
     assert (halachot("ברקוביץ"), rulings("ברקוביץ מתנגד")) == ([halacha.pk], [halacha.ruling_id])
 
