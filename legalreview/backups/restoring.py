@@ -76,7 +76,7 @@ def _our_tables() -> list[str]:
 
 
 def _migrate(only: Collection[str] | None = None) -> ProjectState:
-    executor = MigrationExecutor(connection, _check_keys_first)
+    executor = MigrationExecutor(connection, _check_keys_at_once)
     leaves = executor.loader.graph.leaf_nodes()
     plan = [step for step in executor.migration_plan(leaves) if only is None or str(step[0]) in only]
     state = executor.migrate(leaves, plan)
@@ -84,10 +84,12 @@ def _migrate(only: Collection[str] | None = None) -> ProjectState:
     return state
 
 
-def _check_keys_first(action: str, migration: object = None, fake: bool | None = False) -> None:
-    """Before each migration: PostgreSQL alters no table while checks of its rows are put off."""
-    if action == "apply_start" and connection.vendor == "postgresql":
-        connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
+def _check_keys_at_once(action: str, migration: object = None, fake: bool | None = False) -> None:
+    """During each migration: PostgreSQL alters no table while checks of its rows are put off."""
+    mode = {"apply_start": "IMMEDIATE", "apply_success": "DEFERRED"}.get(action)
+    if mode and connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET CONSTRAINTS ALL {mode}")
 
 
 def _fill(archive: ZipFile, manifest: Manifest, models: dict[str, type[Model]]) -> None:
