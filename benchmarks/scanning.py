@@ -1,5 +1,6 @@
 """The speed of reading, with no database."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from random import Random
@@ -23,6 +24,7 @@ REPORTERS = ["U.S.", "F.3d", "F.2d", "N.E.2d", "P.3d"]
 
 
 def measure(count: int, real: list[str]) -> Iterator[Row]:
+    logging.getLogger("eyecite").setLevel(logging.ERROR)  # writing its warnings would count against it
     yield from _against_eyecite("generated", [Ruling(40_000 + number).text() for number in range(count)])
     if real:
         yield from _against_eyecite("real", real)
