@@ -4,6 +4,7 @@ import os
 import secrets
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -34,13 +35,16 @@ class Library:
     def manage(self, *args: object) -> Run:
         started, peak = time.perf_counter(), 0
         process = self.start("legalreview", *args)
-        while True:
+        # Waiting with a timeout would poll, and take a good part of a core from the command.
+        waiter = threading.Thread(target=process.wait)
+        waiter.start()
+        while waiter.is_alive():
             with suppress(psutil.Error):
                 peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]))
-            with suppress(psutil.TimeoutExpired):
-                if process.wait(0.25):
-                    raise SystemExit(f"{args[0]} failed.")
-                return Run(time.perf_counter() - started, peak / 2**20)
+            waiter.join(1)
+        if process.wait():
+            raise SystemExit(f"{args[0]} failed.")
+        return Run(time.perf_counter() - started, peak / 2**20)
 
     @contextmanager
     def workers(self, count: int) -> Iterator[None]:

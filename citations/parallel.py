@@ -1,5 +1,6 @@
 """Runs plain-Python work on other cores while this process talks to the database."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -18,6 +19,11 @@ WORTH_A_POOL = 4  # jobs; starting processes costs about as much as this many
 
 def cores() -> int:
     return os.cpu_count() or 1
+
+
+def collect_rarely() -> None:
+    """Bulk work makes objects by the thousand, and at the default of 700 the collector walks them again and again."""
+    gc.set_threshold(50_000)
 
 
 def chunked(items: Iterable[Job], size: int) -> Iterator[list[Job]]:
@@ -46,6 +52,7 @@ def ordered_map(work: Callable[[Job], Done], jobs: Iterable[Job], processes: int
 
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
     assert parent is not None

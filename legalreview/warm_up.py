@@ -6,6 +6,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
 
+from citations.parallel import collect_rarely
+
 
 def warm_up() -> None:
     """Loads the URL configuration and every view, and keeps all that is loaded out of later garbage collections."""
@@ -13,5 +15,4 @@ def warm_up() -> None:
         reverse("admin:index")
     gc.collect()
     gc.freeze()
-    # Thousands of links are read as short-lived objects, which the default of 700 would walk again and again.
-    gc.set_threshold(50_000)
+    collect_rarely()

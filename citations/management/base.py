@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from citations.errors import InputError
 from citations.faults import explained
+from citations.parallel import collect_rarely
 
 
 class Command(BaseCommand):
@@ -27,6 +28,7 @@ class Command(BaseCommand):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         self.failures = 0
+        collect_rarely()
         try:
             with translation.override("en"):
                 output = super().execute(*args, **options)
