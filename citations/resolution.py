@@ -10,7 +10,7 @@ from typing import Protocol
 from rapidfuzz import fuzz
 
 from citations import hebrew, vocabulary
-from citations.parsing import level_of, split_key
+from citations.parsing import level_of, number_of, split_key
 from citations.parsing.numbers import file_month_year
 from citations.terms import Level, Resolution
 
@@ -72,10 +72,6 @@ def fits(key: str, ruling: Stored) -> bool:
     if venue:
         return ruling.level != Level.SUPREME and ruling.venue in ("", venue)
     return level_of(key) != Level.SUPREME
-
-
-def number_of(key: str) -> str:
-    return key.partition("|")[2]
 
 
 def same_case(key: str, other: str) -> bool:

@@ -7,8 +7,7 @@ from citations import vocabulary
 from citations.terms import Voice
 from citations.treatment import Structure
 from halachot.matching import locate_quote
-
-Span = tuple[int, int]
+from halachot.matching.quotes import Span
 
 _MOST_PLACES = 4
 _LEAD = 90  # characters before a passage in which its ruling may disown it

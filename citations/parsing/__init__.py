@@ -12,7 +12,7 @@ from citations.parsing.classifier import (
 from citations.parsing.dates import format_date
 from citations.parsing.finder import find_mentions
 from citations.parsing.history import Review, read_history
-from citations.parsing.keys import format_key, level_of, split_key, tier_of
+from citations.parsing.keys import format_key, level_of, number_of, split_key, tier_of
 from citations.parsing.numbers import normalize_case_number
 from citations.treatment import read_treatments
 
@@ -30,6 +30,7 @@ __all__ = [
     "format_key",
     "level_of",
     "normalize_case_number",
+    "number_of",
     "read_caption",
     "read_history",
     "scan",

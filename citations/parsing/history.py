@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from citations.mentions import Mention
 from citations.parsing.caption import Caption
-from citations.parsing.keys import level_of, split_key
+from citations.parsing.keys import level_of, number_of, split_key
 from citations.parsing.names import GENERIC, name_of
 from citations.parsing.plain import Plain
 from citations.parsing.results import read_result
@@ -51,24 +51,20 @@ class _Stages:
 
 def read_history(text: str, caption: Caption, mentions: list[Mention]) -> list[Review]:
     """The decisions under review, then the earlier stages of the litigation, whose outcome is undecided."""
-    own = {_number(key) for key in caption.keys}
+    own = {number_of(key) for key in caption.keys}
     opening = [m for m in mentions if m.form is Form.FULL and m.start < caption.end + _OPENING + _STATEMENT]
-    others = [mention for mention in opening if _number(mention.key) not in own]
+    others = [mention for mention in opening if number_of(mention.key) not in own]
     stages = _stages(text, caption, others)
     result = _result(text, caption, stages) if stages.reviewed else (Outcome.UNDECIDED, "")
     reviews: dict[str, Review] = {}
     for named, (outcome, words) in (stages.reviewed, result), (stages.earlier, (Outcome.UNDECIDED, "")):
-        for number in (_number(mention.key) for mention in named):
-            same = [mention for mention in others if _number(mention.key) == number]
+        for number in (number_of(mention.key) for mention in named):
+            same = [mention for mention in others if number_of(mention.key) == number]
             fullest = max(same, key=lambda mention: (not mention.key.startswith("|"), bool(split_key(mention.key)[1])))
             venue = next((mention.venue for mention in same if mention.venue), "")
             dated = next((mention.cited_date for mention in same if mention.cited_date), None)
             reviews.setdefault(number, Review(fullest.key, venue, dated, outcome, words))
     return list(reviews.values())
-
-
-def _number(key: str) -> str:
-    return key.partition("|")[2]
 
 
 def _result(text: str, caption: Caption, stages: _Stages) -> tuple[Outcome, str]:
@@ -78,7 +74,7 @@ def _result(text: str, caption: Caption, stages: _Stages) -> tuple[Outcome, str]
     further_hearing = "נוסף" in stages.subject or any(key.startswith("דנ") for key in caption.keys)
     by_leave = further_hearing or _BY_LEAVE.search(" ".join((*caption.keys[:1], stages.subject))) is not None
     outcome, words = read_result(Plain(text[caption.end :]).text, by_leave=by_leave, further_hearing=further_hearing)
-    several = len(caption.keys) > 1 and len({_number(mention.key) for mention in stages.reviewed}) > 1
+    several = len(caption.keys) > 1 and len({number_of(mention.key) for mention in stages.reviewed}) > 1
     if outcome is Outcome.REVERSED and several and not _SEVERAL.search(words):
         outcome = Outcome.PARTLY_REVERSED
     return outcome, words

@@ -28,6 +28,10 @@ def split_key(key: str) -> tuple[str, str]:
     return key.replace(f"({venue})", ""), venue
 
 
+def number_of(key: str) -> str:
+    return key.partition("|")[2]
+
+
 def tier_at(proceeding: Proceeding, venue: str) -> str:
     return "admin" if proceeding.tier == "supreme" and venue else proceeding.tier
 

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from citations import vocabulary
 from citations.mentions import Mention
 from citations.parsing.full_forms import FullCitation
+from citations.parsing.keys import number_of
 from citations.parsing.leads import ANY_LEAD, WORD
 
 Name = tuple[str, ...]
@@ -48,7 +49,7 @@ class Bearers:
     prominent: bool = False  # a declared name, or the one that a lawyer would pick from the party's
 
     def add(self, mention: Mention) -> None:
-        identity = mention.key if "(" in mention.key else mention.key.partition("|")[2]
+        identity = mention.key if "(" in mention.key else number_of(mention.key)
         if len(self.cases) < _MOST_BEARERS:
             self.cases.setdefault(identity, mention)
 

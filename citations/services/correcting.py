@@ -9,8 +9,7 @@ from typing import Any
 from citations.analysis import analyse
 from citations.errors import InputError, gettext_noop
 from citations.models import Candidate, CaseHistory, CaseLaw, Citation, Docket
-from citations.parsing import split_key
-from citations.resolution import number_of
+from citations.parsing import number_of, split_key
 from citations.services import rows
 from citations.services.arrival import match_again, settle_arrivals
 from citations.services.importing import parse_case

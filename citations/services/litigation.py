@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 from citations.models import Candidate, CaseHistory, CaseLaw, Docket
 from citations.parallel import chunked
-from citations.resolution import number_of, same_case
+from citations.parsing import number_of
+from citations.resolution import same_case
 from citations.services.staleness import IN_LIST
 from citations.terms import UNSETTLING
 

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from citations.models import Candidate, CaseLaw, Citation, Docket
 from citations.parallel import chunked
-from citations.parsing import split_key
-from citations.resolution import Stored, bears_name, fits, lookalikes, number_of, resolve
+from citations.parsing import number_of, split_key
+from citations.resolution import Stored, bears_name, fits, lookalikes, resolve
 from citations.services.staleness import IN_LIST
 from citations.terms import Resolution
 

@@ -6,8 +6,8 @@ from typing import Any
 from citations.analysis import READER_VERSION, Analysis
 from citations.mentions import Mention
 from citations.models import CaseLaw, Citation, Docket
-from citations.parsing import Caption, Review, level_of, split_key
-from citations.resolution import Stored, fits, number_of
+from citations.parsing import Caption, Review, level_of, number_of, split_key
+from citations.resolution import Stored, fits
 from citations.terms import NEGATIVE
 
 
