@@ -16,7 +16,7 @@ from benchmarks.rulings import Ruling
 from benchmarks.table import Row
 from citations.terms import Level
 from halachot.models import Assessment, Halacha
-from halachot.services.versions import version_of
+from halachot.services.card.versions import version_of
 from halachot.terms import Tab
 from legalreview import urls
 from legalreview.accounts import add_user

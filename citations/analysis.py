@@ -8,7 +8,7 @@ from citations import parsing, passages, readers, treatment
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.readers.identity import fingerprint
-from citations.searching.terms import Indexed, index_text
+from citations.search.terms import Indexed, index_text
 
 # A ruling that another version read is read again by the next rebuild.
 READER_VERSION = f"{parsing.VERSION}.{treatment.VERSION}"

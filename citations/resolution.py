@@ -9,10 +9,11 @@ from typing import Protocol
 
 from rapidfuzz import fuzz
 
-from citations import hebrew, vocabulary
+from citations import vocabulary
 from citations.parsing import level_of, number_of, split_key
 from citations.parsing.numbers import file_month_year
 from citations.terms import Level, Resolution
+from citations.text import hebrew
 
 SAME_NAME = 80  # of 100: allows one letter in five, as between full and defective spelling
 

@@ -12,8 +12,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from citations import hebrew
-from citations.sentences import body_start, split_sentences
+from citations.text import hebrew
+from citations.text.sentences import body_start, split_sentences
 
 _FEWEST_RULINGS = 10
 _FEWEST_INFLECTIONS = 3  # a name has fewer

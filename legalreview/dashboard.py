@@ -13,9 +13,9 @@ from halachot.admin.queue.filters import Queue
 from halachot.admin.rows import marked_halacha
 from halachot.models import Alert, Edit, RebuildRun
 from halachot.models.choices import STATES
+from halachot.services.audit.spot_checks import tally
 from halachot.services.backlog import backlog
-from halachot.services.spot_checks import tally
-from halachot.services.stamps import thresholds
+from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import AlertKind
 from legalreview.chart import Chart
 

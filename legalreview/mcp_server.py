@@ -17,15 +17,15 @@ from pydantic import Field
 from citations.errors import InputError, storable_text
 from citations.faults import explained
 from citations.parsing import classify, first_citation
-from citations.services.lookup import look_up, rulings_named
+from citations.services.rulings.naming import look_up, rulings_named
 from citations.terms import Area, Level
 from halachot.models import Halacha, Link
-from halachot.services import draft_check
-from halachot.services.exporting import Record, export, warnings_of
-from halachot.services.indexing import is_outdated
-from halachot.services.rebuild import rebuild
-from halachot.services.search import YEARS, Search
-from halachot.services.stamps import thresholds
+from halachot.services.drafts import check
+from halachot.services.exports.rows import Record, export, warnings_of
+from halachot.services.rebuilding.runs import rebuild
+from halachot.services.rebuilding.stamps import thresholds
+from halachot.services.search.indexing import is_outdated
+from halachot.services.search.results import YEARS, Search
 from halachot.terms import AGAINST, RELIABLE, Effect, Status
 
 MOST_RESULTS = MOST_EVIDENCE = 50
@@ -129,7 +129,7 @@ def classify_citation(citation: Annotated[str, Field(max_length=LONGEST_CITATION
 @tool(READS)
 def check_draft(text: Annotated[str, Field(description="The draft's text, with its footnotes")]) -> dict[str, Any]:
     """Check every citation in a draft decision against the library, the worst finding first. The text is not kept."""
-    return draft_check.check_draft(text).to_dict(translation.gettext)
+    return check.check_draft(text).to_dict(translation.gettext)
 
 
 @tool(WRITES)

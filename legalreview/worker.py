@@ -16,7 +16,7 @@ from citations.analysis import analyse
 from citations.faults import Fault, explained, fault_of
 from citations.services import jobs
 from halachot.matching import similarity
-from halachot.services import import_endings, table_uploads
+from halachot.services.intake import imports, table_uploads
 from legalreview.warm_up import warm_up
 
 logger = logging.getLogger(__name__)
@@ -83,7 +83,7 @@ def _keep_up(name: str, runner: threading.Thread, asked_to_stop: Callable[[float
         with _despite_the_database():
             jobs.beat(name)
             jobs.recover()
-            import_endings.conclude_orphaned()
+            imports.conclude_orphaned()
             table_uploads.fail_orphans()
             if time.monotonic() >= forget_at:
                 jobs.forget_old()

@@ -3,12 +3,12 @@
 from django.apps import apps
 
 from citations.analysis import File
-from citations.services.importing import import_files
+from citations.services.intake.importing import import_files
 from halachot.models import Halacha
-from halachot.services import decisions
-from halachot.services.importing import import_rows
-from halachot.services.rebuild import rebuild as run_rebuild
-from halachot.services.versions import version_of
+from halachot.services.card import decisions
+from halachot.services.card.versions import version_of
+from halachot.services.intake.tables import import_rows
+from halachot.services.rebuilding.runs import rebuild as run_rebuild
 from halachot.tables import Row
 
 CASE = 'בר"ם 7001/14'

@@ -8,10 +8,10 @@ from django.contrib.contenttypes.models import ContentType
 from django.urls import get_resolver
 
 from citations.models import CaseHistory, CaseLaw, ImportBatch, IncomingFile, MissingRuling, SecondReading
-from citations.services.lookup import ruling_or_placeholder
+from citations.services.rulings.naming import ruling_or_placeholder
 from halachot.models import Alert, RebuildRun, TableUpload
-from halachot.services import edits
-from halachot.services.pointer_proposals import propose_from_lines
+from halachot.services.proposing.from_pointers import propose_from_lines
+from halachot.services.rulings import editing
 from tests import library as lib
 
 MARKUP = '"><img src=x onerror=alert(1)><script>alert(1)</script>'
@@ -30,15 +30,15 @@ def furnish(chair, staff):
     )
     ruling = lib.add_text(text, name=f"{MARKUP}.txt")
     details = {"parties": f"צבעוני {MARKUP}", "panel": MARKUP, "court": MARKUP}
-    edits.edit_details(ruling.pk, details, staff)
+    editing.edit_details(ruling.pk, details, staff)
     halacha, approved = lib.add_halacha(f"{lib.ROOF} {MARKUP}"), lib.add_halacha(lib.OBJECTOR)
     lib.add_sources(2, lib.OBJECTOR)
     lib.rebuild()
     citing = lib.add_ruling('עמ"נ 80009-01-19', f"{MARKUP} {lib.distinguishes()}", lib.distinguishes(lib.OBJECTOR))
     lib.rebuild()
-    edits.edit_details(citing.pk, {"parties": MARKUP}, staff)
-    edits.edit_history(ruling_or_placeholder('דנ"מ 7700/16').pk, {"earlier": lib.CASE, "outcome": "affirmed"}, staff)
-    edit = edits.edit_details(ruling.pk, {"dockets": ['בר"ם 7009/14'], "panel": f"{MARKUP}!"}, staff)
+    editing.edit_details(citing.pk, {"parties": MARKUP}, staff)
+    editing.edit_history(ruling_or_placeholder('דנ"מ 7700/16').pk, {"earlier": lib.CASE, "outcome": "affirmed"}, staff)
+    edit = editing.edit_details(ruling.pk, {"dockets": ['בר"ם 7009/14'], "panel": f"{MARKUP}!"}, staff)
     event = lib.decide(halacha, "defer", chair, reason=MARKUP)
     RebuildRun.objects.update(actor_name=MARKUP, scope=MARKUP, failures=[{"ruling": MARKUP, "error": MARKUP}])
     batch = ImportBatch.objects.create(actor_name=MARKUP, ended_at=event.created_at)

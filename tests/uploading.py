@@ -3,7 +3,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from citations.services import jobs
-from halachot.services import uploads
+from halachot.services.intake import upload as uploads
 from tests.library import follows, ruling_text
 
 

@@ -4,9 +4,9 @@ from citations.models.ruling import CaseLaw
 
 
 class SearchEntry(models.Model):
-    """A record as search reads it; see `citations.searching.terms`. It is derived, and can always be made again.
+    """A record as search reads it; see `citations.search.terms`. It is derived, and can always be made again.
 
-    Each engine keeps an inverted index on `terms`, which `citations.services.inverted_index` describes.
+    Each engine keeps an inverted index on `terms`, which `citations.services.search.inverted_index` describes.
     """
 
     version = models.CharField(max_length=12, db_index=True)

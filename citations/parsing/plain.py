@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from citations.hebrew import FINALS, INVISIBLE, POINTS
+from citations.text.hebrew import FINALS, INVISIBLE, POINTS
 
 _LOOKALIKES = {
     '"': "״“”„‟″",

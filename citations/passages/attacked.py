@@ -2,11 +2,11 @@
 
 import re
 
-from citations.empty_words import has_content
 from citations.mentions import Mention
 from citations.passages.layout import LONGEST_PROPOSITION, Layout, Span, phrases
 from citations.passages.strings import CitationString
 from citations.terms import Treatment
+from citations.text.empty_words import has_content
 
 _ENOUGH_WORDS = 6  # more than for a rule, as some of them only voice the objection
 _CARRY_SENTENCES = 2

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from citations import vocabulary
-from citations.empty_words import has_content
-from citations.hebrew import INVISIBLE
 from citations.mentions import Mention
 from citations.passages.strings import CitationString, find_strings
-from citations.sentences import BLANKS, LABEL, split_sentences
+from citations.text.empty_words import has_content
+from citations.text.hebrew import INVISIBLE
+from citations.text.sentences import BLANKS, LABEL, split_sentences
 
 Span = tuple[int, int]
 

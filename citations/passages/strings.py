@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from citations import vocabulary
-from citations.empty_words import has_content
-from citations.hebrew import INVISIBLE
 from citations.mentions import Mention
 from citations.terms import POSITIVE
+from citations.text.empty_words import has_content
+from citations.text.hebrew import INVISIBLE
 from citations.vocabulary import any_of
 
 _BRACKET = re.compile(r"[()\[\]]")

@@ -8,7 +8,7 @@ import re
 
 from citations.passages.layout import LONGEST_PROPOSITION, Layout, Span, phrases
 from citations.passages.strings import CitationString
-from citations.sentences import BLANKS
+from citations.text.sentences import BLANKS
 
 _MOST_SENTENCES_BACK = 3
 # Not the mark inside an abbreviation, but the one after a prefix: ב"גלגול שלישי".

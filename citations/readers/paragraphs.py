@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from citations.hebrew import INVISIBLE, POINTS
+from citations.text.hebrew import INVISIBLE, POINTS
 
 # Noncharacters, which no document holds, enclose the key of a footnote until it is placed.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"

@@ -21,9 +21,9 @@ from citations.parsing.keys import KEY
 from citations.parsing.proceedings import proceeding_of
 from citations.permissions import MAINTAIN, require
 from citations.resolution import resolve
-from citations.services.importing import parse_case
-from citations.services.resolving import stored_under
-from citations.services.staleness import IN_LIST
+from citations.services.graph.resolving import stored_under
+from citations.services.graph.staleness import IN_LIST
+from citations.services.intake.importing import parse_case
 from citations.terms import Resolution
 
 LACKING = (Resolution.MISSING.value, Resolution.OTHER_DATE.value)

@@ -6,13 +6,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from citations import second_reader
 from citations.errors import InputError
-from citations.language_model import LanguageModel, ModelError, configured_model, question_digest
 from citations.models import Candidate, Citation, SecondReading
 from citations.parallel import chunked
+from citations.second_reader import questions
+from citations.second_reader.language_model import LanguageModel, ModelError, configured_model, question_digest
+from citations.services.graph.staleness import IN_LIST, mark_stale
 from citations.services.locking import rulings_lock
-from citations.services.staleness import IN_LIST, mark_stale
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ _MOST_FAILURES_IN_A_ROW = 3
 def stamp() -> str:
     """Names the model and the prompt in use. Empty when the second reader is off."""
     model = configured_model()
-    return question_digest(model.name, second_reader.INSTRUCTIONS) if model else ""
+    return question_digest(model.name, questions.INSTRUCTIONS) if model else ""
 
 
 def read_citations(citations: QuerySet[Citation]) -> None:
@@ -72,18 +72,18 @@ def _apply_cached(citations: QuerySet[Citation], current: str) -> tuple[dict[str
 
 
 def _ask(model: LanguageModel, citation: Citation, digest: str) -> SecondReading:
-    reply = model.ask(second_reader.INSTRUCTIONS, _question(citation))
+    reply = model.ask(questions.INSTRUCTIONS, _question(citation))
     return _record(digest, citation, model, reply=reply, **_judge(reply, citation.passage))
 
 
 def _question(citation: Citation) -> str:
     start = (citation.start or 0) - (citation.passage_start or 0) if citation.words else 0
-    return second_reader.question(citation.passage, start, start + len(citation.words))
+    return questions.question(citation.passage, start, start + len(citation.words))
 
 
 def _judge(reply: str, passage: str) -> dict[str, Any]:
     try:
-        answer = second_reader.read_answer(reply, passage)
+        answer = questions.read_answer(reply, passage)
     except InputError as error:
         return {"result": SecondReading.Result.DROPPED, **_failure(error)}
     return {"result": SecondReading.Result.ANSWERED, "treatment": answer.treatment, "quote": answer.quote}

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from citations.services.batches import open_batches
+from citations.services.intake.batches import open_batches
 from citations.services.jobs import live_workers
 
 register = template.Library()

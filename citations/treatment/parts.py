@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 
 from citations import vocabulary
-from citations.sentences import BLANKS
+from citations.text.sentences import BLANKS
 from citations.treatment.wording import Wording
 
 _LONGEST_HEADING = 70

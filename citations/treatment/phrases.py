@@ -13,7 +13,7 @@ from itertools import chain, compress, product
 from typing import Any, NamedTuple, TypeVar
 
 from citations import vocabulary
-from citations.hebrew import fold
+from citations.text.hebrew import fold
 
 CITATION = "§"
 STOPS = frozenset(";:?")

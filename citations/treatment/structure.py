@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from citations.mentions import Mention
-from citations.sentences import body_start
 from citations.terms import Voice
+from citations.text.sentences import body_start
 from citations.treatment.opinions import find_opinions
 from citations.treatment.parts import Part, find_headings
 from citations.treatment.phrases import class_end

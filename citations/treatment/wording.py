@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from citations.mentions import Mention
-from citations.sentences import split_sentences
 from citations.terms import Form
+from citations.text.sentences import split_sentences
 from citations.treatment.phrases import CITATION, Found, Phrasebook, Word, class_end, there_word, word
 
 # A final letter ends a word, which parts many of the words that older exports ran together.

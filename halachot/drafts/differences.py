@@ -9,8 +9,8 @@ from functools import cached_property
 from textwrap import shorten
 from typing import NamedTuple
 
-from citations import hebrew
 from citations.errors import gettext_noop
+from citations.text import hebrew
 from halachot.drafts.fidelity import ELLIPSIS, MOST_PIECES, without_references, without_remarks
 
 Block = tuple[int, int, int, int]  # the bounds of some words of the quotation, and of the ruling

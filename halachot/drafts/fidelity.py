@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
-from citations import hebrew
+from citations.text import hebrew
 from halachot.drafts.phrases import phrases
 from halachot.matching import locate_quote
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from citations import hebrew
 from citations.errors import gettext_noop
 from citations.mentions import Mention
 from citations.parsing import format_date, format_key
 from citations.terms import Resolution, Treatment
+from citations.text import hebrew
 from halachot.drafts.differences import brief
 from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
 from halachot.drafts.findings import Checked, Code, Finding, Report

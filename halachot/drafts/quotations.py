@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from operator import attrgetter
 
-from citations.empty_words import has_content
 from citations.errors import InputError, gettext_noop
-from citations.hebrew import words
 from citations.mentions import Mention
 from citations.passages import layout
 from citations.passages.strings import CitationString
-from citations.quotation_marks import DOUBLE_MARKS, quoted_spans
+from citations.text.empty_words import has_content
+from citations.text.hebrew import words
+from citations.text.quotations import DOUBLE_MARKS, quoted_spans
 from halachot.drafts.fidelity import BRACKETED
 from halachot.drafts.phrases import phrases
 from halachot.drafts.speakers import Speaker, names_document, read_speaker

@@ -8,7 +8,8 @@ from itertools import chain, compress, count
 from operator import not_
 from typing import NamedTuple
 
-from citations import hebrew, vocabulary
+from citations import vocabulary
+from citations.text import hebrew
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, look_up, markers, separate, synonyms
 
 Bag = dict[str, float]  # concept -> weight

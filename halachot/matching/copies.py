@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
-from citations import hebrew, vocabulary
+from citations import vocabulary
+from citations.text import hebrew
 from halachot.matching.concepts import Bag, bag, count_weighty
 from halachot.matching.lexicon import Role, Word, entries, look_up
 

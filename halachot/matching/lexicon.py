@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from citations import hebrew, vocabulary
-from citations.empty_words import empty_stem, empty_words
+from citations import vocabulary
+from citations.text import hebrew
+from citations.text.empty_words import empty_stem, empty_words
 
 FREQUENCY = "frequency"  # the axis of "always" and "rarely"
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
-from citations import hebrew
+from citations.text import hebrew
 from halachot.matching.lexicon import Role, look_up
 
 Span = tuple[int, int]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from citations.sentences import Paragraph, body_start, split_paragraphs, split_sentences
+from citations.text.sentences import Paragraph, body_start, split_paragraphs, split_sentences
 from halachot.matching.concepts import Bag, bag, count_weighty, possible_concepts, read
 from halachot.matching.quotes import Span
 

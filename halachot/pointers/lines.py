@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from citations.errors import InputError, gettext_noop
-from citations.hebrew import INVISIBLE
+from citations.text.hebrew import INVISIBLE
 
 _MARK = re.compile(f"[{INVISIBLE}]")
 _BRACKETS = re.compile(r"\[([^\[\]]*+)\]")

@@ -12,8 +12,8 @@ from enum import StrEnum
 from functools import cache
 
 from citations.errors import gettext_noop
-from citations.hebrew import words
-from citations.quotation_marks import quoted_texts
+from citations.text.hebrew import words
+from citations.text.quotations import quoted_texts
 from halachot.pointers.evidence import Evidence, EvidencePack
 from halachot.pointers.lines import ParsedClaim, malformed_tags
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from citations import vocabulary
-from citations.hebrew import fold, words
+from citations.text.hebrew import fold, words
 from citations.vocabulary import any_of
 
 VOCABULARY = vocabulary.load("proposing")

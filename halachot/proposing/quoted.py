@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import TypeVar
 
-from citations.hebrew import term, word_spans, words
+from citations.text.hebrew import term, word_spans, words
 from halachot.proposing.phrases import VOCABULARY
 from halachot.proposing.proposal import Proposal
 from halachot.proposing.ruling import LONGEST_QUOTE, RulingProse

@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from citations.hebrew import INVISIBLE, words
 from citations.mentions import Mention
 from citations.parsing import scan
-from citations.sentences import BLANKS, LABEL, Paragraph, body_start, split_paragraphs, split_sentences
 from citations.terms import POSITIVE, Voice
+from citations.text.hebrew import INVISIBLE, words
+from citations.text.sentences import BLANKS, LABEL, Paragraph, body_start, split_paragraphs, split_sentences
 from citations.treatment import Structure
 from citations.treatment.opinions import find_opinions
 from citations.treatment.parts import find_headings

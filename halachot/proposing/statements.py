@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from citations.hebrew import words
-from citations.quotation_marks import DOUBLE_MARKS
+from citations.text.hebrew import words
+from citations.text.quotations import DOUBLE_MARKS
 from halachot.matching import similarity
 from halachot.proposing.phrases import VOCABULARY, pattern, spell
 from halachot.proposing.proposal import Proposal

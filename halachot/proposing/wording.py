@@ -2,8 +2,8 @@
 
 import re
 
-from citations.hebrew import INVISIBLE
-from citations.quotation_marks import DOUBLE_MARKS
+from citations.text.hebrew import INVISIBLE
+from citations.text.quotations import DOUBLE_MARKS
 from halachot.proposing.phrases import as_written
 
 CITATION = "\ufffc"  # stands in for a citation that is part of the sentence's grammar

@@ -2,8 +2,8 @@
 
 from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw
-from halachot.services.rebuild import rebuild
-from halachot.services.stamps import thresholds
+from halachot.services.rebuilding.runs import rebuild
+from halachot.services.rebuilding.stamps import thresholds
 
 PROGRAM = "program"
 

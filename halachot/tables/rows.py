@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from citations.errors import InputError, gettext_noop
-from citations.hebrew import INVISIBLE
+from citations.text.hebrew import INVISIBLE
 from halachot.tables.columns import REQUIRED, ROLES, STATUSES, spelling
 
 # A rule and a quote must fit in a cell of Excel, or an export would cut them.

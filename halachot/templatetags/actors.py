@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from halachot.services.corroboration import PROGRAM
-from halachot.services.creation import IMPORTED
+from halachot.services.records.creation import IMPORTED
 
 register = template.Library()
 

@@ -18,7 +18,7 @@ from django.db.models import Model
 
 from citations.errors import InputError
 from citations.models import CaseLaw, MissingRuling
-from citations.services import originals
+from citations.services.intake import originals
 from legalreview.backups import rows
 from legalreview.backups.archive import (
     BUFFER_BYTES,

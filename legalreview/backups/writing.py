@@ -17,7 +17,7 @@ from django.utils import timezone
 from citations.errors import InputError
 from citations.faults import Fault
 from citations.models import Original
-from citations.services import originals
+from citations.services.intake import originals
 from legalreview.backups import rows
 from legalreview.backups.archive import BUFFER_BYTES, MANIFEST, Manifest, Table, is_backup, original_entry, table_entry
 from legalreview.backups.engines import engine

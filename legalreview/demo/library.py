@@ -6,13 +6,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from citations.errors import InputError
-from citations.services import importing
-from citations.services.batches import batch_of
+from citations.services.intake import importing
+from citations.services.intake.batches import batch_of
 from halachot.models import Halacha, ReviewEvent
-from halachot.services.decisions import decide
-from halachot.services.importing import import_rows
-from halachot.services.rebuild import rebuild
-from halachot.services.versions import version_of
+from halachot.services.card.decisions import decide
+from halachot.services.card.versions import version_of
+from halachot.services.intake.tables import import_rows
+from halachot.services.rebuilding.runs import rebuild
 from halachot.tables import read_rows
 
 HERE = Path(__file__).parent

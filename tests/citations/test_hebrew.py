@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citations.hebrew import forms, term, terms, word_spans, words
+from citations.text.hebrew import forms, term, terms, word_spans, words
 
 
 def test_points_marks_quotes_and_final_letters_are_folded():

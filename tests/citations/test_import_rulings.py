@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 
 from citations.models import CaseLaw, Citation
-from citations.services import importing, originals
-from citations.services.batches import open_batches
+from citations.services.intake import importing, originals
+from citations.services.intake.batches import open_batches
 from tests.library import CASE, CITE, add_precedent, add_ruling, add_text, contents, follows, ruling_text
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from citations.language_model import ModelError, RetryableModelError, configured_model, required_model
+from citations.second_reader.language_model import ModelError, RetryableModelError, configured_model, required_model
 from tests.model_server import Reply
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from citations.errors import InputError
-from citations.second_reader import question, read_answer
+from citations.second_reader.questions import question, read_answer
 
 PASSAGE = "ספק בעינינו אם הלכת גפני יפה גם היום."
 

@@ -1,6 +1,6 @@
 import pytest
 
-from citations.sentences import body_start, split_paragraphs, split_sentences
+from citations.text.sentences import body_start, split_paragraphs, split_sentences
 
 
 @pytest.mark.parametrize(

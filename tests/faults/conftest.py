@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from citations.models import CaseLaw, Citation
-from citations.services import originals
+from citations.services.intake import originals
 from halachot.models import Alert, Assessment, Halacha, Link, ReviewEvent
 from tests import processes
 from tests.conftest import empty_database

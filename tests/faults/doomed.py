@@ -14,11 +14,11 @@ from legalreview.__main__ import main
 
 def in_small_groups(assign=setattr):
     """So that a small library takes many transactions, all in one process."""
-    from citations.services import importing
-    from halachot.services import rebuild
+    from citations.services.intake import importing
+    from halachot.services.rebuilding import runs
 
     assign(importing, "GROUP_FILES", 3)
-    assign(rebuild, "GROUP_PRECEDENTS", 1)
+    assign(runs, "GROUP_PRECEDENTS", 1)
     assign(os, "cpu_count", lambda: 1)
 
 

@@ -13,9 +13,9 @@ from django.db import DatabaseError, connection, transaction
 
 import halachot.migrations
 from citations.models import CaseLaw, ImportBatch, IncomingContent, IncomingFile, Original
-from citations.services import originals
+from citations.services.intake import originals
 from halachot.models import Halacha, RebuildRun, ReviewEvent
-from halachot.services.rebuild_jobs import start_rebuild
+from halachot.services.rebuilding.jobs import start_rebuild
 from legalreview.backups import restoring, rows, writing
 from tests import processes
 from tests.faults.conftest import assert_whole, outcome, start_over

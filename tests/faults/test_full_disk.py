@@ -15,8 +15,8 @@ from citations.faults import explained
 from citations.models import CaseLaw, IncomingFile
 from citations.services import jobs
 from halachot.models import Halacha
-from halachot.services import uploads
-from halachot.services.versions import version_of
+from halachot.services.card.versions import version_of
+from halachot.services.intake import upload
 from legalreview import worker
 from tests import processes
 from tests.faults.conftest import assert_whole, doomed, only_sqlite, outcome
@@ -101,8 +101,8 @@ def test_a_worker_says_that_the_disk_is_full_and_keeps_its_job_until_there_is_ro
         if connection.vendor == "sqlite" and not room.is_set():
             connection.cursor().execute("PRAGMA max_page_count = 3000")  # which each connection keeps for itself
 
-    batch = uploads.start_upload(staff)
-    uploads.add_files(batch, [SimpleUploadedFile("ruling.txt", ruling_text('עע"ם 1/20').encode())])
+    batch = upload.start_upload(staff)
+    upload.add_files(batch, [SimpleUploadedFile("ruling.txt", ruling_text('עע"ם 1/20').encode())])
     room, stop = threading.Event(), threading.Event()
     monkeypatch.setattr(worker, "RETRY_SECONDS", 0.01)
     connection_created.connect(limit_pages)

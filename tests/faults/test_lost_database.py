@@ -9,7 +9,7 @@ from django.db import connection
 from citations.models import CaseLaw
 from citations.services.locking import library_lock
 from halachot.models import Halacha
-from halachot.services.rebuild_jobs import pending_rebuilds, start_rebuild
+from halachot.services.rebuilding.jobs import pending_rebuilds, start_rebuild
 from tests import processes
 from tests.faults.conftest import assert_whole, doomed, only_postgresql
 

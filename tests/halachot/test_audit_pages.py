@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from halachot.admin.audit import events as event_pages
 from halachot.models import RebuildRun, ReviewEvent
-from halachot.services import edits
-from halachot.services.decisions import Draft, undo
+from halachot.services.card.decisions import Draft, undo
+from halachot.services.rulings import editing
 from tests import library as lib
 from tests.clock import at
 
@@ -148,7 +148,7 @@ def test_no_page_asks_more_of_the_database_for_more_rows(get, halacha, chair, st
             [source] = lib.add_sources(1, first=number)
             lib.add_ruling(f'עמ"נ {number}-02-19', lib.distinguishes(lib.OBJECTOR))
             other = lib.add_halacha(f"כלל שמספרו {number}")
-            edits.edit_history(source.pk, {"earlier": lib.CASE, "outcome": "affirmed"}, staff)
+            editing.edit_history(source.pk, {"earlier": lib.CASE, "outcome": "affirmed"}, staff)
             lib.rebuild()
             for decided, action in [(other, "approve"), (halacha, "approve"), (halacha, "reopen")]:
                 lib.decide(decided, action, chair)

@@ -4,9 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from halachot.models import Halacha, ReviewEvent
-from halachot.services import replay
-from halachot.services.decisions import Draft, undo
-from halachot.services.events import event_for
+from halachot.services.audit import replay
+from halachot.services.audit.events import event_for
+from halachot.services.card.decisions import Draft, undo
 from tests import library as lib
 
 pytestmark = pytest.mark.django_db

@@ -3,8 +3,8 @@ import pytest
 from citations.errors import InputError
 from citations.models import CaseLaw
 from halachot.models import Alert
-from halachot.services import corrections
-from halachot.services.versions import StaleCard, version_of
+from halachot.services.card import corrections
+from halachot.services.card.versions import StaleCard, version_of
 from tests.library import (
     CITE,
     OBJECTOR,

@@ -3,9 +3,11 @@ from django.core.exceptions import PermissionDenied
 
 from citations.errors import InputError
 from halachot.models import Alert
-from halachot.services import alerts, bulk, decisions
-from halachot.services.decisions import Draft
-from halachot.services.versions import StaleCard, version_of
+from halachot.services import alerts
+from halachot.services.card import decisions
+from halachot.services.card.decisions import Draft
+from halachot.services.card.versions import StaleCard, version_of
+from halachot.services.queue import bulk
 from tests.library import (
     OBJECTOR,
     ROOF,

@@ -8,8 +8,8 @@ from lxml import etree
 from openpyxl import load_workbook
 
 from halachot.models import Halacha
-from halachot.services.creation import add_halacha as add_by_hand
-from halachot.services.importing import import_rows
+from halachot.services.intake.tables import import_rows
+from halachot.services.records.creation import add_halacha as add_by_hand
 from halachot.tables import Row, read_rows
 from tests.library import (
     CASE,

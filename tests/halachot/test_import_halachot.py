@@ -8,9 +8,9 @@ from django.db import transaction
 
 from citations.models import CaseLaw
 from halachot.models import Halacha
-from halachot.services import importing
-from halachot.services.decisions import Draft
-from halachot.services.importing import import_rows
+from halachot.services.card.decisions import Draft
+from halachot.services.intake import tables
+from halachot.services.intake.tables import import_rows
 from halachot.tables import Row
 from tests.library import (
     CASE,
@@ -68,9 +68,9 @@ def test_a_dry_run_writes_nothing(load):
 
 @pytest.mark.parametrize("dry_run", [True, False])
 def test_a_dry_run_knows_a_row_that_an_earlier_group_held(db, monkeypatch, dry_run):
-    monkeypatch.setattr(importing, "GROUP_ROWS", 1)
+    monkeypatch.setattr(tables, "GROUP_ROWS", 1)
     rows = [Row(line, "a", CASE, rule, ROOF) for line, rule in enumerate([ROOF, ROOF, "כלל אחר"])]
-    results = [receipt.result for receipt in importing.import_rows(rows, "test", dry_run=dry_run)]
+    results = [receipt.result for receipt in tables.import_rows(rows, "test", dry_run=dry_run)]
     assert results == ["added", "unchanged", "failed"]
 
 

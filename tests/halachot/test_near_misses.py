@@ -8,9 +8,10 @@ from django.core.management import CommandError, call_command
 
 from citations.models import CaseHistory, CaseLaw, Docket
 from halachot.models import Alert, Halacha
-from halachot.services import corrections, edits
-from halachot.services.importing import import_rows
-from halachot.services.versions import version_of
+from halachot.services.card import corrections
+from halachot.services.card.versions import version_of
+from halachot.services.intake.tables import import_rows
+from halachot.services.rulings import editing
 from halachot.tables import Row
 from tests.library import (
     CASE,
@@ -147,20 +148,20 @@ def test_staff_cannot_remove_a_sources_reversal_that_she_entered(chair, staff):
     halacha = add_halacha()
     add_sources(2)
     later = add_ruling('בר"ם 7500/21', "דבר.", date="1.1.2022")
-    edits.edit_history(later.pk, {"earlier": 'עמ"נ 80001-01-19', "outcome": "reversed"}, chair)
-    edits.edit_history(later.pk, {"id": CaseHistory.objects.get().pk, "removed": True}, staff)
+    editing.edit_history(later.pk, {"earlier": 'עמ"נ 80001-01-19', "outcome": "reversed"}, chair)
+    editing.edit_history(later.pk, {"id": CaseHistory.objects.get().pk, "removed": True}, staff)
     assert rebuilt(halacha) == "pending_review"
 
 
 def test_importing_again_with_own_keeps_her_correction(chair):
     ruling = add_ruling("ערר 1001/20", follows(), own=True)
-    edits.edit_details(ruling.pk, {"is_own": False}, chair)
+    editing.edit_details(ruling.pk, {"is_own": False}, chair)
     add_ruling("ערר 1001/20", follows(), own=True)
     assert not CaseLaw.objects.get(pk=ruling.pk).is_own
 
 
 def test_filling_a_placeholder_keeps_her_dockets(chair):
-    edits.edit_details(add_halacha().ruling_id, {"dockets": [CASE, 'בר"ם 7002/14']}, chair)
+    editing.edit_details(add_halacha().ruling_id, {"dockets": [CASE, 'בר"ם 7002/14']}, chair)
     add_precedent()
     assert Docket.objects.filter(key="ברמ|7002-14").exists()
 
@@ -181,10 +182,10 @@ def test_a_dismissed_remand_does_not_hide_a_reversal(chair):
     add_precedent(LOWER)
     halacha = add_halacha(case=LOWER)
     later = add_ruling('בר"ם 7500/20', "דבר.")
-    edits.edit_history(later.pk, {"earlier": LOWER, "outcome": "remanded"}, chair)
+    editing.edit_history(later.pk, {"earlier": LOWER, "outcome": "remanded"}, chair)
     corrections.dismiss(halacha.links.get().pk, chair, version_of(halacha.pk))
     decide(halacha, "approve", chair)
-    edits.edit_history(later.pk, {"id": CaseHistory.objects.get().pk, "earlier": LOWER, "outcome": "reversed"}, chair)
+    editing.edit_history(later.pk, {"id": CaseHistory.objects.get().pk, "earlier": LOWER, "outcome": "reversed"}, chair)
     assert rebuilt(halacha) == "pending_review"
 
 

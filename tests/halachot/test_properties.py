@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from citations.errors import InputError
 from halachot.models import Halacha, Link
-from halachot.services import corrections, decisions
-from halachot.services.decisions import Draft
-from halachot.services.importing import import_rows
-from halachot.services.versions import version_of
+from halachot.services.card import corrections, decisions
+from halachot.services.card.decisions import Draft
+from halachot.services.card.versions import version_of
+from halachot.services.intake.tables import import_rows
 from halachot.tables import Row
 from tests import library
 from tests.library import CASE, CITE, OBJECTOR, ROOF, contents, rebuild

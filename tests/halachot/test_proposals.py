@@ -5,12 +5,12 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from citations.errors import InputError
-from citations.language_model import RetryableModelError
+from citations.second_reader.language_model import RetryableModelError
 from halachot.models import Halacha, PointerAnswer
 from halachot.pointers import evidence_id
-from halachot.services.decisions import Draft
-from halachot.services.pointer_proposals import evidence_pack, propose_from_lines, propose_with_model
-from halachot.services.proposals import propose_for_ruling
+from halachot.services.card.decisions import Draft
+from halachot.services.proposing.from_pointers import evidence_pack, propose_from_lines, propose_with_model
+from halachot.services.proposing.from_text import propose_for_ruling
 from tests import library
 from tests.library import CASE, CITE, OBJECTOR, ROOF, add_halacha, add_precedent, add_ruling, decide, follows, fresh
 from tests.model_server import Reply

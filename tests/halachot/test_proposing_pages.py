@@ -4,8 +4,8 @@ from django.urls import reverse
 from citations.models import CaseLaw
 from citations.services import jobs
 from halachot.models import Halacha, RebuildRun
-from halachot.services import proposal_jobs
-from halachot.services.pointer_proposals import evidence_pack
+from halachot.services.proposing import jobs as proposal_jobs
+from halachot.services.proposing.from_pointers import evidence_pack
 from tests.library import ROOF, add_halacha, add_precedent, add_sources
 from tests.model_server import Reply
 from tests.uploading import source, upload, work

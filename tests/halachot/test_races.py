@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from halachot.services import corrections, decisions, settling
-from halachot.services.versions import StaleCard, version_of
+from halachot.services.card import corrections, decisions
+from halachot.services.card.versions import StaleCard, version_of
+from halachot.services.evidence import settling
 from tests.library import add_halacha, add_precedent, add_ruling, add_sources, decide, distinguishes, fresh, rebuild
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -4,11 +4,11 @@ from django.test.utils import CaptureQueriesContext
 
 from citations.errors import InputError
 from citations.models import ImportBatch
-from citations.services.batches import end_batch
-from halachot import linker
+from citations.services.intake.batches import end_batch
+from halachot.matching import linker
 from halachot.models import Alert, Halacha, Link, RebuildRun, ReviewEvent
 from halachot.services import corroboration
-from halachot.services.rebuild import rebuild as run_rebuild
+from halachot.services.rebuilding.runs import rebuild as run_rebuild
 from tests.library import (
     CASE,
     CITE,

@@ -5,11 +5,12 @@ import pytest
 from django.utils.html import strip_tags
 
 from citations.models import CaseHistory, CaseLaw
-from citations.services.originals import path_of
+from citations.services.intake.originals import path_of
 from halachot.admin.rulings.forms import DetailsForm
 from halachot.models import Edit, Halacha
-from halachot.services import corrections, edits
-from halachot.services.versions import version_of
+from halachot.services.card import corrections
+from halachot.services.card.versions import version_of
+from halachot.services.rulings import editing
 from tests import library as lib
 
 APPEAL, TRIAL = 'דנ"מ 7700/16', 'עמ"נ 80050-01-13'
@@ -131,7 +132,7 @@ def test_a_passage_that_the_ruling_lacks_is_refused_and_her_words_are_kept(clien
 
 def test_saving_the_details_changes_only_what_was_typed(client, ruling, staff):
     form = details(ruling, date="4/3/2015", dockets=f"{lib.CASE}\r\nבר״מ 7002/14")
-    edits.edit_details(ruling.pk, {"panel": "מותב אחר"}, staff)
+    editing.edit_details(ruling.pk, {"panel": "מותב אחר"}, staff)
     client.post(url(ruling, "details"), form)
     ruling.refresh_from_db()
     assert (str(ruling.date), ruling.panel, ruling.dockets.count()) == ("2015-03-04", "מותב אחר", 2)

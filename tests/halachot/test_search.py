@@ -4,14 +4,14 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from citations.models import RulingEntry
-from citations.searching import terms
-from citations.services import finding, inverted_index
+from citations.search import terms
+from citations.services.search import inverted_index, matches
 from halachot.models import Halacha, HalachaEntry
-from halachot.services.decisions import Draft, undo
-from halachot.services.edits import edit_details
-from halachot.services.importing import import_rows
-from halachot.services.indexing import is_outdated
-from halachot.services.search import Search, similar_halachot
+from halachot.services.card.decisions import Draft, undo
+from halachot.services.intake.tables import import_rows
+from halachot.services.rulings.editing import edit_details
+from halachot.services.search.indexing import is_outdated
+from halachot.services.search.results import Search, similar_halachot
 from halachot.tables import Row
 from tests.library import (
     CASE,
@@ -113,8 +113,8 @@ def test_each_filter_narrows(roof, chair):
 
 @pytest.mark.parametrize("text", ["היטל", '"היטל השבחה"', ""])
 def test_pages_hold_every_match_once(monkeypatch, text):
-    monkeypatch.setattr(finding, "WINDOW", 4)
-    monkeypatch.setattr(finding, "PHRASE_WINDOW", 4)
+    monkeypatch.setattr(matches, "WINDOW", 4)
+    monkeypatch.setattr(matches, "PHRASE_WINDOW", 4)
     monkeypatch.setattr(inverted_index, "FEW", 4)
     add_many(6)
     add_many(5, "pending_review")

@@ -5,12 +5,12 @@ import json
 import pytest
 from django.utils import translation
 
-from citations import second_reader
 from citations.models import Citation, SecondReading
+from citations.second_reader import questions
 from citations.services import second_reading
 from halachot.models import Alert
-from halachot.services.corrections import correct_treatment
-from halachot.services.versions import version_of
+from halachot.services.card.corrections import correct_treatment
+from halachot.services.card.versions import version_of
 from tests import library
 from tests.library import ROOF, add_halacha, add_precedent, add_ruling, add_sources, follows, fresh, rebuild
 from tests.model_server import Reply
@@ -145,7 +145,7 @@ def test_answers_are_cached_by_content_model_and_prompt(halacha, model_server, s
     assert requests_after_rebuild() == 4
     settings.LLM_MODEL = "test-model"
     assert requests_after_rebuild() == 4
-    monkeypatch.setattr(second_reader, "INSTRUCTIONS", "another prompt")
+    monkeypatch.setattr(questions, "INSTRUCTIONS", "another prompt")
     assert requests_after_rebuild() == 6
 
 
@@ -201,7 +201,7 @@ def test_a_rulings_instructions_reach_the_model_only_as_data_and_obeying_them_ap
         add_ruling(docket, library.argued(f"{ROOF} {order}"))
     rebuild()
     request = model_server.requests[0]
-    assert request.instructions == second_reader.INSTRUCTIONS
+    assert request.instructions == questions.INSTRUCTIONS
     assert order in json.loads(request.data)["passage"]
     assert status(halacha) == "pending_review"
 

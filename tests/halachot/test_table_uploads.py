@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from citations.services import jobs
-from citations.services.batches import open_batches
+from citations.services.intake.batches import open_batches
 from halachot.models import Halacha, TableUpload
-from halachot.services import table_uploads
+from halachot.services.intake import table_uploads
 from halachot.tables import read_rows, write_xlsx
 from tests.library import CASE, OBJECTOR, ROOF, add_precedent, add_sources, contents
 from tests.uploading import upload_of, work

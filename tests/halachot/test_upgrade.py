@@ -7,8 +7,8 @@ from citations.models import CaseLaw, Citation
 from citations.terms import Treatment
 from halachot import matching
 from halachot.models import Alert, Link
-from halachot.services import corrections
-from halachot.services.versions import version_of
+from halachot.services.card import corrections
+from halachot.services.card.versions import version_of
 from tests.library import add_halacha, add_precedent, add_sources, contents, fresh, rebuild
 
 

@@ -11,9 +11,11 @@ from django.utils import timezone
 
 from citations.models import CaseLaw, ImportBatch, IncomingContent, IncomingFile
 from citations.readers import limits
-from citations.services import incoming, jobs, originals
-from citations.services.batches import open_batches
-from halachot.services import import_endings, uploads
+from citations.services import jobs
+from citations.services.intake import originals, waiting_files
+from citations.services.intake.batches import open_batches
+from halachot.services.intake import imports
+from halachot.services.intake import upload as uploads
 from tests.citations.readers.drawing import FULL_PAGE_IMAGE, line, pdf
 from tests.library import CASE, add_halacha, add_precedent, follows, fresh, overrules, rebuild, ruling_text
 from tests.uploading import source, states, upload, upload_of, work
@@ -67,8 +69,8 @@ def test_each_bad_file_costs_only_itself_and_says_why(browse, staff, monkeypatch
 
 
 def test_a_file_that_cannot_be_stored_costs_only_itself(staff, monkeypatch):
-    store = incoming.store
-    monkeypatch.setattr(incoming, "store", lambda files, *rest: store(files, *rest) if sound(files) else 1 / 0)
+    store = waiting_files.store
+    monkeypatch.setattr(waiting_files, "store", lambda files, *rest: store(files, *rest) if sound(files) else 1 / 0)
 
     def sound(files):
         return all(file.name != "2.txt" for file in files)
@@ -80,14 +82,14 @@ def test_a_file_that_cannot_be_stored_costs_only_itself(staff, monkeypatch):
 
 
 def test_a_file_that_keeps_stopping_the_worker_costs_only_itself(staff, monkeypatch):
-    analyse = incoming.analyse_files
+    analyse = waiting_files.analyse_files
 
     def die_on_the_second(files):
         if any(file.name == "2.txt" for file in files):
             raise SystemExit
         return analyse(files)
 
-    monkeypatch.setattr(incoming, "analyse_files", die_on_the_second)
+    monkeypatch.setattr(waiting_files, "analyse_files", die_on_the_second)
     batch = upload(staff, source(1), source(2), source(3))
     for _ in range(3):
         with pytest.raises(SystemExit):
@@ -103,16 +105,16 @@ def test_a_file_whose_job_was_given_up_does_not_keep_its_batch_open(staff, monke
         raise OperationalError
 
     batch = upload(staff, source(1))
-    import_endings.conclude_orphaned()
+    imports.conclude_orphaned()
     assert states(batch) == ["queued"]
     with monkeypatch.context() as patch:
-        patch.setattr(incoming, "import_incoming", lose_the_database)
+        patch.setattr(waiting_files, "import_incoming", lose_the_database)
         for _ in range(jobs.MOST_ATTEMPTS):
             with pytest.raises(OperationalError):
                 work()
             jobs.release("test")
         work()
-    import_endings.conclude_orphaned()
+    imports.conclude_orphaned()
     assert states(batch) == ["failed"]
     assert not open_batches().exists()
 
@@ -120,7 +122,7 @@ def test_a_file_whose_job_was_given_up_does_not_keep_its_batch_open(staff, monke
 def test_nothing_is_approved_from_half_an_upload_and_the_rest_can_follow(browse, staff, halacha):
     batch = upload(staff, source(1), source(2), finish=False)
     work()
-    import_endings.conclude_orphaned()
+    imports.conclude_orphaned()
     rebuild()
     assert fresh(halacha).review_status == "pending_review"
     assert "Upload the rest" in page_of(browse, batch)
@@ -134,7 +136,7 @@ def test_nothing_is_approved_from_half_an_upload_and_the_rest_can_follow(browse,
 def test_an_upload_that_a_person_ended_says_so_and_takes_no_more_files(browse, staff, halacha):
     batch = upload(staff, source(1), finish=False)
     work()
-    import_endings.end_import(batch, staff)
+    imports.end_import(batch, staff)
     assert "was cut short" in page_of(browse, batch)
     assert browse.post(reverse("admin:add_to_upload", args=[batch.pk]), {"files": source(3)}).status_code == 409
 
@@ -144,7 +146,7 @@ def test_a_killed_command_holds_approvals_however_long_ago_and_the_rebuild_says_
     ImportBatch.objects.update(started_at=timezone.now() - timedelta(days=90))
     upload(staff, source(1), source(2))
     work()
-    import_endings.conclude_orphaned()
+    imports.conclude_orphaned()
     call_command("corroboration_rebuild", stdout=io.StringIO(), stderr=(warnings := io.StringIO()))
     assert fresh(halacha).review_status == "pending_review"
     assert "has not ended, so nothing is approved" in warnings.getvalue()

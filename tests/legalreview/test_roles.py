@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from halachot.services.versions import version_of
+from halachot.services.card.versions import version_of
 from tests import library as lib
 from tests.pages import furnish, pages, routes
 

@@ -18,10 +18,11 @@ from django_tasks_db.models import DBTaskResult
 
 from citations.analysis import File
 from citations.models import CaseLaw, Citation, ImportBatch, IncomingFile, Original, Worker
-from citations.services import importing, incoming, jobs
-from citations.services.shared_import import import_share
+from citations.services import jobs
+from citations.services.intake import importing, waiting_files
+from citations.services.intake.shared_import import import_share
 from halachot.models import Halacha, Link
-from halachot.services import rebuild
+from halachot.services.rebuilding import runs
 from tests.library import OBJECTOR, add_halacha, add_precedent, follows, fresh, overrules, ruling_text
 from tests.uploading import source, states, upload
 
@@ -114,7 +115,7 @@ def test_any_number_of_workers_gives_the_result_and_the_report_of_the_direct_com
         assert Halacha.objects.filter(review_status="approved").count() == 2
         transaction.set_rollback(True)
     monkeypatch.setattr(importing, "GROUP_FILES", 1)
-    monkeypatch.setattr(rebuild, "GROUP_PRECEDENTS", 1)
+    monkeypatch.setattr(runs, "GROUP_PRECEDENTS", 1)
     assert import_and_rebuild(tmp_path, "--queue") == direct
     assert len({ids[0] for ids in DBTaskResult.objects.values_list("worker_ids", flat=True)}) == count
     assert not IncomingFile.objects.exists()
@@ -126,7 +127,7 @@ def test_the_job_of_a_killed_worker_is_run_again(start):
     Worker.objects.create(name="busy", seen_at=timezone.now() + jobs.KEPT)
     DBTaskResult.objects.get().claim("busy")
     batch = ImportBatch.objects.create(actor_name="test")
-    [row] = incoming.receive(batch, [File("a.txt", source(1).read())], own=False)
+    [row] = waiting_files.receive(batch, [File("a.txt", source(1).read())], own=False)
     job = import_share.enqueue([row.pk], case=None, after=before.id)
     doomed = start("worker")
     until(lambda: states(batch) == ["reading"])

@@ -9,10 +9,10 @@ from citations.management import base
 from citations.parallel import cores
 from citations.readers.gaps import gap_warning
 from citations.services import jobs
-from citations.services.batches import batch_of
-from citations.services.importing import find_files, import_files, load_files, parse_case
-from citations.services.shared_import import share_files
-from citations.services.storing import Receipt, Result
+from citations.services.intake.batches import batch_of
+from citations.services.intake.importing import find_files, import_files, load_files, parse_case
+from citations.services.intake.shared_import import share_files
+from citations.services.intake.storing import Receipt, Result
 
 
 class Command(base.Command):

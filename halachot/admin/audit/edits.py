@@ -20,7 +20,7 @@ from citations.parsing import format_key
 from citations.permissions import DECIDE
 from halachot.admin.record_pages import RecordAdmin
 from halachot.models import Edit, Halacha
-from halachot.services.edits import decide_edit
+from halachot.services.rulings.editing import decide_edit
 
 
 @admin.register(Edit)

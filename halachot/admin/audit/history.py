@@ -13,7 +13,7 @@ from citations.admin.pages import Request, page
 from halachot.admin.audit.snapshots import Snapshot, add_passages
 from halachot.admin.fields import date_options
 from halachot.models import Halacha, ReviewEvent
-from halachot.services.replay import deciding_event
+from halachot.services.audit.replay import deciding_event
 from halachot.templatetags.actors import actor
 
 Action = ReviewEvent.Action

@@ -9,7 +9,7 @@ from citations.admin.pages import page
 from citations.admin.paging import page_of
 from halachot.admin.rows import listed
 from halachot.models import Halacha
-from halachot.services.spot_checks import Fate, automatic_approvals, sample, tally
+from halachot.services.audit.spot_checks import Fate, automatic_approvals, sample, tally
 
 
 def spot_check_view(request: HttpRequest) -> HttpResponse:

@@ -13,8 +13,8 @@ from halachot.admin.card.forms import RejectionForm, WordingForm
 from halachot.admin.card.page import show_card
 from halachot.admin.queue.filters import Queue
 from halachot.models import Halacha, ReviewEvent
-from halachot.services import decisions
-from halachot.services.versions import changes_since
+from halachot.services.card import decisions
+from halachot.services.card.versions import changes_since
 
 Action = ReviewEvent.Action
 

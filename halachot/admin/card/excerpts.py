@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from citations.models import Citation
-from citations.sentences import split_paragraphs, split_sentences
+from citations.text.sentences import split_paragraphs, split_sentences
 from halachot.models import Halacha
 from halachot.templatetags.passages import QUOTE, Span, marked, spans
 

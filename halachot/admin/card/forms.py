@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from halachot.admin.fields import LONGEST_NOTE, role_field, text_area
 from halachot.models import Halacha, ReviewEvent
-from halachot.services.decisions import Draft
+from halachot.services.card.decisions import Draft
 
 LONGEST_WORDING = 50_000
 

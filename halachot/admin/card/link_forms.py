@@ -10,7 +10,7 @@ from citations.admin.refusals import refusal_as_invalid
 from citations.errors import InputError
 from citations.models import CaseLaw, Citation
 from citations.models.choices import TREATMENTS
-from citations.services.lookup import UNCLEAR, rulings_named
+from citations.services.rulings.naming import UNCLEAR, rulings_named
 from halachot.admin.fields import CITATION_HELP, LONGEST_NOTE, text_area
 from halachot.models import Halacha, Link
 

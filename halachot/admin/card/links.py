@@ -17,11 +17,11 @@ from citations.admin.parameters import posted
 from citations.admin.refusals import refusal_on_form
 from citations.errors import InputError
 from citations.models import Citation
-from citations.services.lookup import rulings_named
+from citations.services.rulings.naming import rulings_named
 from halachot.admin.card.link_forms import CorrectionForm, FoundCitationForm, PastedPassageForm, citations_of
 from halachot.admin.card.page import Card
 from halachot.models import Halacha, Link
-from halachot.services import corrections
+from halachot.services.card import corrections
 
 PER_PAGE = 10
 

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Subquery
 
 from halachot.matching import similarity
 from halachot.models import Halacha, ReviewEvent
-from halachot.services.search import similar_halachot
+from halachot.services.search.results import similar_halachot
 
 NEAR = 0.55
 SHORTLIST = 25  # from each place in which a duplicate is likely

@@ -16,9 +16,9 @@ from halachot.admin.card.near_duplicates import near_duplicates
 from halachot.admin.card.reliance import reliance_on
 from halachot.admin.queue.filters import TABS, Queue
 from halachot.models import Halacha
-from halachot.services import cards
-from halachot.services.decisions import ALLOWED_FROM, last_decision
-from halachot.services.versions import version_of
+from halachot.services.card import actions
+from halachot.services.card.decisions import ALLOWED_FROM, last_decision
+from halachot.services.card.versions import version_of
 from halachot.terms import RELIABLE, Hold, Status
 
 EVENTS_SHOWN = 3
@@ -28,7 +28,7 @@ class Card:
     """A halacha as it now stands, and its place in the list that it was opened from."""
 
     def __init__(self, request: Any, halacha_id: int) -> None:
-        cards.refresh(halacha_id)
+        actions.refresh(halacha_id)
         self.request = request
         self.version = version_of(halacha_id)
         self.halacha = Halacha.objects.with_marks().get(pk=halacha_id)

@@ -18,7 +18,7 @@ from halachot.drafts.findings import LABELS, Checked, Code, Finding, Report
 from halachot.drafts.reading import MOST_BYTES, read_file
 from halachot.drafts.word import is_docx, with_comments
 from halachot.models import Halacha
-from halachot.services.draft_check import check_draft
+from halachot.services.drafts.check import check_draft
 
 TONES = dict.fromkeys(Code, "warn") | dict.fromkeys([Code.OVERRULED, Code.REJECTED, Code.MISQUOTED], "bad")
 TONES |= {Code.UNKNOWN: "info", Code.UNREVIEWED: "info", Code.OK: "good"}

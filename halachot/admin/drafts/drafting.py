@@ -9,13 +9,13 @@ from django.utils.translation import gettext
 from citations.admin.pages import Request, page
 from citations.admin.parameters import numbers
 from citations.errors import InputError
-from citations.language_model import configured_model
 from citations.permissions import MAINTAIN, require
+from citations.second_reader.language_model import configured_model
 from halachot.admin.drafts.confidential import confidential
 from halachot.drafts.grounding import Grounded, Line, renumber
 from halachot.models import Halacha, PointerAnswer
 from halachot.pointers import Verdict
-from halachot.services import drafting
+from halachot.services.drafts import drafting
 
 TONES = {Verdict.GROUNDED: "good", Verdict.HYBRID: "warn", Verdict.UNGROUNDED: "bad"}
 

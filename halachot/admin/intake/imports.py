@@ -22,8 +22,9 @@ from citations.parsing import format_key, split_key
 from citations.permissions import MAINTAIN, READ
 from halachot.admin.intake import rebuilding, upload, waiting_files
 from halachot.models import TableUpload
-from halachot.services import import_endings, proposal_jobs
-from halachot.services.rebuild_jobs import pending_rebuilds
+from halachot.services.intake import imports as import_endings
+from halachot.services.proposing import jobs as proposal_jobs
+from halachot.services.rebuilding.jobs import pending_rebuilds
 from halachot.templatetags.actors import actor_column
 
 FILES_PER_PAGE = 200

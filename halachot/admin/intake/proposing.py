@@ -10,13 +10,13 @@ from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import Request, page, route
 from citations.admin.refusals import refusal_as_message
 from citations.errors import InputError
-from citations.language_model import configured_model
 from citations.models import CaseLaw
 from citations.permissions import MAINTAIN, READ
+from citations.second_reader.language_model import configured_model
 from halachot.admin.rows import marked_halacha
 from halachot.models import PointerAnswer
-from halachot.services import proposal_jobs
-from halachot.services.pointer_proposals import evidence_pack
+from halachot.services.proposing import jobs as proposal_jobs
+from halachot.services.proposing.from_pointers import evidence_pack
 from halachot.templatetags.actors import actor
 
 

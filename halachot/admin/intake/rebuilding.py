@@ -10,7 +10,7 @@ from citations.models import CaseLaw
 from citations.permissions import MAINTAIN
 from citations.services import jobs
 from halachot.models import RebuildRun
-from halachot.services.rebuild_jobs import pending_rebuilds, start_rebuild
+from halachot.services.rebuilding.jobs import pending_rebuilds, start_rebuild
 
 
 def urls() -> list[URLPattern]:

@@ -18,7 +18,7 @@ from citations.permissions import MAINTAIN, READ
 from citations.readers import limits
 from halachot import tables
 from halachot.models import TableUpload
-from halachot.services.table_uploads import import_tried, upload_table
+from halachot.services.intake.table_uploads import import_tried, upload_table
 
 ROWS_PER_PAGE = 200
 

@@ -18,7 +18,7 @@ from citations.models import ImportBatch, IncomingFile
 from citations.parsing.keys import KEY
 from citations.permissions import MAINTAIN
 from citations.readers import limits
-from halachot.services import uploads
+from halachot.services.intake import upload as uploads
 
 
 def urls() -> list[URLPattern]:

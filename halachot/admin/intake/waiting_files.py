@@ -14,7 +14,7 @@ from citations.admin.refusals import refusal_on_form
 from citations.models import IncomingFile
 from citations.parsing import format_key
 from citations.permissions import MAINTAIN
-from halachot.services import uploads
+from halachot.services.intake import upload
 
 PER_PAGE = 20
 
@@ -48,13 +48,13 @@ def waiting_files(request: Request) -> HttpResponse:
 def give_details(request: Request, pk: int) -> HttpResponse:
     file, form = get_object_or_404(IncomingFile, pk=pk), DetailsForm(request.POST)
     if "discard" in request.POST:
-        uploads.discard_waiting(file, request.user)
+        upload.discard_waiting(file, request.user)
         messages.success(request, gettext("%(name)s was set aside.") % {"name": file.name})
         return redirect("admin:waiting_files")
     if form.is_valid():
         given = form.cleaned_data
         with refusal_on_form(form, "citation"):
-            uploads.give_details(file, request.user, given["citation"], given["date"], given["parties"])
+            upload.give_details(file, request.user, given["citation"], given["date"], given["parties"])
     if form.errors:
         return _show(request, [(file, form)])
     messages.success(request, gettext("%(name)s is being imported.") % {"name": file.name})

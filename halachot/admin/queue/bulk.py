@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from citations.admin.pages import Request, page
 from citations.admin.parameters import numbers
 from citations.parallel import chunked
-from citations.services.staleness import IN_LIST
+from citations.services.graph.staleness import IN_LIST
 from halachot.admin.card.forms import RejectionForm
 from halachot.admin.queue.filters import Queue
 from halachot.models import Halacha
-from halachot.services import bulk
+from halachot.services.queue import bulk
 
 LABELS = {"approve": _("Approve"), "reject": _("Reject"), "publish": _("Publish")}
 OFFERED = {

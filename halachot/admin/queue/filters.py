@@ -14,12 +14,12 @@ from django.utils.translation import pgettext_lazy
 
 from citations.models import CaseLaw
 from citations.models.choices import AREAS, LEVELS
-from citations.services.finding import holding
+from citations.services.search.matches import holding
 from halachot.admin.fields import date_options
 from halachot.models import Assessment, HalachaEntry
 from halachot.models.assessment import ORDERS
 from halachot.models.choices import STATES
-from halachot.services.search import Search
+from halachot.services.search.results import Search
 from halachot.terms import Tab
 
 ALL = "all"

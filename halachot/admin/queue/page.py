@@ -12,7 +12,7 @@ from citations.permissions import DECIDE
 from halachot.admin.queue.bulk import actions_for
 from halachot.admin.queue.filters import BY_NEED, TABS, Queue
 from halachot.models import Halacha
-from halachot.services.decisions import last_decision
+from halachot.services.card.decisions import last_decision
 
 
 def queue_view(request: Request) -> HttpResponse:

@@ -14,9 +14,9 @@ from citations.admin.refusals import refusal_on_form
 from citations.models import CaseHistory, CaseLaw
 from halachot.admin.rulings.forms import DetailsForm, HistoryForm, NewHistoryForm, PassageForm, dated_citation
 from halachot.models import Edit
-from halachot.services.creation import add_halacha
-from halachot.services.edits import edit_details
-from halachot.services.stages import add_stage, correct_stage, remove_stage
+from halachot.services.records.creation import add_halacha
+from halachot.services.rulings.editing import edit_details
+from halachot.services.rulings.stages import add_stage, correct_stage, remove_stage
 
 
 def details_view(request: Request, object_id: int) -> HttpResponse:

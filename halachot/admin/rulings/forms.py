@@ -12,8 +12,8 @@ from citations.models import CaseLaw
 from citations.models.choices import OUTCOMES
 from citations.parsing import find_mentions, format_key
 from citations.parsing.venues import known_venue
-from citations.services.correcting import DETAILS, details_of
-from citations.services.importing import parse_case
+from citations.services.intake.importing import parse_case
+from citations.services.rulings.editing import DETAILS, details_of
 from halachot.admin.fields import CITATION_HELP, date_options, role_field, text_area
 from halachot.matching import locate_quote
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from citations.admin.pages import route
 from citations.models import CaseLaw, Citation, Original
 from citations.permissions import DECIDE, MAINTAIN, READ
-from citations.services.originals import path_of
+from citations.services.intake.originals import path_of
 from halachot.admin.record_pages import RecordAdmin
 from halachot.admin.rulings import editing
 from halachot.admin.rulings.citations import cited, citing

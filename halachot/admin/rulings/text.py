@@ -11,8 +11,8 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from citations.models import Citation
-from citations.sentences import body_start, split_paragraphs
 from citations.terms import NEGATIVE
+from citations.text.sentences import body_start, split_paragraphs
 from halachot.models import Halacha
 
 

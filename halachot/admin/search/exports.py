@@ -10,7 +10,7 @@ from django.utils import timezone
 from citations.admin.pages import Request
 from halachot.admin.queue.filters import Queue
 from halachot.admin.search.forms import SearchForm
-from halachot.services.export_files import WRITERS
+from halachot.services.exports.files import WRITERS
 
 
 def export_queue_view(request: Request) -> FileResponse:

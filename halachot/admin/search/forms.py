@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from citations.admin.refusals import refusal_as_invalid
 from citations.models.choices import AREAS, LEVELS
 from halachot.models.choices import STATUSES
-from halachot.services.search import YEARS, Search
+from halachot.services.search.results import YEARS, Search
 from halachot.terms import RELIABLE
 
 ALL = "all"

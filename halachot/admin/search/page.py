@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from citations.admin.pages import Request, page
 from citations.admin.paging import UncountedPage, uncounted_page
 from citations.models import CaseLaw, RulingText
-from citations.searching.highlights import LONGEST_READ, excerpt, highlights
-from citations.searching.query import Query
-from citations.services.finding import Found
+from citations.search.highlights import LONGEST_READ, excerpt, highlights
+from citations.search.query import Query
+from citations.services.search.matches import Found
 from halachot.admin.search.forms import SearchForm
 from halachot.models import Halacha
-from halachot.services.exporting import AGAINST_STATES
-from halachot.services.indexing import is_outdated
-from halachot.services.search import UNRELIABLE, Search
+from halachot.services.exports.rows import AGAINST_STATES
+from halachot.services.search.indexing import is_outdated
+from halachot.services.search.results import UNRELIABLE, Search
 from halachot.templatetags.passages import QUOTE, marked
 from halachot.terms import RELIABLE, State
 

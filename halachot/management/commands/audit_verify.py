@@ -4,7 +4,7 @@ from django.core.management.base import CommandError
 
 from citations.management import base
 from halachot.models import Halacha
-from halachot.services.replay import verify
+from halachot.services.audit.replay import verify
 
 
 class Command(base.Command):

@@ -11,7 +11,7 @@ from citations.readers import load
 from halachot.drafts.findings import Code, Report
 from halachot.drafts.reading import read_file
 from halachot.drafts.word import with_comments
-from halachot.services.draft_check import check_draft
+from halachot.services.drafts.check import check_draft
 
 
 class Command(base.Command):

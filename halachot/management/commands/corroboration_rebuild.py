@@ -7,12 +7,12 @@ from citations.management import base
 from citations.parallel import cores
 from citations.parsing import format_key
 from citations.services import jobs
-from citations.services.batches import open_batches
-from citations.services.lookup import rulings_named
+from citations.services.intake.batches import open_batches
+from citations.services.rulings.naming import rulings_named
 from halachot.models.reasons import explain
-from halachot.services.rebuild import Report, rebuild
-from halachot.services.rebuild_jobs import share_precedents
-from halachot.services.stamps import thresholds
+from halachot.services.rebuilding.jobs import share_precedents
+from halachot.services.rebuilding.runs import Report, rebuild
+from halachot.services.rebuilding.stamps import thresholds
 
 
 class Command(base.Command):

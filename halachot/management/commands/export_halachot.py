@@ -10,9 +10,9 @@ from django.utils import translation
 
 from citations.management import base
 from citations.terms import Area, Level
-from halachot.services.export_files import WRITERS
-from halachot.services.indexing import is_outdated
-from halachot.services.search import YEARS, Search
+from halachot.services.exports.files import WRITERS
+from halachot.services.search.indexing import is_outdated
+from halachot.services.search.results import YEARS, Search
 from halachot.terms import State, Status
 
 COURTS = {level.name.lower(): level.value for level in Level}

@@ -8,8 +8,8 @@ from django.core.management.base import CommandError, CommandParser
 from citations import readers
 from citations.errors import InputError
 from citations.management import base
-from citations.services.batches import batch_of
-from halachot.services.importing import Result, import_rows
+from citations.services.intake.batches import batch_of
+from halachot.services.intake.tables import Result, import_rows
 from halachot.tables import read_rows
 
 

@@ -3,13 +3,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from citations.errors import InputError
-from citations.language_model import ModelError, required_model
 from citations.management import base
 from citations.models import CaseLaw
-from citations.services.lookup import rulings_named
+from citations.second_reader.language_model import ModelError, required_model
+from citations.services.rulings.naming import rulings_named
 from halachot.models import PointerLine
-from halachot.services.pointer_proposals import propose_with_model
-from halachot.services.proposals import oldest_first, propose_for_ruling
+from halachot.services.proposing.from_pointers import propose_with_model
+from halachot.services.proposing.from_text import oldest_first, propose_for_ruling
 
 
 class Command(base.Command):

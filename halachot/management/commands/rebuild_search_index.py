@@ -2,7 +2,7 @@ from typing import Any
 
 from citations.management import base
 from citations.parallel import cores
-from halachot.services.indexing import rebuild_index
+from halachot.services.search.indexing import rebuild_index
 
 
 class Command(base.Command):

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from citations.management import base
 from citations.models import CaseLaw
-from halachot.services.rebuild import count_statuses, rebuild
+from halachot.services.rebuilding.runs import count_statuses, rebuild
 from legalreview.accounts import ROLES, add_user
 from legalreview.demo import folder, library
 

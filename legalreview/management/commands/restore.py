@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 
 from citations.management import base
 from citations.parallel import cores
-from halachot.services.indexing import refresh_index
+from halachot.services.search.indexing import refresh_index
 from legalreview.backups.restoring import restore
 
 

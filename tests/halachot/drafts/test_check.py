@@ -10,7 +10,7 @@ from citations.readers import gaps
 from halachot.drafts import reading
 from halachot.drafts.findings import Code
 from halachot.models import Alert
-from halachot.services.draft_check import check_draft
+from halachot.services.drafts.check import check_draft
 from legalreview.demo import library as demo
 from tests.library import (
     CASE,

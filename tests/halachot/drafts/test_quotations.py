@@ -1,6 +1,6 @@
 import pytest
 
-from citations.quotation_marks import quoted_spans
+from citations.text.quotations import quoted_spans
 from halachot.drafts.differences import Nearest
 from halachot.drafts.fidelity import Original
 from halachot.drafts.quotations import Credit

@@ -7,7 +7,7 @@ from lxml import etree
 
 from citations.readers import read_bytes
 from halachot.drafts.word import with_comments
-from halachot.services.draft_check import check_draft
+from halachot.services.drafts.check import check_draft
 from tests.halachot.drafts.documents import W, docx, paragraph, run
 from tests.library import CITE, OBJECTOR, ROOF, add_halacha, add_precedent, follows
 

@@ -2,7 +2,7 @@ import pytest
 
 from citations.models import Citation
 from halachot.models import Link
-from halachot.services.settling import reassess
+from halachot.services.evidence.settling import reassess
 from tests.halachot.workbench.pages import QUEUE, card, field, text
 from tests.library import (
     CITE,

@@ -1,0 +1,1 @@
+"""What cites what, and which rulings are one litigation."""

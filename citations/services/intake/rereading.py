@@ -1,0 +1,96 @@
+"""After an upgrade, reads again what an older reader read. Rows are updated in place, and corrections stay."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+
+from citations.analysis import READER_VERSION, Analysis, analyse_texts
+from citations.models import CaseHistory, CaseLaw, Citation, RulingText
+from citations.parallel import chunked, ordered_map
+from citations.services.graph.arrivals import match_again, settle_arrivals
+from citations.services.graph.resolving import add_citations, resolve_again
+from citations.services.graph.staleness import mark_stale
+from citations.services.intake import rows
+from citations.services.locking import library_lock
+from citations.services.search.indexing import index_rulings
+
+NOT_READ = {"id", "citing", "origin", "resolution", "target", "second_treatment", "second_quote", "second_stamp"}
+READ_FIELDS = [field.name for field in Citation._meta.concrete_fields if field.name not in NOT_READ]
+
+
+def outdated() -> QuerySet[CaseLaw]:
+    # Two ranges can use the index, where "not equal" reads the whole table. A placeholder's version is empty.
+    return CaseLaw.objects.filter(
+        Q(reader_version__gt=READER_VERSION) | Q(reader_version__gt="", reader_version__lt=READER_VERSION)
+    )
+
+
+def reread_outdated(processes: int = 1) -> Iterator[tuple[int, Exception | None]]:
+    """Yields each ruling's id, with the error that stopped its reading, if any."""
+    ids = sorted(outdated().values_list("pk", flat=True))
+    jobs = (dict(RulingText.objects.filter(pk__in=chunk).values_list("pk", "text")) for chunk in chunked(ids, 50))
+    for analyses in ordered_map(analyse_texts, jobs, processes):
+        with library_lock():
+            read = {pk: analysis for pk, analysis in analyses.items() if isinstance(analysis, Analysis)}
+            base_keys = {
+                key for ruling in CaseLaw.objects.filter(pk__in=read) for key in apply_reading(ruling, read[ruling.pk])
+            }
+            settle_arrivals(read, base_keys)
+        for pk, analysis in analyses.items():
+            yield pk, analysis if isinstance(analysis, Exception) else None
+
+
+def apply_reading(ruling: CaseLaw, analysis: Analysis) -> set[str]:
+    """Call under the library lock, and then settle the base keys that it returns."""
+    for name, value in rows.details_of(analysis.caption, ruling.key).items():
+        if name not in ruling.corrected and (value or name == "is_draft"):
+            setattr(ruling, name, value)
+    ruling.reader_version = READER_VERSION
+    ruling.save()
+    index_rulings([(ruling, analysis.indexed)])
+    dockets = dict(ruling.dockets.values_list("key", "base_key"))
+    _update_citations(ruling, list(rows.citations_of(ruling, dockets, analysis)))
+    _update_history(ruling, list(dockets), analysis)
+    mark_stale(resolve_again(ruling.citations.all()))
+    return set(dockets.values())
+
+
+def _update_citations(ruling: CaseLaw, fresh: list[Citation]) -> None:
+    """A citation is the same one while its span overlaps the old span."""
+    old = list(ruling.citations.filter(origin=Citation.Origin.READER).order_by("retired", "start"))
+    by_offset = {offset: c for c in reversed(old) for offset in range(c.start or 0, c.end or 0)}
+    # Retiring all first frees each place for whichever row comes to hold it.
+    ruling.citations.filter(origin=Citation.Origin.READER).update(retired=True)
+    new, kept = [], set()
+    for citation in fresh:
+        span = range(citation.start or 0, citation.end or 0)
+        same = next((by_offset[at] for at in span if at in by_offset and by_offset[at].pk not in kept), None)
+        if same is None:
+            new.append(citation)
+            continue
+        kept.add(same.pk)
+        values = {name: getattr(citation, name) for name in READ_FIELDS}
+        if same.passage != citation.passage:
+            values["second_stamp"] = ""
+        Citation.objects.filter(pk=same.pk).update(**values)
+    match_again(kept)
+    add_citations(new)
+
+
+def _update_history(ruling: CaseLaw, keys: list[str], analysis: Analysis) -> None:
+    reviews = {r.key: r for r in analysis.reviews if not rows.is_own_docket(r.key, ruling, keys)}
+    for entry in CaseHistory.objects.filter(citation__citing=ruling).select_related("citation"):
+        review = reviews.pop(entry.read_key or entry.citation.key, None)
+        if entry.corrected:
+            continue
+        if review is None:
+            Citation.objects.filter(pk=entry.citation_id).update(retired=True)
+            continue
+        fresh = rows.history_citation(ruling, review)
+        Citation.objects.filter(pk=entry.citation_id).update(**{name: getattr(fresh, name) for name in READ_FIELDS})
+        CaseHistory.objects.filter(pk=entry.pk).update(outcome=review.outcome.value)
+        match_again([entry.citation_id])
+    for review in reviews.values():
+        citation = rows.history_citation(ruling, review)
+        add_citations([citation])
+        CaseHistory.objects.create(citation=citation, outcome=review.outcome.value, read_key=review.key)

@@ -1,0 +1,1 @@
+"""The search index of rulings, and what both indexes share."""

@@ -1,0 +1,1 @@
+"""A ruling's text as words, sentences, quotations and voices. Plain Python."""

@@ -1,0 +1,86 @@
+"""Runs the matcher over precedents without the database, so that it can run on every core and outside any lock."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from citations.text.sentences import split_paragraphs
+from halachot.matching import Candidate, Match, Precedent, locate_quote, wording_fault
+from halachot.matching.holding import where_held
+
+
+class Wording(NamedTuple):
+    """How a halacha's wording stands to its ruling. The names are those of the halacha's fields."""
+
+    quote_start: int | None
+    quote_end: int | None
+    wording_fault: str
+
+
+class Question(NamedTuple):
+    """Identifies what a citation said when it was matched."""
+
+    citation_id: int
+    reader_version: str
+    negative: bool
+
+
+@dataclass(slots=True)
+class Job:
+    ruling_id: int
+    stamp: str
+    text: str
+    halachot: list[tuple[int, str, str]]  # id, rule, quote
+    citations: dict[Question, tuple[str, str, str]]  # proposition, passage, pinpoint
+
+
+@dataclass(slots=True)
+class Matched:
+    stamp: str
+    wordings: dict[int, Wording]
+    matches: dict[Question, Match]
+
+
+def read_wording(text: str, rule: str, quote: str) -> Wording:
+    span = locate_quote(text, quote) if text and quote else None
+    fault = wording_fault(rule, quote) if quote else ""
+    if span is None:
+        return Wording(None, None, fault)
+    held = where_held(text, quote, span)
+    return Wording(*(held or span), fault or ("" if held else "disowned"))
+
+
+def paragraph_at(text: str, offset: int | None) -> str:
+    if offset is None:
+        return ""
+    return next((p.number for p in split_paragraphs(text) if p.start <= offset < p.end), "")
+
+
+def match_precedent(job: Job) -> Matched:
+    wordings = {pk: read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
+    # Halachot of one wording would be each other's rivals, so one stands for them all.
+    distinct = {(rule, quote): Candidate(pk, rule, quote, _span(wordings[pk])) for pk, rule, quote in job.halachot}
+    precedent = Precedent(job.text, list(distinct.values()))
+    match = cache(precedent.match)  # much-cited rules are cited in stock sentences
+    matches = {
+        question: match(proposition, passage if question.negative else "", tuple(pinpoint.split()), question.negative)
+        for question, (proposition, passage, pinpoint) in job.citations.items()
+    }
+    return Matched(job.stamp, wordings, matches)
+
+
+def match_precedents(jobs: list[Job]) -> dict[int, Matched]:
+    """One that fails is left out. It is tried again under the lock, where its error is reported."""
+    matched = {}
+    for job in jobs:
+        try:
+            matched[job.ruling_id] = match_precedent(job)
+        except Exception:
+            continue
+    return matched
+
+
+def _span(wording: Wording) -> tuple[int, int] | None:
+    return (
+        None if wording.quote_start is None or wording.quote_end is None else (wording.quote_start, wording.quote_end)
+    )

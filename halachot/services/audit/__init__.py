@@ -1,0 +1,1 @@
+"""The record of who decided what, and the checks on it."""

@@ -1,0 +1,78 @@
+"""Builds review events, each with the wording, the evidence and the thresholds of its moment."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models.functions import Length
+
+from citations.analysis import READER_VERSION
+from citations.models import Citation
+from citations.parallel import chunked
+from citations.services.graph.staleness import IN_LIST
+from halachot import matching, policy
+from halachot.models import Halacha, ReviewEvent
+from halachot.policy.weighing import Weight
+from halachot.services.rebuilding.stamps import thresholds
+from halachot.terms import Effect
+
+# A snapshot has every negative, every correction and every source, but only this many of the links without effect.
+IDLE_LINKS_KEPT = 20
+
+
+def event_for(halacha: Halacha, action: str, old_status: str, **values: Any) -> ReviewEvent:
+    """Unsaved, from the halacha as it is after the change."""
+    return ReviewEvent(
+        halacha=halacha,
+        action=action,
+        old_status=old_status,
+        new_status=halacha.review_status,
+        rule_statement=halacha.rule_statement,
+        supporting_quote=halacha.supporting_quote,
+        **values,
+    )
+
+
+def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
+    """A passage is kept as its offsets, since a ruling's text never changes."""
+    kept = [_kept(result.weights) for result in results]
+    said: dict[int, dict[str, Any]] = {}
+    for ids in chunked({weight.evidence.citation_id for weights in kept for weight in weights}, IN_LIST):
+        rows = Citation.objects.filter(pk__in=ids).values_list("pk", "cue", "passage_start", Length("passage"))
+        said |= {pk: {"cue": cue, "passage": None if at is None else [at, at + size]} for pk, cue, at, size in rows}
+    return [
+        {
+            "thresholds": asdict(thresholds()),
+            "versions": {"reader": READER_VERSION, "matcher": matching.VERSION, "policy": policy.VERSION},
+            "state": str(result.state),
+            "sources": result.sources,
+            "reasons": result.reasons,
+            "link_count": len(result.weights),
+            "links": [_described(weight) | said[weight.evidence.citation_id] for weight in weights],
+        }
+        for result, weights in zip(results, kept, strict=True)
+    ]
+
+
+def _kept(weights: list[Weight]) -> list[Weight]:
+    always = [weight for weight in weights if weight.against or weight.evidence.correction]
+    rest = [weight for weight in weights if not (weight.against or weight.evidence.correction)]
+    sources: dict[int, Weight] = {}
+    for weight in rest:
+        if weight.effect == Effect.COUNTS:
+            sources.setdefault(weight.evidence.source.id, weight)
+    return [*always, *sources.values(), *[weight for weight in rest if weight.effect == Effect.NONE][:IDLE_LINKS_KEPT]]
+
+
+def _described(weight: Weight) -> dict[str, Any]:
+    source = weight.evidence.source
+    return {
+        "citation": weight.evidence.citation_id,
+        "ruling": source.id,
+        "key": source.key,
+        "date": source.date and source.date.isoformat(),
+        "own": source.is_own,
+        "treatment": str(weight.treatment),
+        "effect": str(weight.effect),
+        "reason": str(weight.reason),
+        "correction": weight.evidence.correction,
+    }

@@ -1,0 +1,1 @@
+"""Checking a draft, and drafting from the library."""

@@ -1,0 +1,112 @@
+"""Checks a draft against the library, in a fixed number of queries. It only reads: a draft is never written down."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from citations.mentions import Mention
+from citations.models import CaseLaw, Citation, RulingText
+from citations.parsing import level_of, split_key
+from citations.resolution import Stored, fits, resolve
+from citations.services.graph.resolving import stored_under
+from citations.terms import NEGATIVE, UNSETTLING, Resolution
+from halachot import policy
+from halachot.drafts.facts import Negative, StoredHalacha, StoredRuling, Target
+from halachot.drafts.findings import Report
+from halachot.drafts.judging import judge
+from halachot.drafts.reading import read_draft
+from halachot.matching import Candidate
+from halachot.models import Halacha
+from halachot.policy.weighing import weigh
+from halachot.services.evidence import dossiers
+from halachot.services.rebuilding.stamps import thresholds
+from halachot.terms import State
+
+AGAINST = Q(treatment__in=NEGATIVE) | Q(second_treatment__in=NEGATIVE) | Q(history__outcome__in=UNSETTLING)
+
+
+def check_draft(text: str) -> Report:
+    """Raises InputError for a draft that is empty or past the limits."""
+    draft = read_draft(text)
+    return judge(draft, _targets([cited.mention for cited in draft.citations]))
+
+
+def _targets(mentions: Sequence[Mention]) -> list[Target]:
+    stored = stored_under(split_key(key)[0] for m in mentions for key in (m.key, *m.possible_keys) if key)
+    resolved = [_resolve(mention, stored) for mention in mentions]
+    rulings = _rulings({pk for _, ids in resolved for pk in ids})
+    absent = _against_absent({m.key for m, (_, ids) in zip(mentions, resolved, strict=True) if m.key and not ids})
+    return [
+        Target(resolution, [rulings[pk] for pk in ids], [] if ids else absent.get(mention.key, []))
+        for mention, (resolution, ids) in zip(mentions, resolved, strict=True)
+    ]
+
+
+def _resolve(mention: Mention, stored: dict[str, list[Stored]]) -> tuple[Resolution, list[int]]:
+    if mention.key:
+        return resolve(mention, stored[split_key(mention.key)[0]])
+    ids = {one.id for key in mention.possible_keys for one in stored[split_key(key)[0]] if fits(key, one)}
+    return Resolution.UNRESOLVED, sorted(ids)
+
+
+def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
+    """Halachot are assessed afresh, and a negative that no rebuild has linked yet counts as well."""
+    rows, texts = CaseLaw.objects.in_bulk(ids), dict(RulingText.objects.filter(pk__in=ids).values_list("pk", "text"))
+    rulings = {pk: StoredRuling(pk, row.full_citation, texts.get(pk, ""), row.is_draft) for pk, row in rows.items()}
+    cases = dossiers.load(Halacha.objects.with_marks().filter(ruling__in=ids))
+    against = {case.halacha.pk: [weight for weight in case.assess().weights if weight.against] for case in cases}
+    citing = CaseLaw.objects.in_bulk({weight.evidence.source.id for some in against.values() for weight in some})
+    linked: dict[int, set[int]] = defaultdict(set)
+    for case in cases:
+        halacha = case.halacha
+        negatives = [Negative(w, citing[w.evidence.source.id].full_citation) for w in against[halacha.pk]]
+        rulings[halacha.ruling_id].halachot[halacha.pk] = _stored(halacha, negatives)
+        linked[halacha.ruling_id].update(evidence.citation_id for evidence in case.evidence)
+    # A negative that is linked to its siblings may be about a halacha that arrived after it.
+    unlinked = {c.halacha.ruling_id for c in cases if c.halacha.assessment.state == State.UNASSESSED}
+    for citation in _negatives(Citation.objects.filter(candidates__ruling__in=ids)).annotate(
+        cited_id=F("candidates__ruling")
+    ):
+        if citation.cited_id in unlinked or citation.pk not in linked[citation.cited_id]:
+            rulings[citation.cited_id].negatives.append(_negative(citation, _facts(rows[citation.cited_id])))
+    return rulings
+
+
+def _stored(halacha: Any, negatives: list[Negative]) -> StoredHalacha:
+    span = (halacha.quote_start, halacha.quote_end) if halacha.quote_found else None
+    candidate = Candidate(halacha.pk, halacha.rule_statement, halacha.supporting_quote, span)
+    return StoredHalacha(candidate, halacha.review_status, negatives, halacha.has_open_alert)
+
+
+def _against_absent(keys: Collection[str]) -> dict[str, list[Negative]]:
+    """The library may know that a ruling was overruled without holding it."""
+    by_base = defaultdict(list)
+    for key in keys:
+        by_base[split_key(key)[0]].append(key)
+    found = defaultdict(list)
+    for citation in _negatives(Citation.objects.filter(base_key__in=by_base, resolution=Resolution.MISSING)):
+        for key in by_base[citation.base_key]:
+            if fits(key, Stored(0, citation.key, level=level_of(citation.key))):
+                found[key].append(_negative(citation, policy.Ruling(0, key, level_of(key))))
+    return found
+
+
+def _negatives(citations: QuerySet[Citation]) -> QuerySet[Any]:
+    live = citations.filter(AGAINST, retired=False).select_related("citing", "history")
+    return live.defer("passage", "proposition").order_by("citing__date", "pk")
+
+
+def _negative(citation: Citation, cited: policy.Ruling) -> Negative:
+    """As the policy would weigh it for a halacha that it is not matched to."""
+    outcome = citation.history.outcome if hasattr(citation, "history") else None
+    read = {name: getattr(citation, name) for name in dossiers.CITATION}
+    evidence = policy.Evidence(
+        _facts(citation.citing), citation.treatment, outcome=outcome, matched=bool(outcome), **read
+    )
+    return Negative(weigh(evidence, cited, thresholds()), citation.citing.full_citation)
+
+
+def _facts(ruling: CaseLaw) -> policy.Ruling:
+    return policy.Ruling(*(getattr(ruling, name) for name in dossiers.RULING))

@@ -1,0 +1,1 @@
+"""From citations to links, and from links to a halacha's status."""

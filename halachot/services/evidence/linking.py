@@ -1,0 +1,182 @@
+"""Brings a precedent's links up to date. Links are changed in place, and a corrected one is never touched."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from citations.models import Candidate, CaseLaw, Citation, RulingText
+from citations.parallel import chunked
+from citations.services.graph.staleness import IN_LIST
+from citations.terms import NEGATIVE, UNSETTLING
+from halachot import matching
+from halachot.matching.linker import Job, Matched, Question, Wording, match_precedent, paragraph_at
+from halachot.models import Halacha, Link
+from halachot.services.rebuilding.stamps import digest
+from halachot.terms import Correction
+
+
+class Columns(NamedTuple):
+    """The matcher's columns of a link."""
+
+    matched: bool = True
+    score: float = 0.0
+    agrees: bool = True
+    shared_words: str = ""
+    matcher_version: int | None = None
+
+
+@dataclass(slots=True)
+class _Work:
+    """What is to be done for one precedent."""
+
+    ruling_id: int
+    halachot: list[tuple[int, str, str]] = field(default_factory=list)
+    wordings: dict[int, Wording] = field(default_factory=dict)
+    stamp: str = ""
+    citations: set[int] = field(default_factory=set)  # all that may be about it
+    due: set[int] = field(default_factory=set)  # of those, the ones to link again
+    questions: list[Question] = field(default_factory=list)  # of those, the ones for the matcher
+    unsettling: list[int] = field(default_factory=list)  # and the case history that bears on every halacha
+
+
+def jobs_for(ruling_ids: Collection[int], full: bool = False) -> list[Job]:
+    """The matching that `relink` would need. It is done before the lock is taken."""
+    return _jobs(_work(ruling_ids, full))
+
+
+def relink(ruling_ids: Collection[int], ready: dict[int, Matched] | None = None, full: bool = False) -> int:
+    """Call under the rulings' lock, and then settle their halachot. Returns how many citations they have."""
+    work = _work(ruling_ids, full)
+    ready = dict(ready or {})
+    late = [one for one in work if not _covers(ready.get(one.ruling_id), one)]
+    ready |= {job.ruling_id: match_precedent(job) for job in _jobs(late)}
+    wanted: dict[tuple[int, int], Columns] = {}
+    for one in work:
+        _save_wordings(one, ready[one.ruling_id])
+        wanted |= _wanted_links(one, ready[one.ruling_id])
+    _save_links(work, wanted)
+    _save_stamps(work)
+    return sum(len(one.citations) for one in work)
+
+
+def pin_negatives(ruling_id: int) -> None:
+    """Call before a rewording, which must not shake a negative off this halacha or its siblings."""
+    Link.objects.filter(halacha__ruling=ruling_id, treatment__in=NEGATIVE).update(pinned=True)
+
+
+def _work(ruling_ids: Collection[int], full: bool) -> list[_Work]:
+    work: dict[int, _Work] = {}
+    halachot = Halacha.objects.filter(ruling__in=ruling_ids).order_by("pk")
+    for ruling_id, pk, rule, quote, *wording in halachot.values_list(
+        "ruling", "pk", "rule_statement", "supporting_quote", *Wording._fields
+    ):
+        one = work.get(ruling_id) or work.setdefault(ruling_id, _Work(ruling_id))
+        one.halachot.append((pk, rule, quote))
+        one.wordings[pk] = Wording(*wording)
+    for ruling_id, fingerprint in CaseLaw.objects.filter(pk__in=work).values_list("pk", "fingerprint"):
+        work[ruling_id].stamp = digest(matching.VERSION, fingerprint, work[ruling_id].halachot)
+    due: dict[int, list[_Work]] = defaultdict(list)
+    for ruling_id, matched_as, citation_id in Candidate.objects.filter(ruling__in=work).values_list(
+        "ruling", "matched_as", "citation"
+    ):
+        one = work[ruling_id]
+        one.citations.add(citation_id)
+        if full or matched_as != one.stamp:
+            due[citation_id].append(one)
+    _add_due(due)
+    return list(work.values())
+
+
+def _add_due(due: dict[int, list[_Work]]) -> None:
+    """Only these citations are read: a much-cited precedent has thousands, of which one is new."""
+    read = ("pk", "origin", "reader_version", "treatment", "second_treatment", "history__outcome")
+    for ids in chunked(sorted(due), IN_LIST):
+        for pk, origin, version, treatment, second, outcome in Citation.objects.filter(pk__in=ids).values_list(*read):
+            for one in due[pk]:
+                one.due.add(pk)
+                if origin == Citation.Origin.READER:
+                    one.questions.append(Question(pk, version, treatment in NEGATIVE or second in NEGATIVE))
+                elif outcome in UNSETTLING:
+                    one.unsettling.append(pk)
+
+
+def _jobs(work: list[_Work]) -> list[Job]:
+    if not work:
+        return []
+    texts = dict(RulingText.objects.filter(pk__in=[one.ruling_id for one in work]).values_list("pk", "text"))
+    said: dict[int, Any] = {}
+    for ids in chunked({question.citation_id for one in work for question in one.questions}, IN_LIST):
+        rows = Citation.objects.filter(pk__in=ids).values_list("pk", "proposition", "passage", "pinpoint")
+        said |= {row[0]: row[1:] for row in rows}
+    return [
+        Job(w.ruling_id, w.stamp, texts.get(w.ruling_id, ""), w.halachot, {q: said[q.citation_id] for q in w.questions})
+        for w in work
+    ]
+
+
+def _covers(matched: Matched | None, work: _Work) -> bool:
+    return matched is not None and matched.stamp == work.stamp and all(q in matched.matches for q in work.questions)
+
+
+def _save_wordings(work: _Work, matched: Matched) -> None:
+    for pk, wording in matched.wordings.items():
+        if wording != work.wordings[pk]:
+            halacha = Halacha.objects.select_related("ruling").get(pk=pk)
+            paragraph = halacha.paragraph or paragraph_at(halacha.ruling.text, wording.quote_start)
+            Halacha.objects.filter(pk=pk).update(**wording._asdict(), paragraph=paragraph)
+
+
+def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Columns]:
+    version = matching.VERSION
+    wanted = {(pk, entry): Columns(matcher_version=version) for pk in work.wordings for entry in work.unsettling}
+    wording_of, twins = {pk: (rule, quote) for pk, rule, quote in work.halachot}, defaultdict(list)
+    for pk, wording in wording_of.items():
+        twins[wording].append(pk)
+    for question in work.questions:
+        match = matched.matches[question]
+        if match.halacha_id is not None:
+            columns = Columns(True, round(match.score, 3), match.agrees, match.shared, version)
+            wanted |= {(pk, question.citation_id): columns for pk in twins[wording_of[match.halacha_id]]}
+        elif question.negative:
+            wanted |= {(pk, question.citation_id): Columns(False, matcher_version=version) for pk in work.wordings}
+    return wanted
+
+
+def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns]) -> None:
+    by_halacha = {pk: one for one in work for pk in one.wordings}
+    negative = {question.citation_id for one in work for question in one.questions if question.negative}
+    negative.update(entry for one in work for entry in one.unsettling)
+    assigned = set(
+        Link.objects.filter(correction__gt="", correction=Correction.ASSIGNED).values_list("citation", flat=True)
+    )
+    for pair in [pair for pair in wanted if pair[1] in assigned]:
+        # She did not see a halacha that came or changed since, so a negative that fits it still holds it.
+        if (columns := wanted.pop(pair)).matched and pair[1] in negative:
+            wanted[pair] = columns._replace(matched=False)
+    gone, changed = [], defaultdict(list)
+    existing = Link.objects.filter(halacha__ruling__in=[one.ruling_id for one in work])
+    for pk, halacha_id, citation_id, correction, pinned, *stored in existing.values_list(
+        "pk", "halacha", "citation", "correction", "pinned", *Columns._fields
+    ):
+        one, new = by_halacha[halacha_id], wanted.pop((halacha_id, citation_id), None)
+        stays = citation_id in one.citations and (citation_id not in one.due or (pinned and citation_id in negative))
+        if correction or stays:
+            continue
+        if new is None:
+            gone.append(pk)
+        elif new != tuple(stored):
+            changed[new].append(pk)
+    for ids in chunked(gone, IN_LIST):
+        Link.objects.filter(pk__in=ids).delete()
+    for new, pks in changed.items():
+        for ids in chunked(pks, IN_LIST):
+            Link.objects.filter(pk__in=ids).update(**new._asdict())
+    links = [Link(halacha_id=h, citation_id=c, **new._asdict()) for (h, c), new in wanted.items()]
+    Link.objects.bulk_create(links, batch_size=1000)
+
+
+def _save_stamps(work: list[_Work]) -> None:
+    for one in work:
+        if one.due:
+            Candidate.objects.filter(ruling=one.ruling_id).exclude(matched_as=one.stamp).update(matched_as=one.stamp)

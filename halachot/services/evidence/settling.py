@@ -1,0 +1,109 @@
+"""Assesses halachot and writes what follows: the two automatic transitions, their events, alerts and assessments."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+
+from citations.parallel import chunked
+from citations.services.graph.staleness import IN_LIST, mark_stale
+from citations.services.intake.batches import open_batches
+from halachot.models import Halacha, Link, RebuildRun, ReviewEvent
+from halachot.policy import Result
+from halachot.services.alerts import raise_alerts
+from halachot.services.audit.events import event_for, snapshots
+from halachot.services.evidence import dossiers, linking
+from halachot.services.evidence.assessments import save_assessments
+from halachot.services.evidence.dossiers import Dossier
+from halachot.services.rebuilding.stamps import thresholds
+from halachot.terms import Hold, Status
+
+DEMOTION = "flagged: overruled by later citation"
+POLICY = "corroboration"  # the actor of an automatic event
+
+
+@dataclass(slots=True)
+class Settled:
+    results: dict[int, Result] = field(default_factory=dict)  # by halacha, as it now stands
+    events: list[ReviewEvent] = field(default_factory=list)
+    alerts: int = 0
+
+
+def settle(cases: list[Dossier], *, act: bool, run: RebuildRun | None = None) -> Settled:
+    """Call under the lock in which the dossiers were loaded. Without `act`, no status changes."""
+    settled = Settled({case.halacha.pk: case.assess() for case in cases})
+    due = [case for case in cases if settled.results[case.halacha.pk].action]
+    # Asked after the evidence was read, so that any import which wrote some of it is seen here.
+    may_approve = act and bool(due) and not open_batches().exists()
+    acting = [case for case in due if may_approve or (act and settled.results[case.halacha.pk].action == "demote")]
+    if acting:
+        settled.events = _transition([(case.halacha, settled.results[case.halacha.pk]) for case in acting], run)
+        settled.results |= {case.halacha.pk: case.assess() for case in acting}
+    assessed = [(case.halacha, settled.results[case.halacha.pk]) for case in cases]
+    mark_stale(case.halacha.ruling_id for case in cases if case.unread or settled.results[case.halacha.pk].action)
+    _save_weights(cases, settled.results)
+    save_assessments(assessed)
+    # A demotion that is only waiting for the rebuild needs no alert.
+    settled.alerts = raise_alerts([(halacha, result) for halacha, result in assessed if result.action != "demote"], run)
+    return settled
+
+
+def reassess(ruling_ids: Collection[int], *, act: bool) -> Settled:
+    """Links and settles every halacha of these rulings. Call under their lock."""
+    linking.relink(ruling_ids)
+    return settle(dossiers.load(Halacha.objects.filter(ruling__in=ruling_ids)), act=act)
+
+
+def _transition(due: list[tuple[Halacha, Result]], run: RebuildRun | None) -> list[ReviewEvent]:
+    now, needed = timezone.now(), thresholds().min_cites
+    events, alike = [], defaultdict(list)
+    for (halacha, result), snapshot in zip(due, snapshots([result for _, result in due]), strict=True):
+        old_status = halacha.review_status
+        if result.action == "approve":
+            action, reviewer = (
+                ReviewEvent.Action.AUTO_APPROVE,
+                f"corroborated ({result.sources} judicial citations ≥ {needed})",
+            )
+            values = {"review_status": Status.APPROVED.value, "reviewed_at": now, "automatic": True}
+        else:
+            action, reviewer = ReviewEvent.Action.DEMOTE, DEMOTION
+            values = {
+                "review_status": Status.PENDING.value,
+                "reviewed_at": None,
+                "automatic": False,
+                "hold": Hold.DEMOTED.value,
+            }
+        values |= {"reviewer": reviewer}
+        for name, value in values.items():
+            setattr(halacha, name, value)
+        alike[tuple(values.items())].append(halacha.pk)
+        events.append(
+            event_for(
+                halacha,
+                action,
+                old_status,
+                created_at=now,
+                actor_name=POLICY,
+                automatic=True,
+                reason=reviewer,
+                run=run,
+                snapshot=snapshot,
+            )
+        )
+    for shared, ids in alike.items():
+        Halacha.objects.filter(pk__in=ids).update(**dict(shared))
+    return ReviewEvent.objects.bulk_create(events)
+
+
+def _save_weights(cases: list[Dossier], results: dict[int, Result]) -> None:
+    changed = defaultdict(list)
+    for case in cases:
+        for weight in results[case.halacha.pk].weights:
+            new, link_id = (str(weight.treatment), str(weight.effect), str(weight.reason)), weight.evidence.link_id
+            if new != case.stored_weights[link_id]:
+                case.stored_weights[link_id] = new
+                changed[new].append(link_id)
+    for (treatment, effect, reason), link_ids in changed.items():
+        for ids in chunked(link_ids, IN_LIST):
+            Link.objects.filter(pk__in=ids).update(treatment=treatment, effect=effect, reason=reason)

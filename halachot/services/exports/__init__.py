@@ -1,0 +1,1 @@
+"""Halachot as files."""

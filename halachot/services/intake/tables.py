@@ -1,0 +1,191 @@
+"""Imports rows of halachot. A row never undoes a decision, and importing it again changes nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from citations.errors import InputError, gettext_noop
+from citations.mentions import Mention
+from citations.parallel import chunked
+from citations.permissions import DECIDE
+from citations.services.graph.staleness import mark_stale
+from citations.services.intake.importing import parse_case
+from citations.services.locking import library_lock
+from halachot.models import Halacha, ReviewEvent
+from halachot.services.audit.events import event_for
+from halachot.services.evidence.settling import reassess
+from halachot.services.intake.placing import Homes
+from halachot.services.records.creation import create_halachot
+from halachot.services.records.rewording import reword
+from halachot.services.search.indexing import index_halachot
+from halachot.tables import BadRow, Row, comparable
+from halachot.terms import Status
+
+GROUP_ROWS = 200
+
+
+class Result(StrEnum):
+    ADDED = "added"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+    FAILED = "failed"
+
+
+@dataclass(slots=True)
+class Receipt:
+    line: int
+    result: Result
+    error: InputError | None = None
+
+
+def import_rows(
+    rows: Iterable[Row | BadRow], actor_name: str, actor: User | None = None, dry_run: bool = False
+) -> list[Receipt]:
+    """The caller holds a batch open meanwhile. In the browser, pass `actor`: only the chair may import a status."""
+    receipts: list[Receipt] = []
+    rows = list(rows)
+    earlier = _Earlier({row.external_id for row in rows if isinstance(row, Row) and not row.is_number})
+    for chunk in chunked(rows, GROUP_ROWS):
+        with library_lock():
+            group = _Group([row for row in chunk if isinstance(row, Row)], earlier, actor_name, actor)
+            receipts += [group.receive(row) for row in chunk]
+            create_halachot(group.new, actor_name, actor)
+            if dry_run:  # A group at a time, so that it never keeps the chair waiting for long.
+                transaction.set_rollback(True)
+    return receipts
+
+
+def _wording(source: Row | Halacha | ReviewEvent) -> tuple[str, str]:
+    return comparable(source.rule_statement), comparable(source.supporting_quote)
+
+
+class _Earlier:
+    """The file's earlier rows, which a dry run has not stored."""
+
+    def __init__(self, external_ids: set[str]) -> None:
+        self.external_ids = external_ids  # of all its rows
+        self.taken: set[tuple[str, ...]] = set()
+        self.by_id: dict[str, Row] = {}
+
+    def check_id(self, row: Row) -> None:
+        first = self.by_id.setdefault(row.external_id, row) if row.external_id else row
+        if _wording(first) != _wording(row):
+            message = gettext_noop('The id "%(id)s" is also on line %(line)s, with another wording.')
+            raise InputError(message, id=row.external_id, line=first.line)
+
+
+class _Group:
+    """The stored halachot that some rows may be, and the new ones that they bring."""
+
+    def __init__(self, rows: list[Row], earlier: _Earlier, actor_name: str, actor: User | None) -> None:
+        self.earlier, self.actor_name, self.actor = earlier, actor_name, actor
+        self.new: list[Halacha] = []
+        self.cases: dict[str, Mention] = {}
+        for row in rows:
+            with suppress(InputError):  # `_take` reports it
+                self.cases[row.case] = parse_case(row.case)
+        self.homes = Homes(cited.key for cited in self.cases.values())
+        halachot = Halacha.objects.select_related("ruling")
+        self.by_id = {h.external_id: h for h in halachot.filter(external_id__in=[row.external_id for row in rows])}
+        # Every wording that a halacha has ever had, so that an old file does not bring back what she edited.
+        self.by_wording: dict[tuple[int, str, str], list[Halacha]] = defaultdict(list)
+        stored = {h.pk: self.by_id.get(h.external_id, h) for h in halachot.filter(ruling__in=self.homes.rulings)}
+        self.by_number = {str(pk): halacha for pk, halacha in stored.items() if not halacha.external_id}
+        events = ReviewEvent.objects.filter(halacha__in=stored).only("halacha", "rule_statement", "supporting_quote")
+        for pk, rule, quote in sorted({(event.halacha_id, *_wording(event)) for event in events}):
+            self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
+
+    def receive(self, row: Row | BadRow) -> Receipt:
+        if isinstance(row, BadRow):
+            return Receipt(row.line, Result.FAILED, row.error)
+        identity = (row.external_id, row.case, *_wording(row))
+        try:
+            result = Result.UNCHANGED if identity in self.earlier.taken else self._take(row)
+        except InputError as error:
+            return Receipt(row.line, Result.FAILED, error)
+        self.earlier.taken.add(identity)
+        return Receipt(row.line, result)
+
+    def _take(self, row: Row) -> Result:
+        cited = self.cases.get(row.case) or parse_case(row.case)
+        wording = _wording(row)
+        alike = [halacha for ruling in self._rulings_of(cited) for halacha in self.by_wording[ruling, *wording]]
+        # In an export, the id of a halacha that has no external id is its own number.
+        if any(not row.external_id or (not h.external_id and row.external_id == str(h.pk)) for h in alike):
+            return Result.UNCHANGED
+        if row.is_number:
+            numbered = self.by_number.get(row.external_id)
+            if numbered and numbered.ruling in self.homes.in_docket(cited) and not alike:
+                return self._update(numbered, row, cited)
+            if row.external_id in self.earlier.external_ids:
+                return Result.UNCHANGED if alike else self._add(replace(row, external_id=""), cited)
+        self.earlier.check_id(row)
+        if halacha := self.by_id.get(row.external_id):
+            return self._update(halacha, row, cited)
+        if unnamed := [halacha for halacha in alike if not halacha.external_id]:
+            return self._name(unnamed[0], row.external_id)
+        return self._add(row, cited)
+
+    def _rulings_of(self, cited: Mention) -> list[int]:
+        """The docket's decisions, but for those that the row's date rules out."""
+        docket = self.homes.in_docket(cited)
+        return [ruling.pk for ruling in [r for r in docket if r.date and r.date == cited.cited_date] or docket]
+
+    def _add(self, row: Row, cited: Mention) -> Result:
+        status = row.review_status or Status.PENDING.value
+        if status != Status.PENDING and self.actor and not self.actor.has_perm(DECIDE):
+            raise InputError(gettext_noop("Only the chair may import a halacha with a status."))
+        halacha = Halacha(
+            ruling=self.homes.choose(cited, row.supporting_quote),
+            rule_statement=row.rule_statement,
+            supporting_quote=row.supporting_quote,
+            role=row.role,
+            tags=list(row.tags),
+            paragraph=row.paragraph,
+            origin=Halacha.Origin.IMPORTED,
+            external_id=row.external_id or None,
+            imported_case=row.case,
+            review_status=status,
+        )
+        self.new.append(halacha)
+        self.by_wording[halacha.ruling_id, *_wording(row)].append(halacha)
+        if row.external_id:
+            self.by_id[row.external_id] = halacha
+        return Result.ADDED
+
+    def _name(self, halacha: Halacha, external_id: str) -> Result:
+        halacha.external_id, self.by_id[external_id] = external_id, halacha
+        Halacha.objects.filter(pk=halacha.pk).update(external_id=external_id)
+        return Result.UPDATED
+
+    def _update(self, halacha: Halacha, row: Row, cited: Mention) -> Result:
+        if halacha.ruling not in self.homes.in_docket(cited) and not _was_imported_as(halacha, cited):
+            message = gettext_noop('The id "%(id)s" belongs to a halacha of another ruling, %(docket)s.')
+            raise InputError(message, id=row.external_id, docket=halacha.ruling.docket)
+        if _wording(row) == _wording(halacha):
+            return Result.UNCHANGED
+        # Her corrections of its links were about this wording.
+        if halacha.review_status != Status.PENDING or halacha.edited or halacha.links.exclude(correction="").exists():
+            raise InputError(
+                gettext_noop('The wording of "%(id)s" differs, and was not applied: only the chair may change it now.'),
+                id=row.external_id,
+            )
+        reassess([halacha.ruling_id], act=False)
+        reword(halacha, row.rule_statement, row.supporting_quote)
+        halacha.save()
+        index_halachot([halacha])
+        action, status = ReviewEvent.Action.REWORD, halacha.review_status
+        event_for(halacha, action, status, actor=self.actor, actor_name=self.actor_name).save()
+        reassess([halacha.ruling_id], act=False)
+        mark_stale([halacha.ruling_id])
+        return Result.UPDATED
+
+
+def _was_imported_as(halacha: Halacha, cited: Mention) -> bool:
+    """Its ruling's docket may have been corrected since."""
+    return bool(halacha.imported_case) and parse_case(halacha.imported_case).key == cited.key

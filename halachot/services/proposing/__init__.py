@@ -1,0 +1,1 @@
+"""New pending halachot from rulings."""

@@ -1,0 +1,216 @@
+"""A rebuild run: read again what is outdated, match outside the lock, then settle group by group under it."""
+
+import logging
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict, dataclass, field
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
+
+from citations.models import Candidate, CaseLaw, Citation
+from citations.parallel import chunked, ordered_map
+from citations.services import second_reading
+from citations.services.graph.staleness import IN_LIST
+from citations.services.intake import rereading
+from citations.services.jobs import DATABASE_FAULTS
+from citations.services.locking import rulings_lock
+from halachot.matching.linker import Job, Matched, match_precedents
+from halachot.models import Assessment, Halacha, Link, RebuildRun, ReviewEvent
+from halachot.policy.assessment import Reason
+from halachot.services.alerts import raise_untargeted
+from halachot.services.evidence import dossiers, linking
+from halachot.services.evidence.settling import settle
+from halachot.services.intake import placing
+from halachot.services.rebuilding.stamps import assessment_stamp, thresholds
+from halachot.services.search import indexing
+from halachot.terms import Status
+
+logger = logging.getLogger(__name__)
+
+# A group is one transaction, during which the chair's decisions on its precedents wait.
+GROUP_PRECEDENTS = 200
+GROUP_CITATIONS = 2000
+TOTALS = ("precedents", "citations", "linked", "approved", "demoted")
+
+Progress = Callable[[int, int], None]  # is told how many precedents are done, and of how many
+
+
+@dataclass(slots=True)
+class Change:
+    halacha_id: int
+    ruling_key: str
+    new_status: str
+    reasons: list[Reason]
+
+
+@dataclass(slots=True)
+class Report:
+    run: RebuildRun | None  # a dry run has none
+    totals: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TOTALS, 0))
+    alerts: int = 0
+    changes: list[Change] = field(default_factory=list)
+    failures: list[dict[str, str]] = field(default_factory=list)  # each has `ruling` and `error`
+    before: dict[str, int] = field(default_factory=dict)
+    after: dict[str, int] = field(default_factory=dict)
+
+
+def rebuild(
+    ruling_ids: Collection[int] | None = None,
+    *,
+    actor_name: str,
+    full: bool = False,
+    dry_run: bool = False,
+    processes: int = 1,
+    progress: Progress = lambda done, total: None,
+    share: Callable[[list[int], Report, bool, Progress], None] | None = None,
+) -> Report:
+    """These rulings, or with `None` all that changed. `full` also redoes what did not.
+
+    `share` hands the precedents to other processes, and adds what they did to the report.
+    """
+    scope = (
+        "" if ruling_ids is None else ", ".join(r.docket for r in CaseLaw.objects.filter(pk__in=list(ruling_ids)[:20]))
+    )
+    run = RebuildRun(actor_name=actor_name, scope=scope, full=full, thresholds=asdict(thresholds()))
+    report = Report(None if dry_run else run, before=count_statuses())
+    if not dry_run:
+        run.save()
+    # A dry run takes back each group as it goes, so that it never holds the library for long. What has to be
+    # prepared first can only be taken back at the end.
+    with _rolled_back() if dry_run and (rereading.outdated().exists() or placing.strays().exists()) else nullcontext():
+        moved_to = _prepare(report, processes)
+        ids = due_precedents(full) if ruling_ids is None else sorted({*ruling_ids, *moved_to})
+        if share:
+            share(ids, report, full, progress)
+        else:
+            rebuild_precedents(ids, report, full=full, processes=processes, progress=progress)
+    finish(report)
+    return report
+
+
+def count_statuses() -> dict[str, int]:
+    counts = dict(Halacha.objects.values_list("review_status").annotate(Count("pk")))
+    return {status.value: counts.get(status, 0) for status in Status}
+
+
+def due_precedents(full: bool) -> list[int]:
+    halachot = Halacha.objects.all()
+    if full:
+        return sorted(set(halachot.values_list("ruling", flat=True)))
+    stamp = assessment_stamp()
+    # A link that the chair made across rulings has no candidate row through which a change would mark it.
+    candidate = Candidate.objects.filter(citation=OuterRef("citation"), ruling=OuterRef("halacha__ruling"))
+    stale = CaseLaw.objects.filter(Exists(halachot.filter(ruling=OuterRef("pk"))), needs_rebuild=True)
+    return sorted(
+        {
+            *stale.values_list("pk", flat=True),
+            *Assessment.objects.filter(Q(stamp__lt=stamp) | Q(stamp__gt=stamp)).values_list(
+                "halacha__ruling", flat=True
+            ),
+            *Link.objects.filter(~Exists(candidate), correction__gt="").values_list("halacha__ruling", flat=True),
+        }
+    )
+
+
+def rebuild_precedents(
+    ids: list[int],
+    report: Report,
+    *,
+    full: bool = False,
+    processes: int = 1,
+    progress: Progress = lambda done, total: None,
+) -> None:
+    """Adds to the report. Any number of processes may do this at once, on the same precedents or on others."""
+    groups = list(precedent_groups(ids))
+    if report.run and second_reading.stamp():
+        for chunk in chunked(ids, IN_LIST):
+            cited = Candidate.objects.filter(ruling__in=chunk).values("citation")
+            second_reading.read_citations(Citation.objects.filter(pk__in=cited, origin=Citation.Origin.READER))
+    jobs: Iterator[list[Job]] = (linking.jobs_for(group, full) for group in groups)
+    done, processes = 0, processes if len(ids) > GROUP_PRECEDENTS else 1  # a few are done before a pool has started
+    for group, matched in zip(groups, ordered_map(match_precedents, jobs, processes), strict=True):
+        _settle_or_split(group, matched, report, full)
+        done += len(group)
+        progress(done, len(ids))
+
+
+def finish(report: Report) -> None:
+    if run := report.run:
+        report.alerts += raise_untargeted(run)
+        report.after = count_statuses()
+        run.totals, run.failures = report.totals | {"alerts": report.alerts}, report.failures
+        run.before, run.after, run.ended_at = report.before, report.after, timezone.now()
+        run.save()
+    else:
+        gained = report.totals["approved"] - report.totals["demoted"]
+        report.after = dict(report.before)
+        report.after[Status.APPROVED] += gained
+        report.after[Status.PENDING] -= gained
+
+
+def _prepare(report: Report, processes: int) -> set[int]:
+    for ruling_id, error in rereading.reread_outdated(processes):
+        if error:
+            record_failure(report, ruling_id, error)
+    if report.run:
+        indexing.refresh_index(processes)
+    return placing.rehome_strays(report.run)
+
+
+def precedent_groups(ids: list[int]) -> Iterator[list[int]]:
+    for chunk in chunked(ids, GROUP_PRECEDENTS):
+        cited = dict(Candidate.objects.filter(ruling__in=chunk).values_list("ruling").annotate(Count("pk")))
+        group, size = [], 0
+        for pk in chunk:
+            group.append(pk)
+            size += cited.get(pk, 0)
+            if size >= GROUP_CITATIONS:
+                yield group
+                group, size = [], 0
+        if group:
+            yield group
+
+
+def _settle_or_split(group: list[int], matched: dict[int, Matched], report: Report, full: bool) -> None:
+    try:
+        _settle(group, matched, report, full)
+    except DATABASE_FAULTS:
+        raise  # The database itself failed, and would fail for every other precedent too.
+    except Exception as error:
+        if len(group) == 1:
+            record_failure(report, group[0], error)
+            return
+        for pk in group:
+            _settle_or_split([pk], matched, report, full)
+
+
+def _settle(group: list[int], matched: dict[int, Matched], report: Report, full: bool) -> None:
+    with nullcontext() if report.run else _rolled_back(), rulings_lock(group):
+        CaseLaw.objects.filter(pk__in=group, needs_rebuild=True).update(needs_rebuild=False)
+        indexing.follow_parties(group)
+        citations = linking.relink(group, matched, full)
+        cases = dossiers.load(Halacha.objects.filter(ruling__in=group))
+        settled = settle(cases, act=True, run=report.run)
+    report.alerts += settled.alerts
+    report.totals["precedents"] += len({case.halacha.ruling_id for case in cases})
+    report.totals["citations"] += citations
+    report.totals["linked"] += len({(c.halacha.ruling_id, e.citation_id) for c in cases for e in c.evidence})
+    for event in settled.events:
+        report.totals["demoted" if event.action == ReviewEvent.Action.DEMOTE else "approved"] += 1
+        halacha, reasons = event.halacha, settled.results[event.halacha_id].reasons
+        report.changes.append(Change(halacha.pk, halacha.ruling.key, event.new_status, reasons))
+
+
+def record_failure(report: Report, ruling_id: int, error: Exception) -> None:
+    logger.debug("Ruling %s failed", ruling_id, exc_info=error)
+    docket = CaseLaw.objects.get(pk=ruling_id).docket
+    report.failures.append({"ruling": f"{docket} (id {ruling_id})", "error": repr(error)})
+
+
+@contextmanager
+def _rolled_back() -> Iterator[None]:
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

@@ -1,0 +1,1 @@
+"""Making a halacha, and changing its wording."""

@@ -1,0 +1,74 @@
+"""The one way in which a halacha comes to exist."""
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from citations.errors import InputError, gettext_noop
+from citations.models import CaseLaw
+from citations.permissions import DECIDE, require
+from citations.services.graph.staleness import mark_stale
+from citations.services.locking import rulings_lock
+from halachot.matching.linker import paragraph_at, read_wording
+from halachot.models import Assessment, Halacha, ReviewEvent
+from halachot.services.audit.events import event_for
+from halachot.services.evidence.assessments import unassessed
+from halachot.services.evidence.settling import reassess
+from halachot.services.search.indexing import index_halachot
+from halachot.terms import Status
+
+IMPORTED = "imported"
+
+
+def create_halachot(halachot: list[Halacha], actor_name: str, actor: User | None = None, reason: str = "") -> None:
+    """Saves new halachot, each with its first event. The next rebuild links them.
+
+    Only an imported one may have a status other than pending. To check for duplicates without a race, do so
+    under `rulings_lock`, and call this inside it.
+    """
+    for halacha in halachot:
+        check_wording(halacha)
+        if halacha.review_status != Status.PENDING:
+            assert halacha.origin == Halacha.Origin.IMPORTED
+            halacha.reviewer, halacha.reviewed_at = IMPORTED, timezone.now()
+    ruling_ids = {halacha.ruling_id for halacha in halachot}
+    with rulings_lock(ruling_ids):
+        Halacha.objects.bulk_create(halachot)
+        index_halachot(halachot)
+        Assessment.objects.bulk_create(map(unassessed, halachot))
+        ReviewEvent.objects.bulk_create(
+            event_for(halacha, _first_action(halacha), "", actor=actor, actor_name=actor_name, reason=reason)
+            for halacha in halachot
+        )
+        mark_stale(ruling_ids)
+
+
+def add_halacha(ruling: CaseLaw, rule: str, quote: str, actor: User, role: str = "") -> Halacha:
+    """The chair's own, from a passage that she selected. It starts as pending, with its evidence linked."""
+    require(actor, DECIDE)
+    halacha = Halacha(
+        ruling=ruling,
+        rule_statement=rule.strip(),
+        supporting_quote=quote.strip(),
+        role=role,
+        origin=Halacha.Origin.PERSON,
+    )
+    with rulings_lock([ruling.pk]):
+        if ruling.halachot.filter(rule_statement=halacha.rule_statement).exists():
+            raise InputError(gettext_noop("The ruling already has a halacha with this wording."))
+        create_halachot([halacha], actor.get_username(), actor)
+        reassess([ruling.pk], act=False)
+    return halacha
+
+
+def check_wording(halacha: Halacha) -> None:
+    """Sets, unsaved, what follows from the rule and the quote."""
+    if not halacha.rule_statement.strip():
+        raise InputError(gettext_noop("A halacha needs a rule."))
+    text = halacha.ruling.text
+    wording = read_wording(text, halacha.rule_statement, halacha.supporting_quote)
+    halacha.quote_start, halacha.quote_end, halacha.wording_fault = wording
+    halacha.paragraph = halacha.paragraph or paragraph_at(text, wording.quote_start)
+
+
+def _first_action(halacha: Halacha) -> str:
+    return ReviewEvent.Action.IMPORT if halacha.origin == Halacha.Origin.IMPORTED else ReviewEvent.Action.CREATE

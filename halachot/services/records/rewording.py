@@ -1,0 +1,20 @@
+"""Changes a halacha's wording, for the chair or for an import."""
+
+from halachot.models import Halacha
+from halachot.services.evidence.linking import pin_negatives
+from halachot.services.records.creation import check_wording
+
+
+def reword(halacha: Halacha, rule: str, quote: str) -> bool:
+    """Call under the ruling's lock, with its links up to date; then save, log and link again.
+
+    Returns whether the wording changed.
+    """
+    if (rule, quote) == (halacha.rule_statement, halacha.supporting_quote):
+        return False
+    pin_negatives(halacha.ruling_id)
+    if quote != halacha.supporting_quote:
+        halacha.paragraph = ""
+    halacha.rule_statement, halacha.supporting_quote = rule, quote
+    check_wording(halacha)
+    return True

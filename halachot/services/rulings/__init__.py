@@ -1,0 +1,1 @@
+"""People's edits of rulings, under the policy."""

@@ -1,0 +1,1 @@
+"""Searching halachot and rulings."""
