@@ -10,7 +10,7 @@ from citations.admin.base import ReadOnlyAdmin
 from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import first_citation, split_key
 from citations.parsing.numbers import NUMBER, canonical
-from citations.parsing.plain import Plain
+from citations.text.plain import Plain
 
 HELP = _("A docket in any spelling, its number alone, or a party's name.")
 

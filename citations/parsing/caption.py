@@ -11,10 +11,10 @@ from citations.parsing.dates import CIVIL_DATE, HEBREW_DATE, read_date
 from citations.parsing.details import read_full
 from citations.parsing.dockets import Docket, find_dockets
 from citations.parsing.keys import level_of, make_key
-from citations.parsing.plain import Plain
 from citations.parsing.proceedings import UNTYPED, proceeding_of
 from citations.parsing.venues import PLACE, committee_district, known_venue
 from citations.terms import Area, Kind, Level
+from citations.text.plain import Plain
 
 _FORUMS = (
     (Level.SUPREME, re.compile("העליון|גבוה לצדק")),

@@ -7,8 +7,8 @@ from citations.parsing.dockets import Docket, find_dockets
 from citations.parsing.finder import find_mentions
 from citations.parsing.keys import KEY, format_key, tier_at
 from citations.parsing.numbers import file_month_year
-from citations.parsing.plain import Plain
 from citations.terms import Form
+from citations.text.plain import Plain
 
 
 @dataclass(frozen=True, slots=True)

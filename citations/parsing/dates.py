@@ -6,7 +6,7 @@ from datetime import date
 from pyluach.dates import HebrewDate
 
 from citations import vocabulary
-from citations.parsing.plain import letters
+from citations.text.plain import letters
 from citations.vocabulary import any_of
 
 _MONTHS = vocabulary.load("months")

@@ -7,8 +7,8 @@ from citations.parsing.caption_bounds import caption_end
 from citations.parsing.details import pinpoint_before
 from citations.parsing.full_forms import find_full_citations
 from citations.parsing.ibid import find_ibids
-from citations.parsing.plain import Plain
 from citations.parsing.short_forms import find_named
+from citations.text.plain import Plain
 
 _START = attrgetter("start")
 

@@ -8,9 +8,9 @@ from citations.mentions import Mention
 from citations.parsing.caption import Caption
 from citations.parsing.keys import level_of, number_of, split_key
 from citations.parsing.names import GENERIC, name_of
-from citations.parsing.plain import Plain
 from citations.parsing.results import read_result
 from citations.terms import Form, Kind, Level, Outcome
+from citations.text.plain import Plain
 
 _OPENING = 700  # characters of the body in which a ruling says what it reviews
 _STATEMENT = 900  # and the longest that it takes to say it

@@ -2,7 +2,7 @@
 
 import re
 
-from citations.parsing.plain import Plain
+from citations.text.plain import Plain
 
 # It starts with a plain character class, which lets the regex engine skip to the next digit.
 NUMBER = re.compile(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from citations import vocabulary
-from citations.parsing.plain import letters
 from citations.terms import Area, Level
+from citations.text.plain import letters
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from citations.parsing.details import PINPOINT, read_short
 from citations.parsing.full_forms import FullCitation
 from citations.parsing.leads import EVERYDAY_LEADS, TYPE_LEADS, WORD, Lead, find_leads
 from citations.parsing.names import GENERIC, Bearers, Name, Names, fold, longest_in, name_of
-from citations.parsing.plain import letters
 from citations.parsing.proceedings import PREFIX
 from citations.terms import Form
+from citations.text.plain import letters
 from citations.vocabulary import any_of
 
 _WORDS = vocabulary.load("case_names")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from citations import vocabulary
-from citations.parsing.plain import letters
+from citations.text.plain import letters
 from citations.vocabulary import any_of
 
 _WORDS = vocabulary.load("venues")

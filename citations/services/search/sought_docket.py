@@ -7,9 +7,9 @@ from django.db.models import Q
 from citations.models import Docket
 from citations.parsing import split_key
 from citations.parsing.numbers import NUMBER, canonical
-from citations.parsing.plain import Plain
 from citations.search.query import QUOTED, split_citation
 from citations.services.rulings.naming import look_up
+from citations.text.plain import Plain
 
 
 class Sought(NamedTuple):
