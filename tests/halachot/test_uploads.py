@@ -12,7 +12,7 @@ from django.utils import timezone
 from citations.models import CaseLaw, ImportBatch, IncomingContent, IncomingFile
 from citations.readers import limits
 from citations.services import jobs
-from citations.services.intake import originals, waiting_files
+from citations.services.intake import importing, originals, waiting_files
 from citations.services.intake.batches import open_batches
 from halachot.services.intake import imports
 from halachot.services.intake import upload as uploads
@@ -82,14 +82,14 @@ def test_a_file_that_cannot_be_stored_costs_only_itself(staff, monkeypatch):
 
 
 def test_a_file_that_keeps_stopping_the_worker_costs_only_itself(staff, monkeypatch):
-    analyse = waiting_files.analyse_files
+    analyse = importing.analyse_files
 
     def die_on_the_second(files):
         if any(file.name == "2.txt" for file in files):
             raise SystemExit
         return analyse(files)
 
-    monkeypatch.setattr(waiting_files, "analyse_files", die_on_the_second)
+    monkeypatch.setattr(importing, "analyse_files", die_on_the_second)
     batch = upload(staff, source(1), source(2), source(3))
     for _ in range(3):
         with pytest.raises(SystemExit):

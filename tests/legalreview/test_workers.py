@@ -20,7 +20,7 @@ from citations.analysis import File
 from citations.models import CaseLaw, Citation, ImportBatch, IncomingFile, Original, Worker
 from citations.services import jobs
 from citations.services.intake import importing, waiting_files
-from citations.services.intake.shared_import import import_share
+from citations.services.intake.waiting_files import import_share
 from halachot.models import Halacha, Link
 from halachot.services.rebuilding import runs
 from tests.library import OBJECTOR, add_halacha, add_precedent, follows, fresh, overrules, ruling_text

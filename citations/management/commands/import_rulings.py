@@ -11,8 +11,8 @@ from citations.readers.gaps import gap_warning
 from citations.services import jobs
 from citations.services.intake.batches import batch_of
 from citations.services.intake.importing import find_files, import_files, load_files, parse_case
-from citations.services.intake.shared_import import share_files
 from citations.services.intake.storing import Receipt, Result
+from citations.services.intake.waiting_files import share_files
 
 
 class Command(base.Command):

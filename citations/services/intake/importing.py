@@ -1,6 +1,6 @@
-"""Files in, rulings out."""
+"""Files in, rulings out. Every import goes through `import_files`, in a command or in a worker."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from citations import readers
@@ -55,11 +55,18 @@ def unpacked(name: str, data: bytes) -> Iterator[File]:
 
 
 def import_files(
-    files: Iterable[File], own: bool = False, case: Mention | None = None, processes: int = 1
+    files: Iterable[File],
+    own: bool = False,
+    case: Mention | None = None,
+    processes: int = 1,
+    store_group: Callable[..., list[Receipt]] | None = None,
 ) -> Iterator[Receipt]:
-    """Yields a receipt for each file, once it is committed. The caller holds a batch open meanwhile."""
-    for group in ordered_map(analyse_files, map(spare_known, file_groups(files)), processes):
-        yield from store(group, own, case)
+    """Yields a receipt for each file, once it is committed. The caller holds a batch open meanwhile.
+
+    A worker gives `store_group`, to record the results in the transaction that stores the files.
+    """
+    for group in ordered_map(analyse_files, map(_spare_known, file_groups(files)), processes):
+        yield from (store_group or store)(group, own, case)
 
 
 def file_groups(files: Iterable[File]) -> Iterator[list[File]]:
@@ -73,7 +80,7 @@ def file_groups(files: Iterable[File]) -> Iterator[list[File]]:
         yield group
 
 
-def spare_known(group: list[File]) -> list[File]:
+def _spare_known(group: list[File]) -> list[File]:
     hashes = [file.sha256 for file in group]
     known = set(Original.objects.filter(sha256__in=hashes).values_list("sha256", flat=True))
     for file, sha256 in zip(group, hashes, strict=True):

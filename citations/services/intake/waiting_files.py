@@ -1,25 +1,29 @@
 """Files on their way to a worker, through the database, and what the worker makes of them."""
 
 import logging
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django_tasks import TaskContext
+from django_tasks import TaskContext, task
 
-from citations.analysis import File, analyse_files
+from citations.analysis import File
 from citations.errors import InputError, gettext_noop, storable_text
 from citations.mentions import Mention
 from citations.models import ImportBatch, IncomingContent, IncomingFile, Original
 from citations.readers.gaps import gap_warning
 from citations.services import jobs
 from citations.services.intake import originals
-from citations.services.intake.importing import spare_known
+from citations.services.intake.importing import file_groups, import_files, parse_case
 from citations.services.intake.storing import NO_DOCKET, Receipt, Result, store
 from citations.services.locking import library_lock
 
 logger = logging.getLogger(__name__)
 
 State = IncomingFile.State
+AHEAD = 2  # groups that a command queues for each worker; the rest stay on disk
 OPENING_LINES = 15
 OPENING_CHARACTERS = 1500
 STOPS_WORKERS = gettext_noop("Reading this file stopped the worker twice. Save it in another format and try again.")
@@ -39,6 +43,25 @@ def receive(batch: ImportBatch, files: list[File], own: bool, sought: str = "") 
         IncomingContent(file=row, data=file.data) for row, file in zip(rows, files, strict=True) if not file.error
     )
     return rows
+
+
+def share_files(batch: ImportBatch, files: Iterable[File], own: bool, case: str | None) -> Iterator[Receipt]:
+    """A command's import by the workers. Groups are read at once and stored in order, as by a single process."""
+    queued: deque[dict[int, str]] = deque()  # each file's name by its row
+    previous = ""
+    for group in file_groups(files):
+        with transaction.atomic():
+            queued.append({row.pk: file.name for row, file in zip(receive(batch, group, own), group, strict=True)})
+            previous = import_share.enqueue(list(queued[-1]), case=case, after=previous).id
+        while len(queued) > AHEAD * jobs.live_workers().count() + 1:
+            yield from _collect(queued.popleft())
+    for names in queued:
+        yield from _collect(names)
+
+
+@task(takes_context=True, priority=jobs.BULK)
+def import_share(context: TaskContext, ids: list[int], case: str | None, after: str) -> None:
+    import_incoming(context, ids, parse_case(case) if case else None, after)
 
 
 def unfinished() -> QuerySet[IncomingFile]:
@@ -86,11 +109,21 @@ def discard(row: IncomingFile, error: InputError) -> None:
             _fail([row.pk], error)
 
 
-def forget(rows: QuerySet[IncomingFile]) -> None:
-    """For a command's files, once it has reported them."""
+def _collect(names: dict[int, str]) -> list[Receipt]:
+    """Waits for a command's files, and then forgets them: the command reports them itself."""
+    while unfinished().filter(pk__in=names).exists():
+        time.sleep(jobs.POLL_SECONDS)
+    rows = IncomingFile.objects.filter(pk__in=names).select_related("ruling").order_by("pk")
+    receipts = [
+        Receipt(names[row.pk], Result(row.state), row.ruling)
+        if row.ruling
+        else Receipt(names[row.pk], Result.FAILED, error=row.error)
+        for row in rows
+    ]
     for row in rows.filter(state=State.WAITING):
         discard(row, InputError(NO_DOCKET))
     rows.delete()
+    return receipts
 
 
 def _split(context: TaskContext, ids: list[int]) -> None:
@@ -100,34 +133,36 @@ def _split(context: TaskContext, ids: list[int]) -> None:
             job.task.enqueue([pk], **job.kwargs)
 
 
-def _load(ids: list[int]) -> dict[int, File]:
-    contents = IncomingContent.objects.filter(file__in=ids).select_related("file").order_by("file")
-    return {content.pk: File(content.file.name, bytes(content.data)) for content in contents}
+def _load(ids: list[int]) -> dict[IncomingFile, File]:
+    contents = IncomingContent.objects.filter(file__in=unfinished().filter(pk__in=ids)).select_related("file")
+    return {content.file: File(content.file.name, bytes(content.data)) for content in contents.order_by("file")}
 
 
 def _import(ids: list[int], case: Mention | None, after: str) -> None:
     unfinished().filter(pk__in=ids).update(state=State.READING)
     files = _load(ids)
-    analyse_files(spare_known(list(files.values())))
-    if after:
-        jobs.wait_while_running(after)
-    with library_lock():
-        # A worker that was taken for dead may have finished them meanwhile.
-        if rows := list(unfinished().filter(pk__in=files).order_by("pk")):
-            group = [files[row.pk] for row in rows]
-            _record(rows, group, store(group, rows[0].own, case))
+    rows = deque(files)
+
+    def store_and_record(group: list[File], own: bool, case: Mention | None) -> list[Receipt]:
+        read = {rows.popleft(): file for file in group}
+        if after:
+            jobs.wait_while_running(after)
+        with library_lock():
+            # A worker that was taken for dead may have finished them meanwhile.
+            due = {row: read[row] for row in unfinished().filter(pk__in=[row.pk for row in read]).order_by("pk")}
+            return _record(due, store(list(due.values()), own, case))
+
+    list(import_files(files.values(), any(row.own for row in files), case, store_group=store_and_record))
 
 
 def _fail(ids: list[int], error: InputError) -> None:
     with library_lock():
         files = _load(ids)
-        rows = list(unfinished().filter(pk__in=files))
-        group = [files[row.pk] for row in rows]
-        _record(rows, group, [Receipt(file.name, Result.FAILED, error=error) for file in group])
+        _record(files, [Receipt(file.name, Result.FAILED, error=error) for file in files.values()])
 
 
-def _record(rows: list[IncomingFile], files: list[File], receipts: list[Receipt]) -> None:
-    for row, file, receipt in zip(rows, files, receipts, strict=True):
+def _record(files: dict[IncomingFile, File], receipts: list[Receipt]) -> list[Receipt]:
+    for (row, file), receipt in zip(files.items(), receipts, strict=True):
         row.state, row.ruling, row.error, row.opening = receipt.result.value, receipt.ruling, receipt.error, ""
         if file.analysis and row.failure == NO_DOCKET:
             row.state, row.opening = State.WAITING, _opening(file.analysis.text)
@@ -136,7 +171,8 @@ def _record(rows: list[IncomingFile], files: list[File], receipts: list[Receipt]
         elif file.analysis and not receipt.error:
             row.error = gap_warning(file.analysis.text)
         row.save(update_fields=["state", "ruling", "failure", "failure_params", "opening"])
-    IncomingContent.objects.filter(file__in=[row for row in rows if row.state != State.WAITING]).delete()
+    IncomingContent.objects.filter(file__in=[row for row in files if row.state != State.WAITING]).delete()
+    return receipts
 
 
 def _opening(text: str) -> str:
