@@ -10,6 +10,7 @@ class ImportBatch(models.Model):
     actor_name = models.CharField(_("actor"), max_length=200)
     paths = models.JSONField(default=list)  # what a command was given; empty for an upload
     heard_at = models.DateTimeField(null=True)  # when it last said that more files are coming; empty once none are
+    own = models.BooleanField(default=False)  # an upload of the committee's own decisions; its rest is marked so too
     cut_short = models.BooleanField(_("cut short"), default=False)
 
     class Meta:

@@ -41,9 +41,11 @@ class IncomingFile(Refusable):
         ADDED = "added", _("Added to the library")
         UNCHANGED = "unchanged", _("Already in the library")
         WAITING = "waiting", _("Needs its docket")
+        UNCLEAR = "unclear", _("May be a copy")
         FAILED = "failed", _("Not imported")
 
     UNFINISHED = (State.QUEUED, State.READING)
+    HELD = (State.WAITING, State.UNCLEAR)  # until a person answers
 
     batch = models.ForeignKey(ImportBatch, models.CASCADE, related_name="files", db_index=False)
     name = models.TextField(_("file name"))
@@ -52,6 +54,8 @@ class IncomingFile(Refusable):
     state = models.CharField(_("result"), max_length=10, choices=State, default=State.QUEUED)
     ruling = models.ForeignKey(CaseLaw, models.SET_NULL, null=True, related_name="+")
     opening = models.TextField(blank=True)  # its first lines, while it waits for a person to give its docket
+    differences = models.JSONField(default=list)  # from `ruling`, while it waits for a person to say if it is a copy
+    given = models.JSONField(default=dict)  # the details that a person gave for it
 
     class Meta:
         indexes = [

@@ -9,6 +9,15 @@ from citations.parsing import format_date, format_key
 from citations.terms import Level
 
 
+class InLibrary(models.Manager["CaseLaw"]):
+    def get_queryset(self) -> models.QuerySet["CaseLaw"]:
+        return super().get_queryset().filter(removed=False)
+
+
+class WithRemoved(models.Manager["CaseLaw"]):
+    """Also the rulings that were merged away or withdrawn."""
+
+
 class CaseLaw(models.Model):
     """One decision of a court or committee. Until its text arrives it is a placeholder."""
 
@@ -33,6 +42,14 @@ class CaseLaw(models.Model):
     is_unsettled = models.BooleanField(_("reversed or remanded on appeal"), default=False, editable=False)
     needs_rebuild = models.BooleanField(default=True, editable=False)
     created_at = models.DateTimeField(_("added"), auto_now_add=True)
+
+    # A ruling that was merged away or withdrawn keeps its row, for the audit and so that the step can be taken back.
+    removed = models.BooleanField(default=False, editable=False)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
+    distinct_from = models.ManyToManyField("self", editable=False)  # a person's word that they are not copies
+
+    objects = InLibrary()
+    with_removed = WithRemoved()
 
     class Meta:
         verbose_name = _("ruling")

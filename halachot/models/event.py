@@ -18,6 +18,8 @@ class ReviewEvent(models.Model):
         CREATE = "create", pgettext_lazy("event", "Added")
         REWORD = "reword", pgettext_lazy("event", "Reworded by an import")
         MOVE = "move", pgettext_lazy("event", "Moved to another decision in the docket")
+        MERGE = "merge", pgettext_lazy("event", "Moved by a merge of rulings, or its taking back")
+        WITHDRAW = "withdraw", pgettext_lazy("event", "Withdrawn with its ruling")
         AUTO_APPROVE = "auto_approve", pgettext_lazy("event", "Approved by corroboration")
         DEMOTE = "demote", pgettext_lazy("event", "Demoted")
         APPROVE = "approve", pgettext_lazy("event", "Approved")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
-from citations.models import Candidate, CaseLaw, Citation, Docket
+from citations.models import Candidate, CaseHistory, CaseLaw, Citation, Docket
 from citations.parallel import chunked
 from citations.parsing import number_of, split_key
 from citations.resolution import Stored, bears_name, fits, lookalikes, resolve
@@ -92,15 +92,26 @@ def _resolve(citations: list[Citation]) -> list[list[int]]:
     possible = {split_key(key)[0] for citation in citations for key in citation.possible_keys.splitlines()}
     stored = stored_under(possible | {citation.base_key for citation in citations})
     by_number = stored_under({citation.number for citation in citations} - {""}, "number")
+    held = _held_by_history(citations)
     candidates = []
     for citation in citations:
         resolution, ids = _resolve_one(citation, stored)
         if citation.number and not citation.retired:
             resolution, ids = _widened(citation, resolution, ids, by_number[citation.number])
+        if earlier := held.get(citation.pk):
+            # Another ruling that the spelling names stays a candidate, so the entry is an uncertain negative there.
+            named = ids if resolution in (Resolution.RESOLVED, Resolution.AMBIGUOUS) else []
+            resolution, ids = Resolution.RESOLVED, list(dict.fromkeys([earlier, *named]))
         citation.resolution = resolution.value
         citation.target_id = ids[0] if resolution == Resolution.RESOLVED else None
         candidates.append(ids)
     return candidates
+
+
+def _held_by_history(citations: list[Citation]) -> dict[int, int]:
+    """The earlier ruling of each entry of case history that points at a record, by the entry's citation."""
+    ids = [one.pk for one in citations if one.pk and one.origin == Citation.Origin.HISTORY and not one.retired]
+    return dict(CaseHistory.objects.filter(citation__in=ids, earlier__removed=False).values_list("citation", "earlier"))
 
 
 def _resolve_one(citation: Citation, stored: dict[str, list[Stored]]) -> tuple[Resolution, list[int]]:
