@@ -4,14 +4,15 @@ from pathlib import Path, PurePath
 
 from citations.errors import InputError, gettext_noop
 from citations.readers.archive import OLE_SIGNATURE, is_archive, is_junk, refuse_if_locked, unpack
+from citations.readers.docx import read_docx
 from citations.readers.faults import damaged, empty
-from citations.readers.html import read_html
+from citations.readers.html import is_web_archive, read_html, read_web_archive
 from citations.readers.limits import check_length, check_size, load
 from citations.readers.text import read_text
 
 __all__ = ["SUFFIXES", "is_archive", "is_junk", "load", "read_bytes", "read_file", "unpack"]
 
-SUFFIXES = frozenset({".txt", ".html", ".htm", ".pdf", ".docx", ".doc", ".rtf"})
+SUFFIXES = frozenset({".txt", ".html", ".htm", ".mht", ".mhtml", ".pdf", ".docx", ".doc", ".rtf"})
 
 
 def read_file(path: Path) -> str:
@@ -41,11 +42,15 @@ def _read(suffix: str, data: bytes) -> str:
         from citations.readers.pdf import read_pdf
 
         return read_pdf(data)
-    if data.startswith((b"PK\x03\x04", OLE_SIGNATURE, b"{\\rtf")):
-        from citations.readers.word import read_word
+    if data.startswith(b"PK\x03\x04"):
+        return read_docx(data)
+    if data.startswith((OLE_SIGNATURE, b"{\\rtf")):
+        from citations.readers.word import read_doc, read_rtf
 
         refuse_if_locked(data)
-        return read_word(data, "docx" if data.startswith(b"PK") else "rtf" if data.startswith(b"{") else "doc")
+        return read_doc(data) if data.startswith(OLE_SIGNATURE) else read_rtf(data)
+    if suffix != ".txt" and is_web_archive(data):
+        return read_web_archive(data)
     if suffix == ".txt":
         return read_text(data)
     if suffix in (".html", ".htm") or (suffix == ".doc" and b"<html" in data[:1024].lower()):

@@ -11,6 +11,7 @@ NOTE_MARK = re.compile(f"([.,;:]?) ?{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 # "3", "- 3 -", "page 3 of 12"
 PAGE_NUMBER = re.compile(r"[-–\[( ]*(?:עמוד|עמ'|page)? ?(\d{1,4})(?: ?(?:מתוך|of) ?\d{1,4})?[-–\]) ]*", re.IGNORECASE)
 DOCKET_NUMBER = re.compile(r"\d{3,6}[/-]\d\d")
+RIGHT_TO_LEFT = re.compile("[א-ת\u0621-\u064a]")  # Hebrew and Arabic letters
 WIDTHLESS = re.compile(f"[{POINTS}{INVISIBLE}]")
 _JUNK = re.compile("[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]")
 NON_BREAKING_HYPHEN = re.compile("[\x1e\u2011]")

@@ -6,9 +6,9 @@ This is the inverse of Unicode's bidirectional algorithm, which libraries give o
 import re
 from collections.abc import Iterable
 
-from citations.readers.paragraphs import CLOSE, OPEN
+from citations.readers.paragraphs import CLOSE, OPEN, RIGHT_TO_LEFT
 
-HEBREW = re.compile("[א-ת\u0621-\u064a]")  # Arabic runs the same way
+HEBREW = RIGHT_TO_LEFT
 LATIN = "A-Za-zÀ-ÖØ-öø-ž"
 NUMBER = r"[#$₪€]?\d{1,30}(?:[.,:/+\-]\d{1,30}){0,9}[%°$₪€]?"
 NOT_HEBREW = r"[^א-ת\u0621-\u064a()\[\]\ufdd0\ufdd1]"

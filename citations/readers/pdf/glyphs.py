@@ -15,13 +15,15 @@ from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import stream_value
-from pdfminer.utils import Matrix
+from pdfminer.utils import Matrix, Point, Rect, apply_matrix_pt, get_bound
 
 from citations.errors import InputError, gettext_noop
 from citations.readers import limits
 from citations.readers.faults import damaged, locked
+from citations.readers.hidden import SMALLEST_POINTS, Colour, is_white
 
 UNKNOWN = "\ufffd"
+UNPAINTED = 3  # the mode of text that is neither filled nor outlined
 
 # It warns of every quirk of a font, and nobody can act on that.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
@@ -39,6 +41,7 @@ class Page(NamedTuple):
     glyphs: list[Glyph]
     pictured: float  # the share of the page that images cover
     curves: int
+    recognised: bool  # whether its text is a scanner's reading, laid unseen over the picture
 
 
 class _Recorder(PDFTextDevice):
@@ -47,6 +50,10 @@ class _Recorder(PDFTextDevice):
     def __init__(self, resources: PDFResourceManager) -> None:
         super().__init__(resources)
         self.glyphs: list[Glyph] = []
+        self.unpainted: list[Glyph] = []
+        self.white: list[Glyph] = []
+        self.shades: list[Rect] = []  # where white letters would show
+        self.paints_text = True
         self.image_area = 0.0
         self.curves = 0
         self.outer_matrices: list[Matrix | None] = []
@@ -60,12 +67,23 @@ class _Recorder(PDFTextDevice):
     def render_image(self, *_: Any) -> None:
         a, b, c, d, _x, _y = self.ctm or (0, 0, 0, 0, 0, 0)
         self.image_area += abs(a * d - b * c)
+        self._shade([(0, 0), (1, 1), (0, 1), (1, 0)])
 
-    def paint_path(self, _state: Any, _stroke: bool, _fill: bool, _even_odd: bool, path: Sequence[Any]) -> None:
+    def paint_path(self, state: Any, _stroke: bool, fill: bool, _even_odd: bool, path: Sequence[Any]) -> None:
         self.curves += sum(segment[0] in "cvy" for segment in path)
+        if fill and not is_white(_fill_colour(state)):
+            self._shade([segment[-2:] for segment in path if len(segment) > 2])
+
+    def _shade(self, corners: Sequence[Point]) -> None:
+        if self.ctm and corners:
+            self.shades.append(get_bound(apply_matrix_pt(self.ctm, corner) for corner in corners))
+
+    def render_string(self, textstate: Any, *rest: Any) -> None:  # type: ignore[override]
+        self.paints_text = textstate.render != UNPAINTED
+        super().render_string(textstate, *rest)
 
     def render_char(
-        self, matrix: Matrix, font: PDFFont, fontsize: float, scaling: float, rise: float, cid: int, *_: Any
+        self, matrix: Matrix, font: PDFFont, fontsize: float, scaling: float, rise: float, cid: int, *paint: Any
     ) -> float:
         a, b, _c, d, x, y = matrix
         advance = font.char_width(cid) * fontsize * scaling
@@ -75,8 +93,41 @@ class _Recorder(PDFTextDevice):
             text = UNKNOWN
         if abs(b) < abs(a) / 10:  # slanted and upended text is a watermark or a stamp
             left, right = sorted((x, x + advance * a))
-            self.glyphs.append(Glyph(left, right, y + rise * d, abs(fontsize * d), text))
+            glyph = Glyph(left, right, y + rise * d, abs(fontsize * d), text)
+            if not self.paints_text:
+                self.unpainted.append(glyph)
+            elif is_white(_fill_colour(paint[-1])) and not text.isspace():
+                self.white.append(glyph)
+            else:
+                self.glyphs.append(glyph)
         return advance
+
+    def page(self, area: float) -> Page:
+        pictured = self.image_area / (area or 1)
+        if pictured > 0.5 and len(self.unpainted) > len(self.glyphs):
+            return Page(self.glyphs + self.unpainted, pictured, self.curves, recognised=True)
+        painted = self.glyphs + [glyph for glyph in self.white if self._is_on_shade(glyph)]
+        legible = [glyph for glyph in painted if glyph.size >= SMALLEST_POINTS or glyph.text.isspace()]
+        # Where most of the type seems tiny, the page or its fonts are drawn to another scale.
+        return Page(legible if len(legible) > len(painted) / 2 else painted, pictured, self.curves, recognised=False)
+
+    def _is_on_shade(self, glyph: Glyph) -> bool:
+        x, y = (glyph.left + glyph.right) / 2, glyph.baseline + glyph.size / 3
+        return any(left <= x <= right and bottom <= y <= top for left, bottom, right, top in self.shades)
+
+
+def _fill_colour(state: Any) -> Colour | None:
+    """None for a pattern or a spot colour."""
+    match state.ncolor:
+        case int() | float() as grey if state.ncs.name != "Separation":
+            red = green = blue = grey
+        case (int() | float() as red, green, blue):
+            pass
+        case (int() | float() as cyan, magenta, yellow, black):
+            red, green, blue = (1 - max(ink, black) for ink in (cyan, magenta, yellow))
+        case _:
+            return None
+    return round(255 * red), round(255 * green), round(255 * blue)
 
 
 def _check_unpacked_size(page: PDFPage) -> None:
@@ -105,9 +156,10 @@ def read_pages(data: bytes) -> Iterator[Page]:
             _check_unpacked_size(page)
             recorder = _Recorder(resources)
             PDFPageInterpreter(resources, recorder).process_page(page)
-            limits.check_length(characters := characters + len(recorder.glyphs))
             x0, y0, x1, y1 = page.mediabox
-            yield Page(recorder.glyphs, recorder.image_area / (abs((x1 - x0) * (y1 - y0)) or 1), recorder.curves)
+            drawn = recorder.page(area=abs((x1 - x0) * (y1 - y0)))
+            limits.check_length(characters := characters + len(drawn.glyphs))
+            yield drawn
     except InputError:
         raise
     except PDFEncryptionError as error:

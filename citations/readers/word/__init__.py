@@ -1,22 +1,28 @@
-"""Word's formats: DOCX, DOC and RTF. anydoc reads all three, on this machine, into one model."""
+"""Word's older formats, DOC and RTF. anydoc reads both, on this machine, into one model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import anydoc
 
 from citations.errors import InputError, gettext_noop
 from citations.readers.faults import damaged, locked
+from citations.readers.hidden import Look
+from citations.readers.numerals import hebrew_numeral
 from citations.readers.paragraphs import PAGE_NUMBER, assemble, note_mark
-from citations.readers.word.headers import WordFormat, first_header
-from citations.readers.word.preparation import PREPARE
-
-HEBREW_UNITS = ("", *"אבגדהוזחט")
-HEBREW_TENS = ("", *"יכלמנסעפצ")
+from citations.readers.word import doc, rtf
 
 
-def read_word(data: bytes, kind: WordFormat) -> str:
-    data = PREPARE[kind](data)
+def read_doc(data: bytes) -> str:
+    return _read("doc", *doc.prepared(data))
+
+
+def read_rtf(data: bytes) -> str:
+    return _read("rtf", rtf.prepared(data))
+
+
+def _read(kind: Literal["doc", "rtf"], data: bytes, header: Sequence[str] = (), text_boxes: Sequence[str] = ()) -> str:
     try:
         document = anydoc.to_document(data, kind)
     except anydoc.EncryptedError as error:
@@ -25,9 +31,9 @@ def read_word(data: bytes, kind: WordFormat) -> str:
         raise InputError(gettext_noop("The document is too large or too deeply nested to be read.")) from error
     except anydoc.ConvertError as error:
         raise damaged() from error
-    header = [line for line in first_header(data, kind) if not PAGE_NUMBER.fullmatch(line.strip())]
+    header = [line for line in header if not PAGE_NUMBER.fullmatch(line.strip())]
     notes = {note.id: " ".join(_paragraphs(note.blocks)) for note in document.notes}
-    return assemble([*header, *_paragraphs(document.blocks)], notes)
+    return assemble([*header, *_paragraphs(document.blocks), *text_boxes], notes)
 
 
 def _paragraphs(blocks: list[anydoc.Block], depth: int = 0) -> Iterator[str]:
@@ -56,15 +62,9 @@ def _label(marker: str, label: str | None, number: int, depth: int) -> str:
     """A sub-paragraph's number is bracketed, so that it is not taken for the number of a paragraph."""
     if marker == "bullet":
         return ""
-    if marker == "upper_alpha":  # which stands for Hebrew letters; see `preparation`
-        return re.sub("[A-Z]+", _hebrew_numeral(number), label or "A.")
+    if marker == "upper_alpha":  # which stands for Hebrew letters; see `rtf`
+        return re.sub("[A-Z]+", hebrew_numeral(number), label or "A.")
     return label or (f"{number}." if marker == "decimal" and not depth else f"({number})")
-
-
-def _hebrew_numeral(number: int) -> str:
-    if not 0 < number < 100:
-        return str(number)
-    return {15: "טו", 16: "טז"}.get(number) or HEBREW_TENS[number // 10] + HEBREW_UNITS[number % 10]
 
 
 def _text(inlines: list[anydoc.Inline]) -> str:
@@ -77,5 +77,5 @@ def _inline_text(inline: anydoc.Inline) -> str:
     if inline.kind == "line_break":
         return "\n"
     if inline.style and inline.style.strike:
-        return ""
+        return Look(concealed=True).shown(inline.text or "")
     return inline.text or _text(inline.content or [])

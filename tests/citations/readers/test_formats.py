@@ -137,3 +137,26 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, message):
 def test_a_missing_file_says_so(tmp_path):
     with pytest.raises(InputError, match="cannot be opened"):
         read_file(tmp_path / "a.txt")
+
+
+WEB_ARCHIVE = b"""MIME-Version: 1.0
+Content-Type: multipart/related; boundary="part"
+
+--part
+Content-Transfer-Encoding: quoted-printable
+Content-Type: text/html; charset="windows-1255"
+
+<html><body><p dir=3DRTL>=F2=F8=F8 90=
+01/24</p></body></html>
+--part--
+"""
+
+
+@pytest.mark.parametrize("name", ["a.doc", "a.mht"])
+def test_a_web_archive_is_read_as_its_page(name):
+    assert read_bytes(name, WEB_ARCHIVE.replace(b"\n", b"\r\n")) == "ערר 9001/24"
+
+
+def test_a_web_archive_that_was_cut_short_is_damaged():
+    with pytest.raises(InputError, match="damaged"):
+        read_bytes("a.doc", WEB_ARCHIVE[:-30])
