@@ -7,12 +7,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.i18n import set_language
 
 from citations.faults import Fault, fault_of
+from legalreview.interrupted_forms import after_log_in, hand_back, is_from_our_page
 
 TEMPLATE = "legalreview/error.html"
 
@@ -36,6 +39,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A log-in in another tab, or cookies that were cleared, outdate the token of every open page."""
+    if is_from_our_page(request) and hasattr(request, "user"):
+        if request.path == reverse("set_language"):
+            return set_language(request)
+        if request.path == reverse("admin:login"):
+            offer = after_log_in(request) if admin.site.has_permission(request) else None
+            return offer or HttpResponseRedirect(request.get_full_path())
+        if handed_back := hand_back(request):
+            return handed_back
     advice = _("Nothing was saved. Go back, reload the page and send it again. The browser must accept cookies.")
     return _page(request, HTTPStatus.FORBIDDEN, _("The form has expired"), advice)
 

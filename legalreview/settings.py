@@ -50,7 +50,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_CALLABLE = "legalreview.error_pages.locked_out"
-AXES_SENSITIVE_PARAMETERS = ["username"]  # People type their password there by mistake.
+# People type their password as their name by mistake, and an interrupted form may hold a draft.
+AXES_SENSITIVE_PARAMETERS = ["username", "interrupted"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 

@@ -1,14 +1,17 @@
-"""The admin site: its name and its navigation."""
+"""The admin site: its name, its navigation, and what stands round every view."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from citations.permissions import MAINTAIN, READ
+from legalreview import typed_text
 
 # The header's navigation: label, URL name, permission.
 TOOLS: list[tuple[Any, str, str]] = [
@@ -36,12 +39,31 @@ class Site(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         return [*import_string("halachot.admin.tools.urls")(), *super().get_urls()]
 
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        checks_its_own_token = getattr(view, "csrf_exempt", False)  # so its body must not be read for it
+        once = import_string("citations.admin.sent_twice.once")
+        guarded = super().admin_view(view if checks_its_own_token else once(view), cacheable)
+
+        @wraps(guarded)
+        def receive(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            hand_back = import_string("legalreview.interrupted_forms.hand_back")
+            handed_back = None if self.has_permission(request) else hand_back(request)
+            return handed_back or guarded(request, *args, **kwargs)
+
+        return receive
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().login(request, extra_context)
+        has_logged_in = request.method == "POST" and isinstance(response, HttpResponseRedirect)
+        offer = import_string("legalreview.interrupted_forms.after_log_in")(request) if has_logged_in else None
+        return offer or response
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return import_string("legalreview.dashboard.home_view")(request)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         tools = [(label, name) for label, name, permission in TOOLS if request.user.has_perm(permission)]
-        return super().each_context(request) | {"tools": tools}
+        return super().each_context(request) | {"tools": tools, "typed_text": typed_text.context_for(request)}
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

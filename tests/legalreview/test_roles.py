@@ -146,7 +146,8 @@ def visit(client, method, url, data):
 def fault(role, method, who, response, written):
     may_see, may_act = (role in users for users in who)
     to_log_in = response.get("Location", "").startswith("/admin/login/") or response.get("Location") == "/admin/"
-    refused = response.status_code in (403, 404, 405) or (role == "anonymous" and to_log_in and not may_see)
+    sent_away = to_log_in and not may_see and (role == "anonymous" or method == "GET")
+    refused = response.status_code in (403, 404, 405) or sent_away
     if response.status_code >= 500:
         return "fails"
     if written and not (method == "POST" and may_act and role in MAINTAINERS):

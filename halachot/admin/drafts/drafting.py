@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from citations.admin.pages import Request, page
@@ -54,9 +55,8 @@ def draft(request: Request) -> HttpResponse:
     except InputError as error:
         desk.problems.append(error.translated(gettext))
     model = configured_model() if request.user.has_perm(MAINTAIN) else None
-    return page(
-        request, "halachot/drafts/drafting.html", gettext("Grounded drafting"), desk=desk, model=model, **_shown(desk)
-    )
+    context = {"desk": desk, "model": model, "page_address": reverse("admin:drafting", query={"pack": desk.ids})}
+    return page(request, "halachot/drafts/drafting.html", gettext("Grounded drafting"), **context, **_shown(desk))
 
 
 def _act(request: Request, desk: Desk) -> None:

@@ -13,6 +13,7 @@ from citations import readers
 from citations.admin.pages import Request, page, route
 from citations.admin.parameters import numbers
 from citations.admin.refusals import refusal_as_message
+from citations.admin.sent_twice import once
 from citations.errors import InputError, storable_text
 from citations.models import ImportBatch, IncomingFile
 from citations.parsing.keys import KEY
@@ -43,6 +44,7 @@ def upload(request: Request) -> HttpResponse:
 
 
 @csrf_protect
+@once
 def _upload(request: Request) -> HttpResponse:
     if files := request.FILES.getlist("files"):
         sought = storable_text(request.POST.get("sought", ""))
