@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 
 from citations import vocabulary
 from citations.parsing import level_of, number_of, split_key
+from citations.parsing.keys import months_differ
 from citations.parsing.numbers import file_month_year
 from citations.terms import Level, Resolution
 from citations.text import hebrew
@@ -67,9 +68,11 @@ def fits(key: str, ruling: Stored) -> bool:
     """A missing venue fits any, except that it is what tells the Supreme Court's ע"א from a district court's."""
     if key == ruling.key:
         return True
+    if months_differ(key, ruling.key):
+        return False
     venue, stored_venue = split_key(key)[1], split_key(ruling.key)[1]
     if venue and stored_venue:
-        return False
+        return venue == stored_venue
     if venue:
         return ruling.level != Level.SUPREME and ruling.venue in ("", venue)
     return level_of(key) != Level.SUPREME
@@ -78,7 +81,8 @@ def fits(key: str, ruling: Stored) -> bool:
 def same_case(key: str, other: str) -> bool:
     """Whether two keys may be one case, though one lacks the venue or gives another proceeding type or none."""
     (base, venue), (other_base, other_venue) = split_key(key), split_key(other)
-    if number_of(key) != number_of(other) or (venue and other_venue and venue != other_venue):
+    same_number = number_of(key) == number_of(other) or (base == other_base and not months_differ(key, other))
+    if not same_number or (venue and other_venue and venue != other_venue):
         return False
     levels = {level_of(key), level_of(other)}
     # The courts' file-month-year numbers run in one series for the country, and so do the Supreme Court's.

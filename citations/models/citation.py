@@ -70,7 +70,9 @@ class Citation(models.Model):
         verbose_name_plural = _("citations")
         constraints = [
             models.UniqueConstraint(
-                fields=["citing", "start"], condition=Q(origin="reader", retired=False), name="one_citation_per_place"
+                fields=["citing", "start", "key"],  # the dockets of a range share one place
+                condition=Q(origin="reader", retired=False),
+                name="one_citation_per_place",
             ),
             models.CheckConstraint(condition=~Q(target=F("citing")), name="no_ruling_cites_itself"),
             models.CheckConstraint(

@@ -7,6 +7,7 @@ from citations.parsing.caption_bounds import caption_end
 from citations.parsing.details import pinpoint_before
 from citations.parsing.full_forms import find_full_citations
 from citations.parsing.ibid import find_ibids
+from citations.parsing.page_numbers import blank_page_numbers
 from citations.parsing.short_forms import find_named
 from citations.text.plain import Plain
 
@@ -15,7 +16,7 @@ _START = attrgetter("start")
 
 def find_mentions(text: str) -> list[Mention]:
     """Full citations and short forms in text order, without their voice and treatment."""
-    plain = Plain(text)
+    plain = Plain(blank_page_numbers(text))
     citations = find_full_citations(plain.text)
     mentions = [mention for citation in citations for mention in citation.mentions]
     mentions = sorted(mentions + find_named(plain.text, citations), key=_START)

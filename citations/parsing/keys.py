@@ -1,9 +1,11 @@
 """Dedup keys: `designator|number`, or `designator(venue)|number` where numbers repeat between venues."""
 
 import re
+from datetime import date
+from functools import lru_cache
 
-from citations.parsing.numbers import NUMBER, file_month_year, stands_alone
-from citations.parsing.proceedings import HEARD_BELOW, Proceeding, proceeding_of, read_type
+from citations.parsing.numbers import NUMBER, file_month_year, stands_alone, without_month
+from citations.parsing.proceedings import COMMITTEE_DESIGNATORS, HEARD_BELOW, Proceeding, proceeding_of, read_type
 from citations.terms import Level
 
 KEY = re.compile(r"([א-ת]{0,6})(?:\(([^()|]{1,40})\))?\|([0-9]{1,8}(?:-[0-9]{1,8}){1,2})")
@@ -15,6 +17,7 @@ def make_key(proceeding: Proceeding, venue: str, number: str) -> str:
     return f"{proceeding.designator}|{number}"
 
 
+@lru_cache(maxsize=65536)
 def key_parts(key: str) -> tuple[Proceeding, str, str]:
     """The type, venue and number. What is not a key has an unknown type and no number."""
     if parts := KEY.fullmatch(key):
@@ -23,13 +26,45 @@ def key_parts(key: str) -> tuple[Proceeding, str, str]:
 
 
 def split_key(key: str) -> tuple[str, str]:
-    """The key without its venue, and the venue."""
-    venue = key_parts(key)[1] if "(" in key else ""
+    """The base key, which every spelling of one docket shares, and the venue.
+
+    A committee's docket is cited with its month or without it, so ערר(מרכז)|9069-09-25 gives ערר|9069-25 and מרכז.
+    """
+    proceeding, venue, number = key_parts(key)
+    if proceeding.level is Level.COMMITTEE:
+        return f"{proceeding.designator}|{without_month(number)}", venue
     return key.replace(f"({venue})", ""), venue
+
+
+def committee_base_keys(number: str) -> list[str]:
+    """The base keys that a number has if it is a committee's, for a search by the number alone."""
+    return [f"{designator}|{without_month(number)}" for designator in COMMITTEE_DESIGNATORS]
 
 
 def number_of(key: str) -> str:
     return key.partition("|")[2]
+
+
+def months_differ(key: str, other: str) -> bool:
+    """Two dockets with one base key are still two, if each gives a month and these differ."""
+    one, another = file_month_year(number_of(key)), file_month_year(number_of(other))
+    return one is not None and another is not None and one[1] != another[1]
+
+
+def is_impossible(key: str, decided: date | None = None) -> bool:
+    """Whether no case can have this docket: 43443-50-11 has month 50. Its digits were misread or mistyped.
+
+    Given the date of a decision, a docket of a later year is impossible too.
+    """
+    number = number_of(key)
+    groups = number.split("-")
+    if not KEY.fullmatch(key) or int(groups[0]) == 0:
+        return True
+    if len(groups) == 3 and not file_month_year(number):
+        return True
+    short_year = int(groups[-1])
+    year = short_year + (1900 if short_year >= 48 else 2000)
+    return decided is not None and year > decided.year
 
 
 def tier_at(proceeding: Proceeding, venue: str) -> str:
@@ -69,5 +104,13 @@ def format_key(key: str) -> str:
         spelling = ".".join(proceeding.designator) + "."
     if not spelling and not _bare(number):
         spelling = "תיק"  # "file", lest the number be taken for a date
-    written = number.replace("-", "/") if number.count("-") == 1 else number
-    return " ".join(filter(None, (spelling, venue and f"({venue})", written)))
+    return " ".join(filter(None, (spelling, venue and f"({venue})", _written(proceeding, number))))
+
+
+def _written(proceeding: Proceeding, number: str) -> str:
+    if number.count("-") == 1:
+        return number.replace("-", "/")
+    parts = file_month_year(number)
+    if parts and len(parts[0]) <= 2 and proceeding.level is Level.COMMITTEE:
+        return f"{parts[0]:0>3}/{parts[1]}{parts[2]}"  # ערר 12-09-25 would be read as a date
+    return number

@@ -48,7 +48,9 @@ _NOT_PROCEEDINGS = {(letters(word), word.endswith("'")) for word in _WORDS["not_
 _MISREAD = {_designator(spelling): entry for spelling, entry in _WORDS["misread"].items()}
 IN_WORDS = {phrase: _TABLE[letters(spelling)] for phrase, spelling in _WORDS["in_words"].items()}
 HEARD_BELOW: dict[str, str] = _WORDS["heard_below"]
+COMMITTEE_DESIGNATORS = [one.designator for one in _TABLE.values() if one.level is Level.COMMITTEE]
 UNTYPED = Proceeding("", "", "admin")
+LTD = "בעמ"  # the designator of a type, and also the end of a company's name
 
 PREFIX = "ו?(?:כש|ש)?[בלמכה]?"  # and; when, that; in, to, from, as, the
 _PREFIX = re.compile(PREFIX)

@@ -38,6 +38,7 @@ PIECES = [
         "החלטה",
         "הערעור מתקבל",
     ),
+    *("1126-1125", "9008-10/0925", "נת/", "(ועדות ערר - ארנונה גבע)", "\n7\n"),
     *("ערעור על פסק דינו", "ניתן היום", "ל' אדר ב' תשפ\"א", " ", " ", " ", "\n", "\u200f", *"()[],.;:\"'-/+|ובא"),
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).flatmap(
@@ -51,11 +52,11 @@ def check(text):
     assert 0 <= caption.end <= len(text)
     assert {review.key for review in read_history(text, caption, mentions)} <= {mention.key for mention in mentions}
     assert classify(text).case_number_norm == citation_dedup_key(text).partition("|")[2]
-    previous_end = 0
+    previous = 0, 0
     for mention in mentions:
         assert 0 <= mention.outer_start <= mention.start < mention.end <= mention.outer_end <= len(text)
-        assert previous_end <= mention.start
-        previous_end = mention.end
+        assert previous[1] <= mention.start or previous == (mention.start, mention.end)  # a range shares its span
+        previous = mention.start, mention.end
         assert citation_dedup_key(mention.key) == mention.key
         assert citation_dedup_key(format_key(mention.key)) == mention.key
 
