@@ -10,6 +10,7 @@ from citations.admin.base import ReadOnlyAdmin
 from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import first_citation, split_key
 from citations.parsing.numbers import NUMBER, canonical
+from citations.services.search.sought_docket import numbered
 from citations.text.plain import Plain
 
 HELP = _("A docket in any spelling, its number alone, or a party's name.")
@@ -21,7 +22,7 @@ def docket_filter(term: str, base_key: str) -> Q | None:
     if cited and not cited.key.startswith("|"):
         return Q((base_key, split_key(cited.key)[0]))
     number = NUMBER.search(Plain(term).text)
-    return Q((f"{base_key}__endswith", f"|{canonical(number)}")) if number else None
+    return numbered(canonical(number), base_key) if number else None
 
 
 def rulings_matching(term: str) -> QuerySet[Any]:

@@ -38,7 +38,7 @@ __all__ = [
     "tier_of",
 ]
 
-VERSION = 1  # raise it when the same text would be read differently, so that stored rulings are read again
+VERSION = 2  # raise it when the same text would be read differently, so that stored rulings are read again
 
 
 def scan(text: str) -> list[Mention]:

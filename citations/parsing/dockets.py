@@ -107,7 +107,7 @@ def _typed(text: str, match: re.Match[str], number: str) -> list[Docket]:
 
 def _fits(match: re.Match[str], number: str, proceeding: Proceeding, written: str) -> bool:
     """The less a word looks like a type, the more its number must look like a docket."""
-    first, second = match.group("first", "second")
+    second = match["second"]
     has_three_groups = match["third"] is not None
     is_abbreviated = not written.replace(" ", "").isalpha()
     may_be_a_company = proceeding.designator == LTD

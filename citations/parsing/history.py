@@ -40,6 +40,8 @@ class Review:
     date: datetime.date | None
     outcome: Outcome
     words: str  # the ruling's own words that give the outcome
+    doubtful: bool = False  # the outcome is inferred, and not stated
+    parties: str = ""  # only where the decision is named without its docket, and `key` is empty
 
 
 @dataclass(slots=True)

@@ -24,6 +24,7 @@ from citations.resolution import resolve
 from citations.services.graph.resolving import stored_under
 from citations.services.graph.staleness import IN_LIST
 from citations.services.intake.importing import parse_case
+from citations.services.search.sought_docket import as_committee_number
 from citations.terms import Resolution
 
 LACKING = (Resolution.MISSING.value, Resolution.OTHER_DATE.value)
@@ -101,7 +102,7 @@ def _key_parts(query: str) -> list[Q]:
     docket = split_key(citation_dedup_key(query))[0].lstrip("|")
     words = re.findall(r"[\w-]+", re.sub("[\"״']", "", query).replace("/", "-"))
     parts = docket.split("|") if docket else [proceeding_of(word).designator or word for word in words]
-    return [Q(key__contains=part) for part in parts[:10]]
+    return [Q(key__contains=part) | as_committee_number(part, "key") for part in parts[:10]]
 
 
 def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Place]:

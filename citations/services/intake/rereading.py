@@ -59,12 +59,14 @@ def _update_citations(ruling: CaseLaw, fresh: list[Citation]) -> None:
     """A citation is the same one while its span overlaps the old span."""
     old = list(ruling.citations.filter(origin=Citation.Origin.READER).order_by("retired", "start"))
     by_offset = {offset: c for c in reversed(old) for offset in range(c.start or 0, c.end or 0)}
+    unchanged = {(c.start, c.key): c for c in reversed(old)}  # the dockets of a range share one span
     # Retiring all first frees each place for whichever row comes to hold it.
     ruling.citations.filter(origin=Citation.Origin.READER).update(retired=True)
     new, kept = [], set()
     for citation in fresh:
         span = range(citation.start or 0, citation.end or 0)
-        same = next((by_offset[at] for at in span if at in by_offset and by_offset[at].pk not in kept), None)
+        overlapping = (unchanged.get((citation.start, citation.key)), *map(by_offset.get, span))
+        same = next((one for one in overlapping if one and one.pk not in kept), None)
         if same is None:
             new.append(citation)
             continue
@@ -79,7 +81,7 @@ def _update_citations(ruling: CaseLaw, fresh: list[Citation]) -> None:
 
 def _update_history(ruling: CaseLaw, keys: list[str], analysis: Analysis) -> None:
     reviews = {r.key: r for r in analysis.reviews if not rows.is_own_docket(r.key, ruling, keys)}
-    for entry in CaseHistory.objects.filter(citation__citing=ruling).select_related("citation"):
+    for entry in CaseHistory.objects.filter(citation__citing=ruling, implied=False).select_related("citation"):
         review = reviews.pop(entry.read_key or entry.citation.key, None)
         if entry.corrected:
             continue
