@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from citations.terms import Form, Treatment, Voice
+from citations.terms import Form, Treatment, Unread, Voice
 
 
 @dataclass(slots=True, kw_only=True)
@@ -29,9 +29,10 @@ class Mention:
 
     voice: Voice = Voice.COURT
     treatment: Treatment = Treatment.MENTIONED
+    unread: Unread | None = None  # set on one mention of each rule whose discussion has no recognised verdict
     cue: str = ""  # the text's own words that decided the treatment or the voice
     cue_start: int | None = None
     compare: bool = False  # under the signal השוו ("compare")
     doubtful: bool = False  # a negative whose wording is not certain
-    reported: bool = False  # the text reports an overruling by another, rather than making one
+    reported: bool = False  # the text reports an overruling by another, rather than making one; or, if unread, may
     overruled_by: str = ""  # that other, where named: a key, "statute" or "statute:<amendment number>"

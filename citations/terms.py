@@ -29,6 +29,16 @@ POSITIVE = frozenset({Treatment.FOLLOWED, Treatment.EXPLAINED})
 NEGATIVE = frozenset({Treatment.DISTINGUISHED, Treatment.QUESTIONED, Treatment.CRITICIZED, Treatment.OVERRULED})
 
 
+class Unread(StrEnum):
+    """Why a discussion needed a verdict, when the reader recognised none."""
+
+    RAISED = "raised"  # a party, the instance below or a dissent raised the case
+    SPOKEN_OF = "spoken_of"  # the forum speaks of the case or its rule
+    TURNED = "turned"  # the forum states the rule, and then turns: "however", "from now on"
+    REHEARD = "reheard"  # a further hearing or an enlarged panel takes it up
+    REPORTED = "reported"  # the forum tells what the case held, and is not seen to adopt it
+
+
 class Level(IntEnum):
     """A forum's rank. A higher one may overrule a lower one."""
 

@@ -48,9 +48,10 @@ class Effect(StrEnum):
     NONE = "none"
     NEGATIVE = "negative"
     UNCERTAIN = "uncertain"  # a negative that holds the halacha and never demotes it
+    UNREAD = "unread"  # a discussion with no recognised verdict: no negative and no source, but it holds the halacha
 
 
-AGAINST = (Effect.NEGATIVE, Effect.UNCERTAIN)
+AGAINST = (Effect.NEGATIVE, Effect.UNCERTAIN, Effect.UNREAD)
 
 
 class State(StrEnum):
@@ -59,6 +60,7 @@ class State(StrEnum):
     OVERRULED = "overruled"
     NEGATIVE = "negative"
     UNCERTAIN = "uncertain"
+    UNREAD = "unread"
     CORROBORATED = "corroborated"
     SHORT = "short"
     UNSUPPORTED = "unsupported"
@@ -70,6 +72,7 @@ class AlertKind(StrEnum):
     REPORTED_AGAIN = "reported_again"
     POSSIBLY_OVERRULED = "possibly_overruled"
     NEGATIVE = "negative"
+    UNREAD = "unread"
     BASIS_LOST = "basis_lost"
     NO_TARGET = "no_target"
     RELIANCE = "reliance"

@@ -28,13 +28,13 @@ def cited_link(citation: Citation) -> str:
 @admin.register(Citation)
 class CitationAdmin(DocketSearchAdmin):
     list_display = ["number", "citing_ruling", "cited", "resolution", "treatment", "voice", "cue", "form"]
-    list_filter = ["treatment", "resolution", "voice", "form", "doubtful", "origin"]
+    list_filter = ["treatment", "unread", "resolution", "voice", "form", "doubtful", "origin"]
     search_fields = ["citing", "base_key"]
     ordering = [LATEST_FIRST]
     sortable_by = ()
     fields = [
         *("citing_ruling", "cited", "cited_date", "parties", "resolution", "form", "origin", "passage", "proposition"),
-        *("voice", "treatment", "cue", "doubtful", "second_treatment"),
+        *("voice", "treatment", "unread", "cue", "doubtful", "second_treatment"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Citation]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from citations.terms import Area, Form, Kind, Level, Outcome, Resolution, Treatment, Voice
+from citations.terms import Area, Form, Kind, Level, Outcome, Resolution, Treatment, Unread, Voice
 
 
 def labelled(labels: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -33,6 +33,15 @@ TREATMENTS = labelled(
         Treatment.QUESTIONED: _("Questioned"),
         Treatment.CRITICIZED: _("Criticized"),
         Treatment.OVERRULED: _("Overruled"),
+    }
+)
+UNREAD = labelled(
+    {
+        Unread.RAISED: _("Raised, with no recognised answer"),
+        Unread.SPOKEN_OF: _("Spoken of in words that were not recognised"),
+        Unread.TURNED: _("Stated, and then turned from"),
+        Unread.REHEARD: _("Taken up by a further hearing or an enlarged panel"),
+        Unread.REPORTED: _("Reported, and not seen to be adopted"),
     }
 )
 LEVELS = labelled(

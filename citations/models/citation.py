@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from citations.models.choices import FORMS, RESOLUTIONS, TREATMENTS, VOICES
+from citations.models.choices import FORMS, RESOLUTIONS, TREATMENTS, UNREAD, VOICES
 from citations.models.ruling import CaseLaw
 from citations.parsing import format_key
 from citations.terms import Form, Resolution, Treatment, Voice
@@ -34,9 +34,9 @@ class Citation(models.Model):
 
     key = models.CharField(_("cited docket"), max_length=120, blank=True)
     base_key = models.CharField(max_length=120, blank=True)
-    # Only of a negative or case history, which must find its ruling under another proceeding type too.
+    # Only of what may be a negative, which must find its ruling under another proceeding type too.
     number = models.CharField(max_length=30, blank=True, default="")
-    possible_keys = models.TextField(blank=True)  # a line each, for a negative whose short form is unresolved
+    possible_keys = models.TextField(blank=True)  # a line each, for such a short form that is unresolved
     venue = models.CharField(max_length=60, blank=True)
     cited_date = models.DateField(_("cited date"), null=True, blank=True)
     parties = models.TextField(_("parties"), blank=True)
@@ -48,6 +48,7 @@ class Citation(models.Model):
 
     voice = models.CharField(_("voice"), max_length=10, choices=VOICES, default=Voice.COURT.value)
     treatment = models.CharField(_("treatment"), max_length=20, choices=TREATMENTS, default=Treatment.MENTIONED.value)
+    unread = models.CharField(_("unread discussion"), max_length=10, choices=UNREAD, blank=True, default="")
     cue = models.TextField(_("deciding words"), blank=True)
     cue_start = models.PositiveIntegerField(null=True)
     compare = models.BooleanField(default=False)

@@ -19,6 +19,7 @@ _REPORTED_STATUTE = gettext_noop("The halacha was overruled by legislation, acco
 _POSSIBLY_OVERRULED = gettext_noop("The ruling, or one of its rules, may have been overruled: see %(by)s.")
 _POSSIBLY_REVERSED = gettext_noop("The ruling may have been reversed on appeal: see %(by)s.")
 _UNCERTAIN = gettext_noop("There is a negative treatment that may concern this rule: see %(by)s.")
+_UNREAD = gettext_noop("A discussion that may concern this rule has not been read: see %(by)s.")
 _TREATED: dict[str, str] = {
     Treatment.DISTINGUISHED: gettext_noop("The halacha was distinguished in %(by)s."),
     Treatment.QUESTIONED: gettext_noop("The halacha was questioned in %(by)s."),
@@ -61,6 +62,8 @@ def _sentence(negative: Negative) -> str:
     if evidence.outcome:
         is_doubtful = evidence.outcome == Outcome.REVERSED and not weight.overrules
         return _POSSIBLY_REVERSED if is_doubtful else _HISTORY[evidence.outcome]
+    if weight.effect == Effect.UNREAD:
+        return _UNREAD
     if weight.effect == Effect.UNCERTAIN:
         return _POSSIBLY_OVERRULED if weight.treatment == Treatment.OVERRULED else _UNCERTAIN
     if not weight.overrules:

@@ -23,6 +23,12 @@ class Question(NamedTuple):
     citation_id: int
     reader_version: str
     negative: bool
+    unread: bool = False
+
+    @property
+    def holds(self) -> bool:
+        """Whether it holds every halacha that it may be about, when it fits no single one."""
+        return self.negative or self.unread
 
 
 @dataclass(slots=True)
@@ -62,10 +68,13 @@ def match_precedent(job: Job) -> Matched:
     distinct = {(rule, quote): Candidate(pk, rule, quote, _span(wordings[pk])) for pk, rule, quote in job.halachot}
     precedent = Precedent(job.text, list(distinct.values()))
     match = cache(precedent.match)  # much-cited rules are cited in stock sentences
-    matches = {
-        question: match(proposition, passage if question.negative else "", tuple(pinpoint.split()), question.negative)
-        for question, (proposition, passage, pinpoint) in job.citations.items()
-    }
+    matches = {}
+    for question, (proposition, passage, pinpoint) in job.citations.items():
+        paragraphs = tuple(pinpoint.split())
+        if question.unread:
+            matches[question] = precedent.match_unread(proposition, passage, paragraphs)
+        else:
+            matches[question] = match(proposition, passage if question.negative else "", paragraphs, question.negative)
     return Matched(job.stamp, wordings, matches)
 
 

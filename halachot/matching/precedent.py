@@ -18,6 +18,7 @@ from halachot.matching.wording import Statement, breaks_off, fault, reverses, st
 _FLOOR = 0.3
 _FAINT = 0.1  # a fit below this is chance
 _NEGATIVE_FLOOR = 0.15  # lower, since a negative spends most of its words on the objection
+_NAMED = 0.25  # the share of a rule that a discussion of it repeats
 _COPIED = 0.8  # the share that a quote and its copy each have of the other
 _SURE = 0.5  # from here a halacha need only lead; below, it must dominate
 _DOMINANCE = 1.4
@@ -45,6 +46,7 @@ class Match:
     score: float  # of the nearest halacha, from 0 to 1
     agrees: bool = True  # false when the proposition is about the rule but says the opposite
     shared: str = ""  # a few of the words that made the match
+    among: tuple[int, ...] = ()  # the halachot that an unread discussion is narrowed to, when it fits several
 
 
 class _Halacha:
@@ -98,6 +100,17 @@ class Precedent:
         if not choice.is_clear:
             return Match(None, score)
         return Match(choice.nearest.id, score, choice.nearest.agrees(said), _shared(said.words, choice.nearest.bag))
+
+    def match_unread(self, proposition: str, passage: str, pinpoint: tuple[str, ...]) -> Match:
+        """An unread discussion may be about several rules, so it is narrowed only to all those that it names."""
+        match = self.match(proposition, passage, pinpoint, negative=True)
+        said = Statement(proposition).bag
+        named = {halacha.id for halacha in self._halachot if _is_named(halacha, said)}
+        if match.halacha_id is not None:
+            if named <= {match.halacha_id}:
+                return match
+            named.add(match.halacha_id)
+        return Match(None, match.score, among=tuple(sorted(named)))
 
     @cached_property
     def _halachot(self) -> list[_Halacha]:
@@ -186,6 +199,11 @@ class Precedent:
 
     def _bonus(self, offset: int, pinpoint: tuple[str, ...]) -> float:
         return _PINPOINT_BONUS if pinpoint and self._text.paragraph(offset).number in pinpoint else 0.0
+
+
+def _is_named(halacha: _Halacha, said: Bag) -> bool:
+    """Whether a text, however long, repeats enough of a rule to be speaking of it."""
+    return _count_telling(said, halacha) >= 2 and covered(halacha.rule.bag, said) >= _NAMED
 
 
 def _count_telling(said: Bag, halacha: _Halacha) -> int:

@@ -31,6 +31,7 @@ EFFECTS = labelled(
         Effect.NONE: _("Does not count"),
         Effect.NEGATIVE: _("Negative"),
         Effect.UNCERTAIN: _("Uncertain negative"),
+        Effect.UNREAD: _("Unread discussion"),
     }
 )
 STATES = labelled(
@@ -38,6 +39,7 @@ STATES = labelled(
         State.OVERRULED: _("Overruled"),
         State.NEGATIVE: _("Negative"),
         State.UNCERTAIN: _("Uncertain negative"),
+        State.UNREAD: _("Unread discussion"),
         State.CORROBORATED: _("Corroborated"),
         State.SHORT: _("Short of sources"),
         State.UNSUPPORTED: _("No sources"),
@@ -50,6 +52,7 @@ ALERT_KINDS = labelled(
         AlertKind.REPORTED_AGAIN: _("Another report of an overruling that the chair has answered"),
         AlertKind.POSSIBLY_OVERRULED: _("It may have been overruled"),
         AlertKind.NEGATIVE: _("A new negative treatment"),
+        AlertKind.UNREAD: _("An unread discussion may have overruled it"),
         AlertKind.BASIS_LOST: _("The automatic approval has lost its basis"),
         AlertKind.NO_TARGET: _("An overruling of a ruling that could not be identified"),
         AlertKind.RELIANCE: _("The committee's own decision relied on an overruled halacha"),

@@ -12,7 +12,7 @@ from halachot.terms import Effect
 
 
 class Link(models.Model):
-    """Ties a citation to the halacha that it is about, or a negative to each halacha that it may be about."""
+    """Ties a citation to the halacha that it is about, or to each that a negative or unread one may be about."""
 
     halacha = models.ForeignKey(
         Halacha, models.PROTECT, related_name="links", verbose_name=_("halacha"), db_index=False
@@ -20,7 +20,7 @@ class Link(models.Model):
     citation = models.ForeignKey(Citation, models.PROTECT, related_name="links", verbose_name=_("citation"))
 
     # The matcher's columns.
-    matched = models.BooleanField(default=True)  # false for a negative that fits no single halacha
+    matched = models.BooleanField(default=True)  # false when it fits no single halacha
     score = models.FloatField(_("match score"), default=0)
     agrees = models.BooleanField(default=True)
     shared_words = models.TextField(_("matching words"), blank=True)

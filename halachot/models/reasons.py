@@ -37,17 +37,26 @@ LINK_REASONS = {
     "no_single_halacha": _("The negative fits no single halacha of the ruling."),
     "second_reader_negative": _("Only the second reader found this; it waits for a person to confirm it."),
     "doubtful_wording": _("The wording of the negative is doubtful."),
+    "unread_raised": _("The ruling was raised here, and the forum's answer was not recognised."),
+    "unread_spoken_of": _("The forum speaks of the ruling in words that were not recognised."),
+    "unread_turned": _("The forum states the rule and then turns, in words that were not recognised."),
+    "unread_reheard": _("A further hearing or an enlarged panel takes the ruling up, and no verdict was recognised."),
+    "unread_reported": _("The forum tells what the ruling held, and no verdict on it was recognised."),
+    "answered": _("The forum's verdict on this rule is in another passage."),
     "reversed": _("The halacha's ruling was reversed on appeal."),
     "partly_reversed": _("The halacha's ruling was partly reversed on appeal."),
     "remanded": _("The halacha's case was remanded on appeal."),
     "further_hearing": _("A further hearing of the halacha's ruling was ordered."),
 }
 
+_AWAITS_SECOND_READER = _("The second reader has yet to read a citation of its ruling.")
+
 HALACHA_REASONS = {
     "overruled": _("Overruled, according to %(docket)s."),
     "reversed": _("Its ruling was reversed in %(docket)s."),
     "negative": _("Negative treatment in %(docket)s: %(treatment)s."),
     "uncertain": _("A possible negative in %(docket)s waits to be assigned or dismissed."),
+    "unread_discussion": _("A discussion in %(docket)s has no recognised verdict, and waits to be read."),
     "demoted": _("It was demoted, and waits for the chair."),
     "reopened": _("The chair reopened it."),
     "deferred": _("The chair deferred it."),
@@ -62,7 +71,8 @@ HALACHA_REASONS = {
     "short": _("Sources: %(sources)s of the %(needed)s needed."),
     "unsupported": _("No later ruling counts as a source."),
     "enough_sources": _("Independent sources: %(sources)s, with %(needed)s needed."),
-    "unread": _("The second reader has yet to read a citation of its ruling."),
+    "awaits_second_reader": _AWAITS_SECOND_READER,
+    "unread": _AWAITS_SECOND_READER,  # its code in events of version 0.1, which cannot be rewritten
     "switch_off": _("Corroborated, but automatic approval is switched off."),
     "ready": _("Corroborated; the next rebuild will approve it, once every import has ended."),
     "unassessed": _("Not yet assessed; it waits for the next rebuild."),

@@ -4,7 +4,7 @@ from halachot.policy.assessment import Result, assess, conclude
 from halachot.policy.facts import Evidence, Ruling, Subject, Thresholds
 from halachot.policy.rules import aggregate, approval_action
 
-VERSION = 1
+VERSION = 2
 
 __all__ = [
     "VERSION",

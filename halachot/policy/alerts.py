@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from citations.terms import POSITIVE, Treatment
 from halachot.policy import answers
 from halachot.policy.facts import Subject
-from halachot.policy.weighing import Weight
-from halachot.terms import RELIABLE, AlertKind, Correction, Status
+from halachot.policy.weighing import Weight, has_power
+from halachot.terms import RELIABLE, AlertKind, Correction, Effect, Status
 
 
 @dataclass(slots=True)
@@ -21,8 +21,12 @@ def for_negatives(subject: Subject, weights: list[Weight]) -> Iterator[DueAlert]
     if subject.status not in RELIABLE:
         return
     for weight in weights:
-        if weight.against and not answers.was_shown(weight, subject.answered):
+        if not weight.against or answers.was_shown(weight, subject.answered):
+            continue
+        if weight.effect != Effect.UNREAD:
             yield DueAlert(_kind(weight, subject), f"{weight.evidence.source.id}:{weight.treatment}", weight)
+        elif has_power(weight.evidence, subject.ruling) is not False:
+            yield DueAlert(AlertKind.UNREAD, str(weight.evidence.source.id), weight)
 
 
 def _kind(weight: Weight, subject: Subject) -> AlertKind:

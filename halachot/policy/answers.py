@@ -1,7 +1,8 @@
 """Which negatives the chair's approval has answered.
 
 An approval stores a token for each negative that her card showed: `<ruling id>:<treatment>`, with `?` after an
-uncertain one, and `by:<authority>` for whoever made an overruling, which is how another report of it is known.
+uncertain one or an unread discussion, and `by:<authority>` for whoever made an overruling, which is how another report
+of it is known.
 """
 
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ from collections.abc import Iterable
 from citations.parsing import split_key
 from citations.terms import Treatment
 from halachot.policy.weighing import Weight, read_treatment
+from halachot.terms import Effect
 
 UNNAMED = "by:"
 
@@ -40,7 +42,8 @@ def is_another_report(weight: Weight, answered: frozenset[str]) -> bool:
 
 
 def _token(weight: Weight) -> str:
-    return f"{weight.evidence.source.id}:{weight.treatment}"
+    said = Effect.UNREAD if weight.effect == Effect.UNREAD else weight.treatment
+    return f"{weight.evidence.source.id}:{said}"
 
 
 def _authorities(weight: Weight) -> set[str]:

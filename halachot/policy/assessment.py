@@ -8,7 +8,7 @@ from halachot.policy import alerts, answers
 from halachot.policy.facts import Evidence, Subject, Thresholds
 from halachot.policy.rules import aggregate, approval_action
 from halachot.policy.weighing import Weight, weigh_all
-from halachot.terms import AlertKind, Effect, Hold, State, Status
+from halachot.terms import AGAINST, AlertKind, Effect, Hold, State, Status
 
 Reason = dict[str, Any]  # a `code`, and the values that its sentence needs
 
@@ -49,8 +49,11 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     if state == State.OVERRULED:
         due += alerts.for_reliance(weights)
 
+    is_unread = any(weight.effect == Effect.UNREAD for weight in weights)
     action = approval_action(totals, has_overruled=any(alert.kind == AlertKind.OVERRULED for alert in due))
-    may_approve = subject.status == Status.PENDING and not (subject.hold or faults or subject.unread)
+    may_approve = subject.status == Status.PENDING and not (
+        subject.hold or faults or is_unread or subject.awaits_second_reader
+    )
     allowed = may_approve if action == "approve" else subject.status == Status.APPROVED
     if not (allowed and thresholds.auto_approve):
         action = None
@@ -62,6 +65,8 @@ def _state(weights: list[Weight], totals: dict[str, Any]) -> State:
         return State.OVERRULED
     if totals["has_negative"]:
         return State.NEGATIVE if any(weight.effect == Effect.NEGATIVE for weight in weights) else State.UNCERTAIN
+    if any(weight.effect == Effect.UNREAD for weight in weights):
+        return State.UNREAD
     if totals["corroborated"]:
         return State.CORROBORATED
     return State.SHORT if totals["positive_sources"] else State.UNSUPPORTED
@@ -83,12 +88,11 @@ def _reasons(
     subject: Subject, weights: list[Weight], faults: list[str], sources: int, thresholds: Thresholds
 ) -> Iterator[Reason]:
     pending = subject.status == Status.PENDING
-    against = sorted((w for w in weights if w.against), key=lambda w: (not w.overrules, w.effect != Effect.NEGATIVE))
+    against = sorted((w for w in weights if w.against), key=lambda w: (not w.overrules, AGAINST.index(w.effect)))
     counts = {"sources": sources, "needed": thresholds.min_cites}
     if against:
         worst = against[0]
-        code = ("reversed" if worst.evidence.outcome else "overruled") if worst.overrules else worst.effect.value
-        yield {"code": code, "key": worst.evidence.source.key, "treatment": str(worst.treatment)}
+        yield {"code": _code_of(worst), "key": worst.evidence.source.key, "treatment": str(worst.treatment)}
     if subject.hold and not (subject.hold == Hold.DEMOTED and against and against[0].overrules):
         yield {"code": str(subject.hold)}
     for fault in faults:
@@ -97,6 +101,19 @@ def _reasons(
         yield {"code": "short" if sources else "unsupported", **counts}
         return
     if pending and not (against or subject.hold or faults):
-        waits = "unread" if subject.unread else "ready" if thresholds.auto_approve else "switch_off"
+        waits = _why_it_waits(subject, thresholds)
         yield {"code": waits}
     yield {"code": "enough_sources", **counts}
+
+
+def _code_of(worst: Weight) -> str:
+    if worst.overrules:
+        return "reversed" if worst.evidence.outcome else "overruled"
+    return "unread_discussion" if worst.effect == Effect.UNREAD else worst.effect.value
+
+
+def _why_it_waits(subject: Subject, thresholds: Thresholds) -> str:
+    """Of a pending halacha that is corroborated, with nothing against it."""
+    if subject.awaits_second_reader:
+        return "awaits_second_reader"
+    return "ready" if thresholds.auto_approve else "switch_off"

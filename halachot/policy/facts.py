@@ -39,7 +39,7 @@ class Subject:
     has_text: bool = True
     quote_found: bool = True
     wording_fault: str = ""
-    unread: bool = False  # the second reader has yet to read a citation of its ruling
+    awaits_second_reader: bool = False  # which has yet to read a citation of its ruling
 
 
 @dataclass(slots=True)
@@ -57,8 +57,9 @@ class Evidence:
     overruled_by: str = ""
     resolution: str = Resolution.RESOLVED
     second_treatment: str = ""
+    unread: str = ""  # why its discussion needed a verdict, if none was recognised
     outcome: str | None = None  # set when this is case history and not treatment
-    matched: bool = True  # false for a negative that fits no single halacha
+    matched: bool = True  # false for a negative or an unread discussion that fits no single halacha
     agrees: bool = True
     correction: str = ""
     corrected_treatment: str = ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from citations.parsing import level_of
-from citations.terms import NEGATIVE, POSITIVE, Level, Outcome, Resolution, Treatment, Voice
+from citations.terms import NEGATIVE, POSITIVE, Level, Outcome, Resolution, Treatment, Unread, Voice
 from halachot.policy.facts import Evidence, Ruling, Thresholds
 from halachot.terms import AGAINST, Correction, Effect
 
@@ -35,7 +35,31 @@ def weigh_all(evidence: Iterable[Evidence], cited: Ruling, thresholds: Threshold
         source = weight.evidence.source
         if weight.effect == Effect.COUNTS and first.setdefault(source.litigation, source.id) != source.id:
             weight.effect, weight.reason = Effect.NONE, "same_source"
+    _drop_answered(weights)
     return weights
+
+
+def _drop_answered(weights: list[Weight]) -> None:
+    """Only here is it known that two passages of a ruling are about the same rule.
+
+    The forum's verdict on the rule answers whoever raised or reported it. Nothing but an overruling answers the
+    forum's own unread words, since it may praise a rule in one place and drop it in another.
+    """
+    decided = {weight.evidence.source.id for weight in weights if _is_verdict(weight)}
+    overruled = {weight.evidence.source.id for weight in weights if weight.overrules}
+    for weight in weights:
+        answering = overruled if weight.evidence.unread in (Unread.SPOKEN_OF, Unread.TURNED) else decided
+        if weight.effect == Effect.UNREAD and weight.evidence.source.id in answering:
+            weight.effect, weight.reason = Effect.NONE, "answered"
+
+
+def _is_verdict(weight: Weight) -> bool:
+    evidence = weight.evidence
+    if evidence.correction:
+        return evidence.confirmed and weight.treatment != Treatment.MENTIONED
+    if weight.treatment in POSITIVE:
+        return not _reading_objection(evidence)
+    return weight.effect == Effect.NEGATIVE
 
 
 def weigh(evidence: Evidence, cited: Ruling, thresholds: Thresholds) -> Weight:
@@ -46,6 +70,8 @@ def weigh(evidence: Evidence, cited: Ruling, thresholds: Thresholds) -> Weight:
         if evidence.confirmed:
             return Weight(evidence, treatment, Effect.NEGATIVE, "confirmed")
         return _weigh_negative(evidence, treatment, cited)
+    if evidence.unread and not evidence.confirmed:
+        return Weight(evidence, treatment, Effect.UNREAD, f"unread_{evidence.unread}")
     objection = "" if evidence.confirmed else _reading_objection(evidence)
     if not objection and treatment not in POSITIVE:
         objection = "no_stance"
@@ -67,7 +93,7 @@ def read_treatment(evidence: Evidence) -> str:
 def _weigh_negative(evidence: Evidence, treatment: str, cited: Ruling) -> Weight:
     doubt, reason = _doubt(evidence, treatment, cited), evidence.outcome or "negative"
     if treatment == Treatment.OVERRULED and not evidence.outcome:
-        power = _has_power(evidence, cited)
+        power = has_power(evidence, cited)
         if power is None:
             doubt = doubt or "power_unknown"
         elif power or treatment != evidence.treatment:
@@ -77,7 +103,7 @@ def _weigh_negative(evidence: Evidence, treatment: str, cited: Ruling) -> Weight
     return Weight(evidence, treatment, Effect.UNCERTAIN if doubt else Effect.NEGATIVE, doubt or reason)
 
 
-def _has_power(evidence: Evidence, cited: Ruling) -> bool | None:
+def has_power(evidence: Evidence, cited: Ruling) -> bool | None:
     """Whether whoever is said to have overruled could; None when the forums are not known."""
     level = evidence.source.level
     if evidence.reported:

@@ -4,11 +4,19 @@ from typing import Any
 
 from django import template
 
+from citations.models.choices import TREATMENTS
+from citations.terms import Treatment
 from halachot.admin.card.evidence import Year
 
 register = template.Library()
 
 COLUMN, TALLEST, TALLEST_UNIT, BASELINE = 36, 22, 9, 24  # in the timeline's own units
+
+
+@register.simple_tag
+def verdicts() -> list[tuple[str, str]]:
+    """What she may say of an unread discussion, in the order of the number keys."""
+    return [(treatment, label) for treatment, label in TREATMENTS.items() if treatment != Treatment.EXPLAINED]
 
 
 @register.inclusion_tag("halachot/card/timeline.html")

@@ -20,11 +20,17 @@ from halachot.terms import Effect, State, Status
 register = template.Library()
 
 STATUS_TONES: dict[str, str] = {Status.APPROVED: "good", Status.PUBLISHED: "info", Status.REJECTED: "bad"}
-EFFECT_TONES: dict[str, str] = {Effect.COUNTS: "good", Effect.NEGATIVE: "bad", Effect.UNCERTAIN: "warn"}
+EFFECT_TONES: dict[str, str] = {
+    Effect.COUNTS: "good",
+    Effect.NEGATIVE: "bad",
+    Effect.UNCERTAIN: "warn",
+    Effect.UNREAD: "warn",
+}
 STATE_TONES: dict[str, str] = {
     State.OVERRULED: "bad",
     State.NEGATIVE: "bad",
     State.UNCERTAIN: "warn",
+    State.UNREAD: "warn",
     State.CORROBORATED: "good",
     State.SHORT: "info",
 }

@@ -101,7 +101,7 @@ def test_own_decisions_count_unless_set_not_to():
         ({"quote_found": False}, "quote_not_found"),
         ({"wording_fault": "reverses"}, "rule_reverses"),
         ({"wording_fault": "differs"}, "rule_differs"),
-        ({"unread": True}, "unread"),
+        ({"awaits_second_reader": True}, "awaits_second_reader"),
         *[({"hold": hold}, hold) for hold in ("demoted", "reopened", "deferred", "edited", "undone")],
         ({"thresholds": Thresholds(auto_approve=False)}, "switch_off"),
     ],

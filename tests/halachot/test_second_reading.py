@@ -159,7 +159,7 @@ def test_a_failure_leaves_the_citation_unread_and_holds_the_approval_until_a_ret
     add_sources(2)
     rebuild()
     assert (status(halacha), SecondReading.objects.get().result) == ("pending_review", "unread")
-    assert "unread" in reasons(halacha)
+    assert "awaits_second_reader" in reasons(halacha)
     assert not Citation.objects.exclude(second_stamp="").exists()
     model_server.reply, settings.LLM_TIMEOUT = says("followed"), 60
     rebuild()

@@ -9,7 +9,7 @@ from citations.management import base
 from citations.parsing import scan
 from citations.readers import read_file
 
-FIELDS = ("start", "end", "form", "key", "treatment", "voice", "cue")
+FIELDS = ("start", "end", "form", "key", "treatment", "voice", "cue", "unread")
 
 
 class Command(base.Command):

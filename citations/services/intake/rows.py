@@ -42,7 +42,7 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
     for mention, passage in analysis.citations:
         if mention.key and is_own_docket(mention.key, ruling, keys):
             continue
-        is_negative = mention.treatment in NEGATIVE
+        may_be_negative = mention.treatment in NEGATIVE or bool(mention.unread)
         yield Citation(
             citing_id=ruling.pk,
             reader_version=READER_VERSION,
@@ -51,14 +51,15 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
             form=mention.form.value,
             key=mention.key,
             base_key=split_key(mention.key)[0] if mention.key else "",
-            number=number_of(mention.key) if is_negative else "",
-            possible_keys="\n".join(mention.possible_keys) if is_negative else "",
+            number=number_of(mention.key) if may_be_negative else "",
+            possible_keys="\n".join(mention.possible_keys) if may_be_negative else "",
             venue=mention.venue[:60],
             cited_date=mention.cited_date,
-            parties=mention.parties or (_bare_name(analysis.text, mention) if is_negative else ""),
+            parties=mention.parties or (_bare_name(analysis.text, mention) if may_be_negative else ""),
             pinpoint=" ".join(mention.pinpoint),
             voice=mention.voice.value,
             treatment=mention.treatment.value,
+            unread=str(mention.unread or ""),
             cue=mention.cue,
             cue_start=mention.cue_start,
             compare=mention.compare,
@@ -85,6 +86,8 @@ def history_citation(ruling: CaseLaw, review: Review) -> Citation:
         base_key=split_key(review.key)[0],
         number=number_of(review.key),
         venue=review.venue[:60],
+        parties=review.parties,
+        doubtful=review.doubtful,
         cited_date=review.date,
         passage=review.words,
     )

@@ -16,7 +16,7 @@ from halachot.models import Halacha, Link
 from halachot.terms import AGAINST, Correction, Effect
 
 PER_PAGE = 12
-RANK: dict[str, int] = {Effect.NEGATIVE: 0, Effect.UNCERTAIN: 1, Effect.COUNTS: 2, Effect.NONE: 3}
+RANK: dict[str, int] = {effect: rank for rank, effect in enumerate([*AGAINST, Effect.COUNTS, Effect.NONE])}
 
 
 class Row(NamedTuple):
@@ -63,6 +63,11 @@ class Evidence:
     @property
     def is_long(self) -> bool:
         return len(self.rows) > 1
+
+    @property
+    def first_unread(self) -> Link | None:
+        """The unread discussion that the number keys answer."""
+        return next((link for link in self.links if link.effect == Effect.UNREAD), None)
 
     def citing(self) -> list[Citing]:
         groups: dict[CaseLaw, dict[Any, list[Link]]] = defaultdict(lambda: defaultdict(list))

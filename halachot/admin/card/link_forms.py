@@ -27,8 +27,8 @@ class CorrectionForm(TreatmentForm):
     halacha = forms.ModelChoiceField(Halacha.objects.none(), required=False)
 
     def __init__(self, link: Link, data: Any = None) -> None:
-        # The card's quick buttons send no treatment, and mean the one that it showed.
-        shown = {"treatment": link.treatment}
+        # A quick button sends an action, and means the treatment shown; or a treatment, and means to confirm it.
+        shown = {"treatment": link.treatment, "action": "confirm"}
         super().__init__(shown | data.dict() if data else None, initial=shown)
         self.fields["treatment"].widget.attrs["autofocus"] = True
         rulings = [link.halacha.ruling_id, *link.citation.candidates.values_list("ruling", flat=True)]

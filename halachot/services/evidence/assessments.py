@@ -6,7 +6,7 @@ from typing import Any
 from halachot.models import Assessment, Halacha
 from halachot.policy import Result, answers
 from halachot.services.rebuilding.stamps import assessment_stamp, digest, thresholds
-from halachot.terms import Hold, State, Status, Tab
+from halachot.terms import Effect, Hold, State, Status, Tab
 
 FIELDS = [field.name for field in Assessment._meta.concrete_fields if not field.primary_key]
 PLACE = 10**6  # more than any count in `need`
@@ -34,7 +34,7 @@ def _values(halacha: Halacha, result: Result) -> dict[str, Any]:
     return {
         "state": result.state.value,
         "sources": result.sources,
-        "negatives": len({weight.evidence.source.id for weight in against}),
+        "negatives": len({weight.evidence.source.id for weight in against if weight.effect != Effect.UNREAD}),
         "cited": cited,
         "has_unreviewed_negative": not all(answers.was_shown(weight, answered) for weight in against),
         "reasons": result.reasons,

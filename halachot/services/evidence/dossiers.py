@@ -13,7 +13,7 @@ from halachot.models import Halacha, Link
 from halachot.services.rebuilding.stamps import thresholds
 
 RULING = [one.name for one in fields(policy.Ruling) if one.name != "dockets"]
-CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolution", "second_treatment"]
+CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolution", "second_treatment", "unread"]
 # In the order of policy.Evidence, after its source.
 EVIDENCE = [
     *("citation__treatment", "pk", "citation", *(f"citation__{name}" for name in CITATION)),
@@ -40,7 +40,7 @@ class Dossier:
             has_text=not halacha.ruling.is_placeholder,
             quote_found=halacha.quote_found,
             wording_fault=halacha.wording_fault,
-            unread=self.unread,
+            awaits_second_reader=self.unread,
         )
         if self._last:
             return policy.conclude(subject, self._last.weights, thresholds())
@@ -50,8 +50,8 @@ class Dossier:
 
 def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     found = list(halachot.select_related("ruling").order_by("pk"))
-    unread = _unread_rulings({halacha.ruling_id for halacha in found})
-    dossiers = {halacha.pk: Dossier(halacha, halacha.ruling_id in unread) for halacha in found}
+    awaiting = _awaiting_second_reader({halacha.ruling_id for halacha in found})
+    dossiers = {halacha.pk: Dossier(halacha, halacha.ruling_id in awaiting) for halacha in found}
     sources: dict[int, policy.Ruling] = {}
     rows = Link.objects.filter(halacha__in=dossiers).values_list(
         "halacha",
@@ -74,7 +74,7 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     return list(dossiers.values())
 
 
-def _unread_rulings(ruling_ids: set[int]) -> set[int]:
+def _awaiting_second_reader(ruling_ids: set[int]) -> set[int]:
     """Any citation that the second reader has not read may be a negative."""
     stamp = second_reading.stamp()
     if not stamp:

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from citations.models import Candidate, CaseLaw, Citation, RulingText
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
@@ -13,7 +15,7 @@ from halachot import matching
 from halachot.matching.linker import Job, Matched, Question, Wording, match_precedent, paragraph_at
 from halachot.models import Halacha, Link
 from halachot.services.rebuilding.stamps import digest
-from halachot.terms import Correction
+from halachot.terms import Correction, Effect
 
 
 class Columns(NamedTuple):
@@ -62,7 +64,8 @@ def relink(ruling_ids: Collection[int], ready: dict[int, Matched] | None = None,
 
 def pin_negatives(ruling_id: int) -> None:
     """Call before a rewording, which must not shake a negative off this halacha or its siblings."""
-    Link.objects.filter(halacha__ruling=ruling_id, treatment__in=NEGATIVE).update(pinned=True)
+    may_be_negative = Q(treatment__in=NEGATIVE) | Q(effect=Effect.UNREAD)
+    Link.objects.filter(may_be_negative, halacha__ruling=ruling_id).update(pinned=True)
 
 
 def _work(ruling_ids: Collection[int], full: bool) -> list[_Work]:
@@ -90,13 +93,15 @@ def _work(ruling_ids: Collection[int], full: bool) -> list[_Work]:
 
 def _add_due(due: dict[int, list[_Work]]) -> None:
     """Only these citations are read: a much-cited precedent has thousands, of which one is new."""
-    read = ("pk", "origin", "reader_version", "treatment", "second_treatment", "history__outcome")
+    read = ("pk", "origin", "reader_version", "treatment", "second_treatment", "unread", "history__outcome")
     for ids in chunked(sorted(due), IN_LIST):
-        for pk, origin, version, treatment, second, outcome in Citation.objects.filter(pk__in=ids).values_list(*read):
+        rows = Citation.objects.filter(pk__in=ids).values_list(*read)
+        for pk, origin, version, treatment, second, unread, outcome in rows:
+            is_negative = treatment in NEGATIVE or second in NEGATIVE
             for one in due[pk]:
                 one.due.add(pk)
                 if origin == Citation.Origin.READER:
-                    one.questions.append(Question(pk, version, treatment in NEGATIVE or second in NEGATIVE))
+                    one.questions.append(Question(pk, version, is_negative, bool(unread) and not is_negative))
                 elif outcome in UNSETTLING:
                     one.unsettling.append(pk)
 
@@ -138,14 +143,15 @@ def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Column
         if match.halacha_id is not None:
             columns = Columns(True, round(match.score, 3), match.agrees, match.shared, version)
             wanted |= {(pk, question.citation_id): columns for pk in twins[wording_of[match.halacha_id]]}
-        elif question.negative:
-            wanted |= {(pk, question.citation_id): Columns(False, matcher_version=version) for pk in work.wordings}
+        elif question.holds:
+            concerned = [twin for pk in match.among for twin in twins[wording_of[pk]]] or work.wordings
+            wanted |= {(pk, question.citation_id): Columns(False, matcher_version=version) for pk in concerned}
     return wanted
 
 
 def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns]) -> None:
     by_halacha = {pk: one for one in work for pk in one.wordings}
-    negative = {question.citation_id for one in work for question in one.questions if question.negative}
+    negative = {question.citation_id for one in work for question in one.questions if question.holds}
     negative.update(entry for one in work for entry in one.unsettling)
     assigned = set(
         Link.objects.filter(correction__gt="", correction=Correction.ASSIGNED).values_list("citation", flat=True)

@@ -12,7 +12,7 @@ from halachot.models.choices import ALERT_KINDS, STATES
 from halachot.models.reasons import LINK_REASONS
 from halachot.terms import Effect, State
 
-AGAINST_STATES = (State.OVERRULED, State.NEGATIVE, State.UNCERTAIN)
+AGAINST_STATES = (State.OVERRULED, State.NEGATIVE, State.UNCERTAIN, State.UNREAD)
 
 Record = dict[str, Any]
 
