@@ -68,6 +68,7 @@ def furnish(chair, staff):
 
 # Where the word before an argument in its route is not the name of its record.
 SYNONYMS = {
+    "files": "incomingfile",
     "links": "link",
     "originals": "original",
     "r": "content_type",

@@ -97,6 +97,11 @@ class CaseLaw(models.Model):
         return self.level == Level.SUPREME
 
     @property
+    def is_courts_but_own(self) -> bool:
+        """A court's ruling that is marked as the committee's own was probably marked by mistake."""
+        return self.is_own and self.level not in (Level.COMMITTEE, Level.UNKNOWN)
+
+    @property
     def text(self) -> str:
         return "" if self.is_placeholder else self.body.text
 

@@ -101,7 +101,7 @@ def test_a_file_that_keeps_stopping_the_worker_costs_only_itself(staff, monkeypa
 
 
 def test_a_file_whose_job_was_given_up_does_not_keep_its_batch_open(staff, monkeypatch):
-    def lose_the_database(*arguments):
+    def lose_the_database(*arguments, **options):
         raise OperationalError
 
     batch = upload(staff, source(1))

@@ -96,6 +96,7 @@ EXPECTED = {
     "waiting_files": MAINTAIN,
     "give_details": MAINTAIN_BY_POST,
     "end_import": MAINTAIN_BY_POST,
+    "answer_likeness": MAINTAIN_BY_POST,
     "propose_for_import": MAINTAIN_BY_POST,
     "start_rebuild": MAINTAIN,
     "rebuild_ruling": MAINTAIN_BY_POST,

@@ -59,6 +59,7 @@ def import_files(
     own: bool = False,
     case: Mention | None = None,
     processes: int = 1,
+    answer: str = "",
     store_group: Callable[..., list[Receipt]] | None = None,
 ) -> Iterator[Receipt]:
     """Yields a receipt for each file, once it is committed. The caller holds a batch open meanwhile.
@@ -66,7 +67,7 @@ def import_files(
     A worker gives `store_group`, to record the results in the transaction that stores the files.
     """
     for group in ordered_map(analyse_files, map(_spare_known, file_groups(files)), processes):
-        yield from (store_group or store)(group, own, case)
+        yield from (store_group or store)(group, own, case, answer)
 
 
 def file_groups(files: Iterable[File]) -> Iterator[list[File]]:

@@ -1,11 +1,11 @@
 """The files as they were imported, kept in the data folder under their hashes."""
 
 import hashlib
-import os
-import tempfile
 from pathlib import Path
 
 from django.conf import settings
+
+from citations.whole_files import replacing
 
 
 def path_of(sha256: str) -> Path:
@@ -21,15 +21,8 @@ def read_intact(sha256: str) -> bytes | None:
 
 
 def keep(sha256: str, data: bytes) -> None:
-    """Whole or not at all. Call it before the row that names the file is committed."""
-    path = path_of(sha256)
-    if path.exists():
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file:
+    """On disk when it returns, in place of any damaged file. Call it before the row that names it is committed."""
+    if read_intact(sha256) is None:
+        path_of(sha256).parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path_of(sha256)) as file:
             file.write(data)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

@@ -1,24 +1,37 @@
 """Stores analysed files as rulings: all of a group, or none of it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePath
+from typing import Any
 
 from citations.analysis import READER_VERSION, Analysis, File
 from citations.errors import InputError, gettext_noop, storable_text
+from citations.likeness import Likeness, RulingCopy, compare, differences
 from citations.mentions import Mention
 from citations.models import CaseHistory, CaseLaw, Docket, Original, RulingText
-from citations.parsing import split_key
-from citations.readers.identity import same_text
+from citations.parsing import read_caption, split_key
+from citations.readers.gaps import gap_warning
 from citations.services.graph.arrivals import settle_arrivals
 from citations.services.graph.resolving import add_citations
 from citations.services.intake import originals, rows
 from citations.services.locking import library_lock
+from citations.services.rulings.duplicates import copy_of, surviving
 from citations.services.rulings.placeholders import stands_for
 from citations.services.search.indexing import index_rulings
+from citations.terms import NEGATIVE, UNSETTLING
 
 NO_DOCKET = gettext_noop("No docket could be read from the ruling. Import it alone, and give its citation with --case.")
+MAY_BE_A_COPY = gettext_noop(
+    "It is nearly the same as %(ruling)s, which is stored, so it was not imported. "
+    "Import it with --copy if it is that decision, or with --separate if it is another."
+)
+KEPT_APART = gettext_noop(
+    "It is nearly the same as %(ruling)s, but has a negative treatment which that one lacks, so it was stored apart. "
+    "If they are one decision, merge them from the list of likely duplicates."
+)
+WITHDRAWN = gettext_noop("It was withdrawn from the library as %(ruling)s. Take the withdrawal back on its page.")
 
 
 class Result(StrEnum):
@@ -33,6 +46,9 @@ class Receipt:
     result: Result
     ruling: CaseLaw | None = None
     error: InputError | None = None
+    warning: InputError | None = None
+    resembles: CaseLaw | None = None  # the stored ruling on whose account it failed
+    differences: list[tuple[str, str]] = field(default_factory=list)  # as that ruling and this file have them
 
 
 @dataclass(slots=True)
@@ -42,10 +58,13 @@ class _Arrival:
     analysis: Analysis
 
 
-def store(files: list[File], own: bool = False, case: Mention | None = None) -> list[Receipt]:
-    """`case` is a person's word on the docket, and on the date and parties where it gives them."""
+def store(files: list[File], own: bool = False, case: Mention | None = None, answer: str = "") -> list[Receipt]:
+    """`case` is a person's word on the docket, and on the date and parties where it gives them.
+
+    `answer` is her word, as a Likeness, on a file that may be a copy of a stored ruling.
+    """
     with library_lock():
-        shelf = _Shelf(files, case)
+        shelf = _Shelf(files, case, answer)
         receipts = [shelf.place(file) for file in files]
         shelf.save()
         if own:
@@ -56,23 +75,31 @@ def store(files: list[File], own: bool = False, case: Mention | None = None) -> 
 def _mark_own(rulings: list[CaseLaw]) -> None:
     ids = [ruling.pk for ruling in rulings if "is_own" not in ruling.corrected]
     CaseLaw.objects.filter(pk__in=ids).update(is_own=True)
+    for ruling in rulings:
+        ruling.is_own = ruling.pk in ids
     settle_arrivals(ids, ())
+
+
+def _negatives_in(analysis: Analysis) -> set[tuple[str, str]]:
+    treated = {(one.key, one.treatment.value) for one, _ in analysis.citations if one.treatment in NEGATIVE}
+    return treated | {(one.key, one.outcome.value) for one in analysis.reviews if one.outcome in UNSETTLING}
 
 
 class _Shelf:
     """The stored rulings that a group of files may be, and the new ones that it brings."""
 
-    def __init__(self, files: list[File], case: Mention | None) -> None:
-        self.case = case
+    def __init__(self, files: list[File], case: Mention | None, answer: str) -> None:
+        self.case, self.answer = case, answer
+        self.distinct: list[tuple[CaseLaw, CaseLaw]] = []
         self.arrivals: list[_Arrival] = []
         self.new_originals: list[Original] = []
-        self.new_texts: dict[str, str] = {}
+        self.new_analyses: dict[str, Analysis] = {}  # by fingerprint, as is the next
+        self.copies: dict[str, RulingCopy] = {}
         known = Original.objects.filter(sha256__in=[file.sha256 for file in files]).select_related("ruling")
         self.by_hash = {original.sha256: original.ruling for original in known}
         analyses = [file.analysis for file in files if file.analysis]
-        self.by_text = {
-            r.fingerprint: r for r in CaseLaw.objects.filter(fingerprint__in=[a.fingerprint for a in analyses])
-        }
+        same_texts = CaseLaw.with_removed.filter(fingerprint__in=[analysis.fingerprint for analysis in analyses])
+        self.by_text = {ruling.fingerprint: surviving(ruling) for ruling in same_texts}
         self.by_docket: dict[str, list[CaseLaw]] = defaultdict(list)
         base_keys = {split_key(key)[0] for analysis in analyses for key in self._keys(analysis)}
         rulings: dict[int, CaseLaw] = {}
@@ -82,17 +109,19 @@ class _Shelf:
     def place(self, file: File) -> Receipt:
         sha256, analysis = file.sha256, file.analysis
         if ruling := self.by_hash.get(sha256):
-            originals.keep(sha256, file.data)  # in case it was lost
+            originals.keep(sha256, file.data)  # in case it was lost or damaged
             return self._already_stored(file, ruling)
         if analysis is None:
             return Receipt(file.name, Result.FAILED, error=file.error)
         keys = self._keys(analysis)
-        if ruling := self.by_text.get(analysis.fingerprint) or self._twin(analysis, keys):
+        if ruling := self.by_text.get(analysis.fingerprint):
             receipt = self._already_stored(file, ruling)
         elif keys:
-            receipt = Receipt(file.name, Result.ADDED, self._arrive(analysis, keys))
+            receipt = self._place_text(file, analysis, keys)
         else:
             return Receipt(file.name, Result.FAILED, error=InputError(NO_DOCKET))
+        if receipt.result == Result.ADDED:
+            receipt.warning = gap_warning(analysis.text) or receipt.warning
         if receipt.ruling:
             originals.keep(sha256, file.data)
             self.by_hash[sha256] = receipt.ruling
@@ -107,6 +136,8 @@ class _Shelf:
                 arrival.ruling.dockets.all().delete()
         CaseLaw.objects.bulk_create([arrival.ruling for arrival in self.arrivals if not arrival.ruling.pk])
         Original.objects.bulk_create(self.new_originals)
+        for ruling, other in self.distinct:
+            ruling.distinct_from.add(other)
         if not self.arrivals:
             return
         RulingText.objects.bulk_create([RulingText(ruling=a.ruling, text=a.analysis.text) for a in self.arrivals])
@@ -135,28 +166,77 @@ class _Shelf:
     def _siblings(self, keys: list[str]) -> list[CaseLaw]:
         return [ruling for key in keys for ruling in self.by_docket[split_key(key)[0]]]
 
-    def _twin(self, analysis: Analysis, keys: list[str]) -> CaseLaw | None:
-        """The same ruling, stored from another format."""
-        caption = analysis.caption
-        for ruling in self._siblings(keys):
-            other_day = ruling.date and caption.date and ruling.date != caption.date and "date" not in ruling.corrected
-            if ruling.is_placeholder or other_day or ruling.key not in keys or ruling.is_draft != caption.is_draft:
-                continue
-            if same_text(self.new_texts.get(ruling.fingerprint) or ruling.text, analysis.text):
-                return ruling
-        return None
+    def _place_text(self, file: File, analysis: Analysis, keys: list[str]) -> Receipt:
+        """A text that is not stored as it stands may still be a copy of one that is."""
+        new = self._ruling_of(analysis, keys)
+        copy = copy_of(new, analysis.text)
+        stored = [ruling for ruling in self._siblings(keys) if not ruling.is_placeholder]
+        alike = [(ruling, self._likeness(ruling, copy, keys)) for ruling in stored]
+        if twin := next((ruling for ruling, likeness in alike if likeness == Likeness.SAME), None):
+            return self._already_stored(file, twin)
+        near = next((ruling for ruling, likeness in alike if likeness == Likeness.UNCLEAR), None)
+        if near is None:
+            return Receipt(file.name, Result.ADDED, self._arrive(new, analysis, keys))
+        if self.answer == Likeness.DIFFERENT:
+            ruling = self._arrive(new, analysis, keys)
+            self.distinct.append((ruling, near))
+            return Receipt(file.name, Result.ADDED, ruling)
+        if _negatives_in(analysis) - self._negatives_of(near):
+            # A negative must not wait for an answer, nor be dropped by one. Merging the two shows it to the chair.
+            warning = InputError(KEPT_APART, ruling=near.full_citation)
+            return Receipt(file.name, Result.ADDED, self._arrive(new, analysis, keys), warning=warning)
+        if self.answer == Likeness.SAME:
+            return self._already_stored(file, near)
+        error = InputError(MAY_BE_A_COPY, ruling=near.full_citation)
+        found = differences(self._copy_of(near), copy)
+        return Receipt(file.name, Result.FAILED, error=error, resembles=near, differences=found)
+
+    def _likeness(self, ruling: CaseLaw, copy: RulingCopy, keys: list[str]) -> Likeness:
+        stored = self._copy_of(ruling)
+        # Two captions of joined cases may list the dockets in different orders.
+        if stored.key in keys:
+            copy.key = stored.key
+        return compare(stored, copy)
+
+    def _copy_of(self, ruling: CaseLaw) -> RulingCopy:
+        if ruling.fingerprint not in self.copies:
+            analysis = self.new_analyses.get(ruling.fingerprint)
+            copy = copy_of(ruling, analysis.text if analysis else ruling.text)
+            if analysis is None and {"date", "kind"} & set(ruling.corrected):
+                # Another copy will be read as this one was, before a person corrected it.
+                caption = read_caption(copy.text)
+                copy.date, copy.kind = caption.date, str(caption.kind or "")
+            self.copies[ruling.fingerprint] = copy
+        return self.copies[ruling.fingerprint]
+
+    def _negatives_of(self, ruling: CaseLaw) -> set[tuple[str, str]]:
+        if analysis := self.new_analyses.get(ruling.fingerprint):
+            return _negatives_in(analysis)
+        read = ruling.citations.filter(retired=False).values_list("key", "treatment", "history__outcome")
+        return {(key, outcome or treatment) for key, treatment, outcome in read}
 
     def _already_stored(self, file: File, ruling: CaseLaw) -> Receipt:
+        if ruling.removed:
+            error = InputError(WITHDRAWN, ruling=ruling.full_citation)
+            return Receipt(file.name, Result.FAILED, error=error, resembles=ruling)
         if self.case and ruling.pk and not ruling.dockets.filter(base_key=split_key(self.case.key)[0]).exists():
             message = gettext_noop("This ruling is already stored as %(docket)s. Correct its docket on its page.")
             return Receipt(file.name, Result.FAILED, error=InputError(message, docket=ruling.docket))
-        return Receipt(file.name, Result.UNCHANGED, ruling)
+        may_have_gaps = file.name.lower().endswith(".pdf")
+        warning = gap_warning(self._copy_of(ruling).text) if may_have_gaps else None
+        return Receipt(file.name, Result.UNCHANGED, ruling, warning=warning)
 
-    def _arrive(self, analysis: Analysis, keys: list[str]) -> CaseLaw:
-        details = rows.details_of(analysis.caption, keys[0])
+    def _given(self) -> dict[str, Any]:
         given = {"date": self.case.cited_date, "parties": self.case.parties} if self.case else {}
-        given = {name: value for name, value in given.items() if value}
-        ruling = CaseLaw(key=keys[0], litigation=keys[0], **details | given, corrected=list(given))
+        return {name: value for name, value in given.items() if value}
+
+    def _ruling_of(self, analysis: Analysis, keys: list[str]) -> CaseLaw:
+        details, given = rows.details_of(analysis.caption, keys[0]), self._given()
+        return CaseLaw(key=keys[0], litigation=keys[0], **details | given, corrected=list(given))
+
+    def _arrive(self, ruling: CaseLaw, analysis: Analysis, keys: list[str]) -> CaseLaw:
+        """The new ruling, or the placeholder that was waiting for it."""
+        details, given = rows.details_of(analysis.caption, keys[0]), self._given()
         waiting = [r for r in self._siblings(keys) if r.is_placeholder and stands_for(r, ruling, keys)]
         if waiting:
             ruling = waiting[0]
@@ -168,7 +248,7 @@ class _Shelf:
             ruling.corrected = sorted({*ruling.corrected, *given})
         ruling.fingerprint, ruling.reader_version, ruling.needs_rebuild = analysis.fingerprint, READER_VERSION, True
         self.arrivals.append(_Arrival(ruling, keys, analysis))
-        self.by_text[analysis.fingerprint], self.new_texts[analysis.fingerprint] = ruling, analysis.text
+        self.by_text[analysis.fingerprint], self.new_analyses[analysis.fingerprint] = ruling, analysis
         for key in keys:
             self.by_docket[split_key(key)[0]].append(ruling)
         return ruling

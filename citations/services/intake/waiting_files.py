@@ -4,6 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,11 +14,10 @@ from citations.analysis import File
 from citations.errors import InputError, gettext_noop, storable_text
 from citations.mentions import Mention
 from citations.models import ImportBatch, IncomingContent, IncomingFile, Original
-from citations.readers.gaps import gap_warning
 from citations.services import jobs
 from citations.services.intake import originals
 from citations.services.intake.importing import file_groups, import_files, parse_case
-from citations.services.intake.storing import NO_DOCKET, Receipt, Result, store
+from citations.services.intake.storing import MAY_BE_A_COPY, NO_DOCKET, Receipt, Result, store
 from citations.services.locking import library_lock
 
 logger = logging.getLogger(__name__)
@@ -45,14 +45,16 @@ def receive(batch: ImportBatch, files: list[File], own: bool, sought: str = "") 
     return rows
 
 
-def share_files(batch: ImportBatch, files: Iterable[File], own: bool, case: str | None) -> Iterator[Receipt]:
+def share_files(
+    batch: ImportBatch, files: Iterable[File], own: bool, case: str | None, answer: str = ""
+) -> Iterator[Receipt]:
     """A command's import by the workers. Groups are read at once and stored in order, as by a single process."""
     queued: deque[dict[int, str]] = deque()  # each file's name by its row
     previous = ""
     for group in file_groups(files):
         with transaction.atomic():
             queued.append({row.pk: file.name for row, file in zip(receive(batch, group, own), group, strict=True)})
-            previous = import_share.enqueue(list(queued[-1]), case=case, after=previous).id
+            previous = import_share.enqueue(list(queued[-1]), case=case, after=previous, answer=answer).id
         while len(queued) > AHEAD * jobs.live_workers().count() + 1:
             yield from _collect(queued.popleft())
     for names in queued:
@@ -60,15 +62,17 @@ def share_files(batch: ImportBatch, files: Iterable[File], own: bool, case: str 
 
 
 @task(takes_context=True, priority=jobs.BULK)
-def import_share(context: TaskContext, ids: list[int], case: str | None, after: str) -> None:
-    import_incoming(context, ids, parse_case(case) if case else None, after)
+def import_share(context: TaskContext, ids: list[int], case: str | None, after: str, answer: str = "") -> None:
+    import_incoming(context, ids, parse_case(case) if case else None, after, answer)
 
 
 def unfinished() -> QuerySet[IncomingFile]:
     return IncomingFile.objects.filter(state__in=IncomingFile.UNFINISHED)
 
 
-def import_incoming(context: TaskContext, ids: list[int], case: Mention | None = None, after: str = "") -> None:
+def import_incoming(
+    context: TaskContext, ids: list[int], case: Mention | None = None, after: str = "", answer: str = ""
+) -> None:
     """The body of a job whose one positional argument is `ids`. It stores only once the job `after` has.
 
     When a group fails or stops its worker, each file gets a job of its own, so that only the bad one is lost.
@@ -80,7 +84,7 @@ def import_incoming(context: TaskContext, ids: list[int], case: Mention | None =
         _fail(ids, InputError(STOPS_WORKERS))
     elif ids:
         try:
-            _import(ids, case, after)
+            _import(ids, case, after, answer)
         except jobs.DATABASE_FAULTS:
             raise
         except Exception as error:
@@ -103,9 +107,9 @@ def fail_orphans() -> set[int]:
 
 
 def discard(row: IncomingFile, error: InputError) -> None:
-    """For a file that waits for its docket."""
+    """For a file that waits for a person's answer."""
     with library_lock():
-        if IncomingFile.objects.filter(pk=row.pk, state=State.WAITING).update(state=State.QUEUED):
+        if IncomingFile.objects.filter(pk=row.pk, state__in=IncomingFile.HELD).update(state=State.QUEUED):
             _fail([row.pk], error)
 
 
@@ -115,12 +119,12 @@ def _collect(names: dict[int, str]) -> list[Receipt]:
         time.sleep(jobs.POLL_SECONDS)
     rows = IncomingFile.objects.filter(pk__in=names).select_related("ruling").order_by("pk")
     receipts = [
-        Receipt(names[row.pk], Result(row.state), row.ruling)
-        if row.ruling
-        else Receipt(names[row.pk], Result.FAILED, error=row.error)
+        Receipt(names[row.pk], Result(row.state), row.ruling, warning=row.error)
+        if row.state in (State.ADDED, State.UNCHANGED)
+        else Receipt(names[row.pk], Result.FAILED, error=row.error, differences=row.differences)
         for row in rows
     ]
-    for row in rows.filter(state=State.WAITING):
+    for row in rows.filter(state__in=IncomingFile.HELD):
         discard(row, InputError(NO_DOCKET))
     rows.delete()
     return receipts
@@ -138,21 +142,22 @@ def _load(ids: list[int]) -> dict[IncomingFile, File]:
     return {content.file: File(content.file.name, bytes(content.data)) for content in contents.order_by("file")}
 
 
-def _import(ids: list[int], case: Mention | None, after: str) -> None:
+def _import(ids: list[int], case: Mention | None, after: str, answer: str) -> None:
     unfinished().filter(pk__in=ids).update(state=State.READING)
     files = _load(ids)
     rows = deque(files)
 
-    def store_and_record(group: list[File], own: bool, case: Mention | None) -> list[Receipt]:
+    def store_and_record(group: list[File], *options: Any) -> list[Receipt]:
         read = {rows.popleft(): file for file in group}
         if after:
             jobs.wait_while_running(after)
         with library_lock():
             # A worker that was taken for dead may have finished them meanwhile.
             due = {row: read[row] for row in unfinished().filter(pk__in=[row.pk for row in read]).order_by("pk")}
-            return _record(due, store(list(due.values()), own, case))
+            return _record(due, store(list(due.values()), *options))
 
-    list(import_files(files.values(), any(row.own for row in files), case, store_group=store_and_record))
+    own = any(row.own for row in files)
+    list(import_files(files.values(), own, case, answer=answer, store_group=store_and_record))
 
 
 def _fail(ids: list[int], error: InputError) -> None:
@@ -163,15 +168,16 @@ def _fail(ids: list[int], error: InputError) -> None:
 
 def _record(files: dict[IncomingFile, File], receipts: list[Receipt]) -> list[Receipt]:
     for (row, file), receipt in zip(files.items(), receipts, strict=True):
-        row.state, row.ruling, row.error, row.opening = receipt.result.value, receipt.ruling, receipt.error, ""
+        row.state, row.ruling = receipt.result.value, receipt.ruling or receipt.resembles
+        row.error, row.opening, row.differences = receipt.error or receipt.warning, "", receipt.differences
         if file.analysis and row.failure == NO_DOCKET:
             row.state, row.opening = State.WAITING, _opening(file.analysis.text)
+        elif row.failure == MAY_BE_A_COPY:
+            row.state = State.UNCLEAR
         elif receipt.error and not Original.objects.filter(sha256=file.sha256).exists():
             originals.path_of(file.sha256).unlink(missing_ok=True)
-        elif file.analysis and not receipt.error:
-            row.error = gap_warning(file.analysis.text)
-        row.save(update_fields=["state", "ruling", "failure", "failure_params", "opening"])
-    IncomingContent.objects.filter(file__in=[row for row in files if row.state != State.WAITING]).delete()
+        row.save(update_fields=["state", "ruling", "failure", "failure_params", "opening", "differences"])
+    IncomingContent.objects.filter(file__in=[row for row in files if row.state not in IncomingFile.HELD]).delete()
     return receipts
 
 

@@ -17,18 +17,20 @@ from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import Request, page, route
 from citations.admin.paging import page_of
 from citations.admin.refusals import refusal_as_message
+from citations.likeness import Likeness
 from citations.models import ImportBatch, IncomingFile
 from citations.parsing import format_key, split_key
 from citations.permissions import MAINTAIN, READ
 from halachot.admin.intake import rebuilding, upload, waiting_files
 from halachot.models import TableUpload
 from halachot.services.intake import imports as import_endings
+from halachot.services.intake import upload as uploads
 from halachot.services.proposing import jobs as proposal_jobs
 from halachot.services.rebuilding.jobs import pending_rebuilds
 from halachot.templatetags.actors import actor_column
 
 FILES_PER_PAGE = 200
-TONES = {"reading": "info", "added": "good", "waiting": "warn", "failed": "bad"}
+TONES = {"reading": "info", "added": "good", "waiting": "warn", "unclear": "warn", "failed": "bad"}
 
 # A job's arguments and tracebacks are no role's business, and its admin would let rows be deleted.
 admin.site.unregister(DBTaskResult)
@@ -49,6 +51,7 @@ class ImportBatchAdmin(ReadOnlyAdmin):
             route("", self.changelist_view, "citations_importbatch_changelist", READ),
             route("<int:object_id>/change/", show, "citations_importbatch_change", READ),
             route("<int:pk>/end/", end, "end_import", MAINTAIN, post=True),
+            route("files/<int:pk>/answer/", answer, "answer_likeness", MAINTAIN, post=True),
             route("<int:pk>/propose/", propose, "propose_for_import", MAINTAIN, post=True),
         ]
 
@@ -88,6 +91,7 @@ def show(request: Request, object_id: int) -> HttpResponse:
         paths=[unquote(uri.removeprefix("file://")) for uri in batch.paths[:20]],
         table=TableUpload.objects.filter(batch=batch).only("name").first(),
         files=files,
+        questions=batch.files.filter(state=IncomingFile.State.UNCLEAR).select_related("ruling").order_by("pk")[:20],
         rows=[(file, TONES.get(file.state, ""), _other_than_sought(file)) for file in files],
         states=[(each, counts[each]) for each in IncomingFile.State if each in counts],
         counts=counts,
@@ -109,6 +113,17 @@ def end(request: Request, pk: int) -> HttpResponse:
     with refusal_as_message(request):
         import_endings.end_import(get_object_or_404(ImportBatch, pk=pk), request.user)
     return redirect("admin:citations_importbatch_change", pk)
+
+
+def answer(request: Request, pk: int) -> HttpResponse:
+    """Whether a file is a copy of the stored ruling that it resembles."""
+    file, said = get_object_or_404(IncomingFile, pk=pk), request.POST.get("answer", "")
+    with refusal_as_message(request):
+        if said == "discard":
+            uploads.discard_waiting(file, request.user)
+        elif said in (Likeness.SAME, Likeness.DIFFERENT):
+            uploads.answer_likeness(file, request.user, Likeness(said))
+    return redirect("admin:citations_importbatch_change", file.batch_id)
 
 
 def propose(request: Request, pk: int) -> HttpResponse:

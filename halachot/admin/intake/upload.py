@@ -55,16 +55,19 @@ def _upload(request: Request) -> HttpResponse:
         return redirect("admin:citations_importbatch_change", batch.pk)
     if request.method == "POST":
         messages.error(request, gettext("Choose at least one file."))
+    resumed = _resumed(request.GET.get("batch", ""))
     return page(
         request,
         "halachot/intake/upload.html",
         gettext("Upload rulings"),
-        resumed=_resumed(request.GET.get("batch", "")),
+        resumed=resumed,
+        own=resumed and (resumed.own or resumed.files.filter(own=True).exists()),
         accept=",".join(sorted({*readers.SUFFIXES, ".zip"})),
         file_mb=limits.MAX_FILE_BYTES // limits.MEGABYTE,
         archive_mb=limits.MAX_BULK_FILE_BYTES // limits.MEGABYTE,
         request_mb=limits.MAX_REQUEST_BYTES // limits.MEGABYTE,
         most_files=settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        unclear=IncomingFile.objects.filter(state=IncomingFile.State.UNCLEAR).only("batch").first(),
         waiting=IncomingFile.objects.filter(state=IncomingFile.State.WAITING).count(),
     )
 
@@ -90,7 +93,7 @@ def finish(request: Request, pk: int) -> HttpResponse:
 
 
 def _batch(request: Request) -> ImportBatch:
-    return _resumed(request.POST.get("batch", "")) or uploads.start_upload(request.user)
+    return _resumed(request.POST.get("batch", "")) or uploads.start_upload(request.user, "own" in request.POST)
 
 
 def _resumed(number: str) -> ImportBatch | None:

@@ -13,6 +13,7 @@ from django_tasks import TaskContext, task
 
 from citations.analysis import File
 from citations.errors import InputError, gettext_noop
+from citations.likeness import Likeness
 from citations.models import ImportBatch, IncomingFile
 from citations.permissions import MAINTAIN, require
 from citations.readers import is_junk
@@ -20,15 +21,16 @@ from citations.readers.limits import check_size
 from citations.services.intake import waiting_files
 from citations.services.intake.batches import open_batches
 from citations.services.intake.importing import file_groups, parse_case, unpacked
+from citations.services.rulings.dates import check_date, check_typed_date
 from halachot.services.intake.imports import conclude
 from halachot.services.rebuilding.jobs import rebuild_library
 
 State = IncomingFile.State
 
 
-def start_upload(actor: User) -> ImportBatch:
+def start_upload(actor: User, own: bool = False) -> ImportBatch:
     require(actor, MAINTAIN)
-    return ImportBatch.objects.create(actor_name=actor.get_username(), heard_at=Now())
+    return ImportBatch.objects.create(actor_name=actor.get_username(), heard_at=Now(), own=own)
 
 
 def add_files(batch: ImportBatch, uploads: Iterable[UploadedFile], own: bool = False, sought: str = "") -> None:
@@ -51,14 +53,29 @@ def finish_upload(batch: ImportBatch) -> None:
 def give_details(row: IncomingFile, actor: User, citation: str, day: date | None, parties: str) -> None:
     """Sends a ruling that waits for its docket back to a worker."""
     require(actor, MAINTAIN)
+    check_typed_date(citation)
     parse_case(citation)
+    check_date(day)
+    given = {"citation": citation, "day": day.isoformat() if day else "", "parties": parties}
+    if not _send_back(row, State.WAITING, given):
+        raise InputError(gettext_noop("This file is no longer waiting for its details."))
+
+
+def answer_likeness(row: IncomingFile, actor: User, likeness: Likeness) -> None:
+    """Sends a file that may be a copy back to a worker, with a person's word on whether it is."""
+    require(actor, MAINTAIN)
+    if not _send_back(row, State.UNCLEAR, row.given, likeness.value):
+        raise InputError(gettext_noop("This question has already been answered."))
+
+
+def _send_back(row: IncomingFile, state: str, given: dict[str, str], answer: str = "") -> bool:
     with transaction.atomic():
         batch = ImportBatch.objects.select_for_update().get(pk=row.batch_id)
-        waiting = IncomingFile.objects.filter(pk=row.pk, state=State.WAITING)
-        if not waiting.update(state=State.QUEUED, failure=""):
-            raise InputError(gettext_noop("This file is no longer waiting for its details."))
-        given = {"citation": citation, "day": day.isoformat() if day else "", "parties": parties}
-        import_upload.enqueue([row.pk], batch_id=batch.pk, given=given, late=batch.ended_at is not None)
+        held = IncomingFile.objects.filter(pk=row.pk, state=state)
+        if not held.update(state=State.QUEUED, failure="", ruling=None, given=given):
+            return False
+        import_upload.enqueue([row.pk], batch_id=batch.pk, given=given, late=batch.ended_at is not None, answer=answer)
+        return True
 
 
 def discard_waiting(row: IncomingFile, actor: User) -> None:
@@ -68,7 +85,12 @@ def discard_waiting(row: IncomingFile, actor: User) -> None:
 
 @task(takes_context=True)
 def import_upload(
-    context: TaskContext, ids: list[int], batch_id: int, given: dict[str, str] | None = None, late: bool = False
+    context: TaskContext,
+    ids: list[int],
+    batch_id: int,
+    given: dict[str, str] | None = None,
+    late: bool = False,
+    answer: str = "",
 ) -> None:
     """A `late` file got its details after its batch had ended, so it has a rebuild to itself."""
     case = None
@@ -76,7 +98,7 @@ def import_upload(
         case = parse_case(given["citation"])
         day = date.fromisoformat(given["day"]) if given["day"] else case.cited_date
         case = replace(case, cited_date=day, parties=given["parties"] or case.parties)
-    waiting_files.import_incoming(context, ids, case)
+    waiting_files.import_incoming(context, ids, case, answer=answer)
     if late:
         rebuild_library.enqueue(ImportBatch.objects.get(pk=batch_id).actor_name)
     else:
