@@ -15,6 +15,7 @@ from halachot.models import Alert, Edit, RebuildRun
 from halachot.models.choices import STATES
 from halachot.services.audit.spot_checks import tally
 from halachot.services.backlog import backlog
+from halachot.services.rebuilding.settings_changes import since_last_rebuild
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import AlertKind
 from legalreview.chart import Chart
@@ -35,6 +36,7 @@ def home_view(request: HttpRequest) -> HttpResponse:
         "run": RebuildRun.objects.order_by("pk").last(),
         "stale": CaseLaw.objects.filter(needs_rebuild=True, halachot__isnull=False).exists(),
         "thresholds": thresholds(),
+        "settings_changes": since_last_rebuild(),
         "tally": tally(),
         "chart": Chart(periods) if periods else None,
     }

@@ -22,6 +22,7 @@ from citations.terms import Area, Level
 from halachot.models import Halacha, Link
 from halachot.services.drafts import check
 from halachot.services.exports.rows import Record, export, warnings_of
+from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.runs import rebuild
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.services.search.indexing import is_outdated
@@ -140,7 +141,14 @@ def corroboration_rebuild(
     """Link citations to halachot and apply the office's policy, as the application's own rebuild does.
 
     This writes: it may approve corroborated halachot and return overruled ones to the chair. The run is logged.
+    It refuses if this server's settings are laxer than those of the last rebuild.
     """
+    changes = settings_changes.since_last_rebuild()
+    if settings_changes.are_laxer(changes):
+        raise ToolError(
+            f"Nothing was rebuilt. {settings_changes.described(changes)} Give this server the office's settings in its "
+            "`env`. If the change is meant, rebuild once in the application or on the command line."
+        )
     case = "" if case_law_id is None else str(case_law_id).strip()
     ids = [ruling.pk for ruling in rulings_named(case)] if case else None
     report = rebuild(ids, actor_name=_actor(context), full=not case)
@@ -149,6 +157,7 @@ def corroboration_rebuild(
         "alerts": report.alerts,
         "disabled": not thresholds().auto_approve,
         "failures": report.failures,
+        "settings_changes": report.run.settings_changes,
         "run_id": report.run.pk,
     }
 

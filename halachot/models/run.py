@@ -11,6 +11,7 @@ class RebuildRun(models.Model):
     scope = models.TextField(_("precedent"), blank=True)  # empty for the whole library
     full = models.BooleanField(_("full"), default=False)
     thresholds = models.JSONField(_("thresholds"))
+    settings_changes = models.JSONField(default=list)  # since the previous run: `variable`, `was`, `now`, `laxer`
     totals = models.JSONField(_("totals"), default=dict)
     before = models.JSONField(_("statuses before"), default=dict)
     after = models.JSONField(_("statuses after"), default=dict)
@@ -22,3 +23,7 @@ class RebuildRun(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+    @property
+    def is_laxer(self) -> bool:
+        return any(change["laxer"] for change in self.settings_changes)

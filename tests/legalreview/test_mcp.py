@@ -12,6 +12,7 @@ from django.db import connection
 from mcp import Client, StdioServerParameters
 
 from halachot.models import RebuildRun
+from halachot.services.rebuilding.settings_changes import in_force
 from tests.library import CASE, CITE, OBJECTOR, add_halacha, add_precedent, add_sources, contents, follows, fresh
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
@@ -102,3 +103,14 @@ def test_without_the_extra_the_command_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     with pytest.raises(CommandError, match="pip install"):
         call_command("mcp")
+
+
+def test_an_assistant_without_the_offices_model_may_not_rebuild(transactional_db, tmp_path):
+    add_precedent()
+    add_sources(2)
+    halacha = add_halacha()
+    RebuildRun.objects.create(thresholds=in_force() | {"model": "the-offices-model"})
+    [result] = converse(calling(("corroboration_rebuild", {})), tmp_path)
+    assert result.is_error
+    assert "LEGALREVIEW_LLM_MODEL" in result.content[0].text
+    assert (fresh(halacha).review_status, RebuildRun.objects.count()) == ("pending_review", 1)

@@ -27,7 +27,7 @@ class RunAdmin(RecordAdmin):
     list_display = [
         *("number", "started_at", actor_column, "precedents"),
         *(_total("approved", _("Approvals")), _total("demoted", _("Demotions")), _total("alerts", _("New alerts"))),
-        "ending",
+        *("ending", "settings"),
     ]
     list_display_links = ["number", "started_at"]
     list_filter = ["started_at"]
@@ -41,6 +41,12 @@ class RunAdmin(RecordAdmin):
         if not run.ended_at:
             return gettext("Still running, or cut short")
         return gettext("Failures: %(count)s") % {"count": len(run.failures)} if run.failures else gettext("Completed")
+
+    @admin.display(description=_("Settings in force"))
+    def settings(self, run: RebuildRun) -> str:
+        if run.is_laxer:
+            return gettext("Laxer than before")
+        return gettext("Changed") if run.settings_changes else ""
 
     def page_context(self, request: HttpRequest, run: RebuildRun) -> dict[str, Any]:
         alerts = run.alerts.select_related("citation__citing").prefetch_related(marked_halacha()).order_by("pk")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from citations.management import base
 from citations.readers import load
+from citations.whole_files import replacing
 from halachot.drafts.findings import Code, Report
 from halachot.drafts.reading import read_file
 from halachot.drafts.word import with_comments
@@ -32,7 +33,8 @@ class Command(base.Command):
         if docx:
             with translation.override(options["language"]):
                 commented = with_comments(data, report, gettext)
-            docx.write_bytes(commented)
+            with replacing(docx) as copy:
+                copy.write(commented)
         if options["json"]:
             self.stdout.write(json.dumps(report.to_dict(gettext), ensure_ascii=False))
         else:

@@ -45,6 +45,7 @@ class Command(base.Command):
                 processes=cores(),
                 progress=advance,
                 share=share_precedents if options["queue"] else None,
+                warn=self.note,
             )
         self.warn(report)
         say = self.note if options["json"] else self.stdout.write

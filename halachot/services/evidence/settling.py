@@ -16,6 +16,7 @@ from halachot.services.audit.events import event_for, snapshots
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.assessments import save_assessments
 from halachot.services.evidence.dossiers import Dossier
+from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import Hold, Status
 
@@ -30,12 +31,14 @@ class Settled:
     alerts: int = 0
 
 
-def settle(cases: list[Dossier], *, act: bool, run: RebuildRun | None = None) -> Settled:
+def settle(cases: list[Dossier], *, act: bool, run: RebuildRun | None = None, rebuilding: bool = False) -> Settled:
     """Call under the lock in which the dossiers were loaded. Without `act`, no status changes."""
     settled = Settled({case.halacha.pk: case.assess() for case in cases})
     due = [case for case in cases if settled.results[case.halacha.pk].action]
     # Asked after the evidence was read, so that any import which wrote some of it is seen here.
     may_approve = act and bool(due) and not open_batches().exists()
+    if may_approve and not rebuilding:  # Only a rebuild, which says so, brings laxer settings into force.
+        may_approve = not settings_changes.are_laxer(settings_changes.since_last_rebuild())
     acting = [case for case in due if may_approve or (act and settled.results[case.halacha.pk].action == "demote")]
     if acting:
         settled.events = _transition([(case.halacha, settled.results[case.halacha.pk]) for case in acting], run)

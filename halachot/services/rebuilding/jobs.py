@@ -15,11 +15,10 @@ from citations.parallel import cores
 from citations.permissions import MAINTAIN, require
 from citations.services import jobs
 from halachot.models import RebuildRun
-from halachot.services.rebuilding import runs
+from halachot.services.rebuilding import runs, settings_changes
 from halachot.services.rebuilding.runs import Change, Progress, Report
-from halachot.services.rebuilding.stamps import thresholds
 
-OTHER_SETTINGS = "A worker has other HALACHA_CORROBORATION settings than this command, and left them alone."
+OTHER_SETTINGS = "A worker has other settings of approval or of the model than this command, and left them alone."
 
 
 def start_rebuild(actor: User, ruling: CaseLaw | None = None, full: bool = False) -> None:
@@ -59,7 +58,7 @@ def share_precedents(ids: list[int], report: Report, full: bool, progress: Progr
 def rebuild_share(ids: list[int], run_id: int, full: bool) -> dict[str, Any]:
     run = RebuildRun.objects.get(pk=run_id)
     report = Report(run)
-    if run.thresholds == asdict(thresholds()):
+    if run.thresholds == settings_changes.in_force():
         runs.rebuild_precedents(ids, report, full=full)
     else:
         report.failures.append({"ruling": f"{len(ids)} precedents", "error": OTHER_SETTINGS})

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
@@ -23,7 +23,8 @@ from halachot.services.alerts import raise_untargeted
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.settling import settle
 from halachot.services.intake import placing
-from halachot.services.rebuilding.stamps import assessment_stamp, thresholds
+from halachot.services.rebuilding import settings_changes
+from halachot.services.rebuilding.stamps import assessment_stamp
 from halachot.services.search import indexing
 from halachot.terms import Status
 
@@ -65,6 +66,7 @@ def rebuild(
     processes: int = 1,
     progress: Progress = lambda done, total: None,
     share: Callable[[list[int], Report, bool, Progress], None] | None = None,
+    warn: Callable[[str], None] = logger.warning,
 ) -> Report:
     """These rulings, or with `None` all that changed. `full` also redoes what did not.
 
@@ -73,7 +75,10 @@ def rebuild(
     scope = (
         "" if ruling_ids is None else ", ".join(r.docket for r in CaseLaw.objects.filter(pk__in=list(ruling_ids)[:20]))
     )
-    run = RebuildRun(actor_name=actor_name, scope=scope, full=full, thresholds=asdict(thresholds()))
+    run = RebuildRun(actor_name=actor_name, scope=scope, full=full, thresholds=settings_changes.in_force())
+    if changes := settings_changes.since_last_rebuild():
+        run.settings_changes = changes
+        warn(settings_changes.described(changes))
     report = Report(None if dry_run else run, before=count_statuses())
     if not dry_run:
         run.save()
@@ -192,7 +197,7 @@ def _settle(group: list[int], matched: dict[int, Matched], report: Report, full:
         indexing.follow_parties(group)
         citations = linking.relink(group, matched, full)
         cases = dossiers.load(Halacha.objects.filter(ruling__in=group))
-        settled = settle(cases, act=True, run=report.run)
+        settled = settle(cases, act=True, run=report.run, rebuilding=True)
     report.alerts += settled.alerts
     report.totals["precedents"] += len({case.halacha.ruling_id for case in cases})
     report.totals["citations"] += citations

@@ -21,4 +21,4 @@ def digest(*values: object) -> str:
 
 
 def assessment_stamp() -> str:
-    return digest(thresholds(), matching.VERSION, policy.VERSION, second_reading.stamp())
+    return digest(thresholds(), matching.VERSION, policy.VERSION, second_reading.stamp(), settings.LLM_MAY_CORROBORATE)
