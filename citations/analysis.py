@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from citations import parsing, passages, readers, treatment
+from citations.document import Document
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.readers.identity import fingerprint
@@ -39,8 +40,9 @@ class File:
 
 
 def analyse(text: str) -> Analysis:
-    caption, mentions = parsing.read_caption(text), parsing.scan(text)
-    cited = zip(mentions, passages.cut_passages(text, mentions), strict=True)
+    document = Document(text)
+    caption, mentions = document.caption, treatment.read_treatments(document)
+    cited = zip(mentions, passages.cut_passages(document, mentions), strict=True)
     return Analysis(
         text,
         fingerprint(text),

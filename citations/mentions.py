@@ -10,7 +10,8 @@ from citations.terms import Form, Treatment, Unread, Voice
 class Mention:
     """One place where a text refers to a ruling.
 
-    `citations.parsing` fills in what is referred to, and `citations.treatment` how it is treated.
+    `citations.parsing` fills in what is referred to, and `citations.treatment` returns a copy that also says how it is
+    treated.
     A resolved short form carries the key, venue, date and parties of its full citation.
     """
 

@@ -12,8 +12,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from citations.document import Document
 from citations.text import hebrew
-from citations.text.sentences import body_start, split_sentences
 
 _FEWEST_RULINGS = 10
 _FEWEST_INFLECTIONS = 3  # a name has fewer
@@ -34,7 +34,7 @@ def build_table(rulings: Sequence[str]) -> dict[str, float]:
     """Each common stem's rarity."""
     names = _names(rulings)
     sentences = [
-        [set(hebrew.words(text[start:end])) - names for start, end in split_sentences(text)] for text in rulings
+        [set(hebrew.words(text[start:end])) - names for start, end in Document(text).sentences] for text in rulings
     ]
     stem_of = _learn_stems({word for ruling in sentences for word in set().union(*ruling) if _is_hebrew(word)})
     in_sentences: Counter[str] = Counter()
@@ -69,7 +69,7 @@ def _names(rulings: Iterable[str]) -> set[str]:
     everywhere: Counter[str] = Counter()
     as_name: Counter[str] = Counter()
     for text in rulings:
-        body = body_start(text)
+        body = Document(text).body
         everywhere.update(hebrew.words(text))
         as_name.update(hebrew.words(text[:body]))
         for found in _NAME_PLACE.finditer(text, body):

@@ -13,6 +13,7 @@ class Voice(StrEnum):
     PARTY = "party"
     BELOW = "below"
     DISSENT = "dissent"
+    UNPLACED = "unplaced"  # an opinion of a divided ruling that is not shown to be of the majority
 
 
 class Treatment(StrEnum):

@@ -22,6 +22,7 @@ VOICES = labelled(
         Voice.PARTY: _("A party's argument"),
         Voice.BELOW: _("The instance below"),
         Voice.DISSENT: _("A dissent"),
+        Voice.UNPLACED: _("An opinion not shown to be the majority's"),
     }
 )
 TREATMENTS = labelled(

@@ -14,7 +14,6 @@ from citations.parsing.finder import find_mentions
 from citations.parsing.history import Review, read_history
 from citations.parsing.keys import format_key, level_of, number_of, split_key, tier_of
 from citations.parsing.numbers import normalize_case_number
-from citations.treatment import read_treatments
 
 __all__ = [
     "VERSION",
@@ -42,7 +41,11 @@ VERSION = 2  # raise it when the same text would be read differently, so that st
 
 
 def scan(text: str) -> list[Mention]:
-    """Every mention of a ruling, in text order, with its voice and treatment."""
-    mentions = find_mentions(text)
-    read_treatments(text, mentions)
-    return mentions
+    """Every mention of a ruling, in text order, with its voice and treatment.
+
+    This is the published name of `citations.treatment.scan`. That stage stands on the parser, so it is imported only
+    when a program calls this; nothing in the product does.
+    """
+    from citations import treatment
+
+    return treatment.scan(text)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from citations.document import Document
 from citations.mentions import Mention
 from citations.passages.attacked import carries_on, discussion_start, find_attacked, may_concern, without_savings
-from citations.passages.layout import LONGEST_PASSAGE, LONGEST_PROPOSITION, Layout, Span
+from citations.passages.layout import LONGEST_PASSAGE, LONGEST_PROPOSITION, Layout
 from citations.passages.supported import find_supported
 from citations.terms import NEGATIVE
+from citations.text.plain import Span
 
 _USUAL_LENGTH = 900
 _SELF_CONTAINED = 16  # content words, from which a negative needs no more than its neighbours
@@ -20,11 +22,11 @@ class Passage:
     proposition: str  # what the citation supports or attacks, without the citations
 
 
-def cut_passages(text: str, mentions: Sequence[Mention]) -> list[Passage]:
+def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passage]:
     """One passage for each mention, in the same order."""
     if not mentions:
         return []
-    layout = Layout(text, mentions)
+    layout = Layout(document, mentions)
     by_string: dict[int, tuple[Span, str]] = {}
     passages = []
     last_negative: tuple[Mention, Span] | None = None
@@ -48,11 +50,11 @@ def cut_passages(text: str, mentions: Sequence[Mention]) -> list[Passage]:
 
 
 def _context(layout: Layout, mention: Mention, proposition: Span) -> Span:
-    sentences = layout.sentences
-    first = layout.sentence_at(min(proposition[0], mention.outer_start))
-    last = layout.sentence_at(max(proposition[1], mention.outer_end) - 1)
+    sentences = layout.document.sentences
+    first = layout.document.sentence_at(min(proposition[0], mention.outer_start))
+    last = layout.document.sentence_at(max(proposition[1], mention.outer_end) - 1)
     if mention.cue_start is not None:
-        cue = layout.sentence_at(mention.cue_start)
+        cue = layout.document.sentence_at(mention.cue_start)
         if sentences[max(last, cue)][1] - sentences[min(first, cue)][0] <= LONGEST_PASSAGE:
             first, last = min(first, cue), max(last, cue)
 
@@ -62,9 +64,9 @@ def _context(layout: Layout, mention: Mention, proposition: Span) -> Span:
         is_safe = mention.treatment not in NEGATIVE or may_concern(layout, neighbour, mention)
         return length <= _USUAL_LENGTH and is_safe
 
-    if layout.goes_on(first) and fits(first - 1):
+    if layout.document.goes_on(first) and fits(first - 1):
         first -= 1
-    if layout.goes_on(last + 1) and fits(last + 1):
+    if layout.document.goes_on(last + 1) and fits(last + 1):
         last += 1
     if mention.treatment in NEGATIVE and not layout.says_enough(*proposition, _SELF_CONTAINED):
         first = min(first, discussion_start(layout, mention))

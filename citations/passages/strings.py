@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from citations import vocabulary
+from citations.document import Document
 from citations.mentions import Mention
 from citations.terms import POSITIVE
+from citations.text.brackets import outermost
 from citations.text.empty_words import has_content
 from citations.text.hebrew import INVISIBLE
 from citations.vocabulary import any_of
 
-_BRACKET = re.compile(r"[()\[\]]")
-_LONGEST_BRACKET = 1500
 _LONGEST_JOINT = 80  # characters between two citations of one string
 _WORDY_BRACKET = 6  # content words before a citation that make its bracket a statement of its own
 _PREFIX = re.compile(r"(?<![א-ת])(?:[וש]?בפי?סקה \d{1,3} )?[ובלמשכה]{1,3}-?$")  # with any "in paragraph 4 of"
@@ -29,10 +29,11 @@ class CitationString:
     is_adopted: bool = False
 
 
-def find_strings(text: str, mentions: Sequence[Mention]) -> list[CitationString]:
+def find_strings(document: Document, mentions: Sequence[Mention]) -> list[CitationString]:
     """The strings, in order and without overlap. Each takes in its brackets and signals."""
     strings: list[CitationString] = []
-    brackets = iter(_outer_brackets(text))
+    text = document.text
+    brackets = iter(outermost(document.brackets))
     bracket = next(brackets, None)
     for mention in sorted(mentions, key=lambda mention: mention.outer_start):
         while bracket and bracket[1] <= mention.outer_start:
@@ -42,7 +43,7 @@ def find_strings(text: str, mentions: Sequence[Mention]) -> list[CitationString]
             last.end = max(last.end, mention.outer_end)
         else:
             string = _string_at(text, mention, bracket, last.end if last else 0)
-            if last and _joins(text, last, string):
+            if last and _joins(document, last, string):
                 last.end = string.end
             else:
                 strings.append(string)
@@ -63,10 +64,10 @@ def _string_at(text: str, mention: Mention, bracket: tuple[int, int] | None, flo
     return CitationString(start, end, follows=bool(_ENDS_QUOTATION.search(text, max(reach, start - 4), start)))
 
 
-def _joins(text: str, last: CitationString, string: CitationString) -> bool:
+def _joins(document: Document, last: CitationString, string: CitationString) -> bool:
     if string.start - last.end > _LONGEST_JOINT:
         return False
-    joint = text[last.end : string.start]
+    joint = document.plain_text(last.end, string.start)
     is_list = joint.strip(" ,ו") == "" or joint.lstrip().startswith(";")
     return "\n" not in joint and not re.search(r"\.\s", joint) and not has_content(joint, 2 if is_list else 1)
 
@@ -77,17 +78,3 @@ def _signal() -> re.Pattern[str]:
     data = vocabulary.load("propositions")
     signals, joiners = (any_of(data[name]) for name in ("signals", "signal_joiners"))
     return re.compile(rf"(?<![א-ת])ו?{signals}(?:[\s,:]+ו?(?:{signals}|{joiners}))*[\s,:{INVISIBLE}]+ב?$")
-
-
-def _outer_brackets(text: str) -> list[tuple[int, int]]:
-    """The closed brackets that no other encloses. One that is left open encloses nothing."""
-    closed: list[tuple[int, int]] = []
-    opened: list[int] = []
-    for found in _BRACKET.finditer(text):
-        if found[0] in "([":
-            opened.append(found.start())
-        elif opened and found.end() - (start := opened.pop()) <= _LONGEST_BRACKET:
-            while closed and closed[-1][0] > start:
-                closed.pop()
-            closed.append((start, found.end()))
-    return closed

@@ -1,1 +1,4 @@
-"""A ruling's text as words, sentences, quotations and voices. Plain Python."""
+"""The pieces of Hebrew text: words, phrases, lines, sentences, paragraphs, quotations and brackets.
+
+The finders here read a `Plain` text. To read a ruling, ask `citations.document`, which puts them together.
+"""

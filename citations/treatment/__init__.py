@@ -1,7 +1,5 @@
 """Reads how a ruling treats each case that it cites: in whose voice, and with what stance."""
 
-from citations.treatment.parts import Part
-from citations.treatment.reader import VERSION, read_treatments
-from citations.treatment.structure import Structure
+from citations.treatment.reader import VERSION, read_treatments, scan
 
-__all__ = ["VERSION", "Part", "Structure", "read_treatments"]
+__all__ = ["VERSION", "read_treatments", "scan"]

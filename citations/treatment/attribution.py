@@ -2,41 +2,43 @@
 
 from itertools import takewhile
 
+from citations.document import Document, Speaker
 from citations.mentions import Mention
 from citations.terms import Voice
+from citations.text.phrases import class_end, has_class
 from citations.treatment.cues import Cue, Strength
-from citations.treatment.phrases import class_end, has_class
 from citations.treatment.references import Pointer, is_beside_act
-from citations.treatment.structure import Speaker, Structure
 
 _HOLDING_REACH = 7  # words between "held" and "that"
 _AGENT_REACH = 8  # words between "cancelled" and who did it
 
 
-def is_answer(structure: Structure, cue: Cue, speaker: Speaker, mention: Mention) -> bool:
+def is_answer(document: Document, cue: Cue, speaker: Speaker, mention: Mention) -> bool:
     """Whoever leans on a case does not attack it, so an attack that names no speaker is the forum's answer."""
-    marker, wording = speaker.marker, structure.wording
-    if marker is None or speaker.voice is Voice.DISSENT or structure.is_under_heading(cue.offset):
+    marker = speaker.marker
+    if marker is None or speaker.voice is Voice.DISSENT or document.voices.is_under_heading(cue.offset):
         return False
-    in_background = structure.is_background(cue.offset)
+    in_background = document.voices.is_background(cue.offset)
     if cue.strength <= Strength.HINT and in_background:
         return False
     if not speaker.carried:
         reports = any("that" in each.classes for each in cue.run.words[: cue.found.start])
         return marker.kind == "reliance" and not reports and cue.stance == "distinguished"
-    if marker.kind != "party" and wording.sentence_at(marker.start) == wording.sentence_at(mention.start):
+    if marker.kind != "party" and document.sentence_at(marker.start) == document.sentence_at(mention.start):
         return True
     # After an argument it may be either's. Distinguishing can only hold a halacha, so that much is risked.
     return (
-        cue.stance == "distinguished" and not in_background and not structure.continues(wording.sentence_at(cue.offset))
+        cue.stance == "distinguished"
+        and not in_background
+        and not document.voices.continues(document.sentence_at(cue.offset))
     )
 
 
-def is_beside_the_point(structure: Structure, cue: Cue, speaker: Speaker, mention: Mention) -> bool:
+def is_beside_the_point(document: Document, cue: Cue, speaker: Speaker, mention: Mention) -> bool:
     """Whether a cue that does not name the case is about the facts, the claim or another authority."""
     if cue.reference and cue.reference.pointer is not Pointer.VAGUE:
         return False
-    if speaker.voice is Voice.COURT and speaker.marker is None and structure.is_background(cue.offset):
+    if speaker.voice is Voice.COURT and speaker.marker is None and document.voices.is_background(cue.offset):
         return True
     if cue.reference:
         return False

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import pairwise
 
 from citations import vocabulary
+from citations.document.runs import Run, is_in_stated_rule
+from citations.text.phrases import Found, Phrasebook, has_class
 from citations.treatment.grammar import names_overruler, object_of, subject_of
-from citations.treatment.phrases import Found, Phrasebook, has_class
-from citations.treatment.references import Pointer, Reference, is_beside_act, is_in_stated_rule
-from citations.treatment.wording import Run
+from citations.treatment.references import Pointer, Reference, is_beside_act
 
 UPHELD = "upheld"
 FAINT_SUPPORT = ("leaning", "warmth", "holding", "agreed")  # lists that decide nothing by themselves

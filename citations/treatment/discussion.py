@@ -4,14 +4,14 @@ import re
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
+from citations.document import Document
+from citations.document.runs import Run
 from citations.mentions import Mention
 from citations.terms import Voice
+from citations.text.phrases import class_end, has_class
 from citations.treatment.attribution import is_answer, is_beside_the_point, is_within_holding
 from citations.treatment.cues import UPHELD, Cue, Strength, find_cues
-from citations.treatment.phrases import class_end, has_class
-from citations.treatment.structure import Structure
 from citations.treatment.targets import Targets, Topic, is_plural
-from citations.treatment.wording import Run
 
 _REACH = 3  # sentences after the last one that spoke of the case
 _LONGEST_DISCUSSION = 8
@@ -41,21 +41,21 @@ class Evidence:
 
 
 class Discussion:
-    def __init__(self, structure: Structure) -> None:
-        self._structure, self._wording = structure, structure.wording
-        self._targets = Targets(structure)
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._targets = Targets(document)
         self._topic: Topic | None = None
         self._lately_named: deque[tuple[int, Mention]] = deque(maxlen=_MOST_CASES)
         self._argued: set[str] = set()
         self._of_several: list[Cue] = []  # the last sentence's cues about "these cases"
         self._evidence: defaultdict[int, Evidence] = defaultdict(Evidence)
-        citing = {self._wording.sentence_at(m.outer_start) for m in self._wording.mentions if structure.is_cited(m)}
-        for sentence, (start, end) in enumerate(self._wording.sentences):
+        citing = {self._document.sentence_at(m.outer_start) for m in self._document.mentions if document.is_cited(m)}
+        for sentence in range(len(document.sentences)):
             if self._topic and not self._lasts(self._topic, sentence):
                 self._topic = None
             if sentence in citing or self._topic:
                 attentive = bool(self._topic and self._topic.in_focus)
-                attentive = attentive or bool(_MAY_POINT_BACK.search(self._wording.text, start, end))
+                attentive = attentive or bool(_MAY_POINT_BACK.search(document.sentence_text(sentence)))
                 if attentive or sentence in citing:
                     self._read(sentence, attentive)
 
@@ -64,12 +64,12 @@ class Discussion:
 
     def _lasts(self, topic: Topic, sentence: int) -> bool:
         reach = _REACH if topic.in_focus else 1
-        if self._wording.opens_paragraph(sentence) or self._structure.opens_section(sentence):
+        if self._document.opens_paragraph(sentence) or self._document.voices.opens_section(sentence):
             topic.in_focus = False
         return sentence - topic.touched <= reach and sentence - topic.opened <= _LONGEST_DISCUSSION
 
     def _read(self, sentence: int, attentive: bool) -> None:
-        runs = self._wording.runs(sentence)
+        runs = self._document.runs(sentence)
         main = runs[0]
         places = self._targets.named(main)
         if self._topic and not places and any(class_end("there", main.words, at) > at + 1 for at in range(4)):
@@ -80,7 +80,7 @@ class Discussion:
                 for cue in find_cues(run):
                     self._assign(cue, sentence)
         for mention in (mention for run in runs for cited in run.cited.values() for mention in cited):
-            if self._structure.is_cited(mention) and self._structure.voice_at(mention.start) is Voice.PARTY:
+            if self._document.is_cited(mention) and self._document.speaker_at(mention.start).voice is Voice.PARTY:
                 self._argued.add(mention.key)
         self._move_topic(sentence, runs, places)
 
@@ -99,7 +99,7 @@ class Discussion:
                 evidence.cues += self._of_several
                 evidence.words += len(main.words)
                 evidence.argued |= bool(mention.key) and mention.key in self._argued
-                evidence.is_partys |= self._structure.voice_at(mention.start) is Voice.PARTY
+                evidence.is_partys |= self._document.speaker_at(mention.start).voice is Voice.PARTY
         self._of_several = []
 
     def _move_topic(self, sentence: int, runs: list[Run], places: list[int]) -> None:
@@ -129,18 +129,18 @@ class Discussion:
         if cue.stance == "overruled" and _is_of_earlier_rule(cue):
             for mention in cue.run.cited[max(cue.run.cited)]:
                 self.evidence(mention).overrules = True
-        if not mentions or (self._wording.is_quoted(cue.span[0]) and not self._wording.is_quoted(mentions[0].start)):
+        if not mentions or (self._document.is_quoted(cue.span[0]) and not self._document.is_quoted(mentions[0].start)):
             return
-        speaker = self._structure.speaker_at(cue.offset)
+        speaker = self._document.speaker_at(cue.offset)
         if cue.is_negative and is_plural(cue):
             mentions = mentions + [m for at, m in self._lately_named if sentence - at <= _REACH and m not in mentions]
             if cue.strength > Strength.HINT and speaker.voice is Voice.COURT:
                 self._of_several.append(cue)
-        answers = is_answer(self._structure, cue, speaker, mentions[0])
+        answers = is_answer(self._document, cue, speaker, mentions[0])
         if cue.is_attack and cue.strength > Strength.HINT and speaker.voice is not Voice.COURT and not answers:
             for mention in mentions:
                 self.evidence(mention).attacked = True
-        if not outlasts_holding or is_beside_the_point(self._structure, cue, speaker, mentions[0]):
+        if not outlasts_holding or is_beside_the_point(self._document, cue, speaker, mentions[0]):
             return
         tells_reliance = cue.strength is Strength.HINT and cue.holds_citation
         is_reply = answers and not tells_reliance and (speaker.carried or cue.strength > Strength.TRACE)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from citations.treatment.phrases import Found, Word, class_end, has_class, word
-from citations.treatment.references import REACH, Pointer, Reference, is_governed, reference_at
-from citations.treatment.wording import Run
+from citations.document.runs import Run, is_governed
+from citations.text.phrases import Found, Word, class_end, has_class, word
+from citations.treatment.references import REACH, Pointer, Reference, reference_at
 
 _TOPIC = 4  # words
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from citations.treatment.phrases import CITATION, STOPS, Found, Word, class_end, has_class
-from citations.treatment.wording import Run
+from citations.document.runs import Run
+from citations.text.phrases import Found, Word, class_end, has_class
 
 REACH = 9  # words between a noun and the citation that it leads to
 
@@ -70,16 +70,6 @@ def reference_at(run: Run, at: int) -> Reference | None:
     return Reference(Pointer.VAGUE, at, tail) if definite else None
 
 
-def is_governed(words: Sequence[Word], at: int) -> bool:
-    """Whether the word follows a preposition, so that it cannot be a subject."""
-    text = words[at].text.lstrip("וש")
-    if at and "preposition" in words[at - 1].classes:
-        return True
-    if text.endswith(CITATION):
-        return text != CITATION
-    return words[at].text == "שמ" or (text[:1] in ("ב", "ל", "מ") and text not in ("מבחנ", "מסקנה", "מקרה", "מצב"))
-
-
 def _citation_after(run: Run, at: int) -> int | None:
     """The citation that a noun leads to, as in "the rule [that the court laid down in] X"."""
     others, allowed = 0, 0
@@ -104,17 +94,6 @@ def _is_other_ruling(words: Sequence[Word], noun_end: int, cited: int) -> bool:
     if "relies" in before.classes:
         return not any("pronoun" in each.classes for each in words[noun_end:cited])
     return cited > noun_end and "preposition" in before.classes and before.text not in ("של", "את", "במסגרת", "בגדר")
-
-
-def is_in_stated_rule(run: Run, at: int) -> bool:
-    """Whether a word is part of the rule that is set out after a citation: "X, by which ..., was cancelled"."""
-    for place in range(at - 1, 0, -1):
-        each = run.words[place]
-        if "whereby" in each.classes and (place - 1 in run.cited or place - 2 in run.cited):
-            return True
-        if each.text == "," or each.text in STOPS or place in run.cited:
-            break
-    return False
 
 
 def is_beside_act(run: Run, found: Found) -> bool:

@@ -1,15 +1,13 @@
 """Whether the forum offers a citation as authority, or only mentions it."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
 from citations import vocabulary
-from citations.treatment.phrases import Found, Phrasebook
-from citations.treatment.wording import Run, Wording
+from citations.document.runs import Run
+from citations.text.phrases import Found, Phrasebook
 
 _SIGNALS = ("see", "see_and_compare", "compare", "contrary", "example")
-_MAY_BE_LITIGATION = re.compile("ער(?:עור|ר) על|הורשע|הואש|אישום")
 _STATEMENT = 4  # words: fewer before a bracket state no proposition
 
 
@@ -82,28 +80,6 @@ class Uses:
         if run not in self._found:
             self._found[run] = run.find(_phrases())
         return self._found[run]
-
-
-def find_litigation(wording: Wording) -> set[str]:
-    """The keys that the text itself shows to be stages of the litigation in hand."""
-    keys = set()
-    for mention in wording.mentions:
-        if (
-            mention.key
-            and not mention.in_caption
-            and mention.key not in keys
-            and _MAY_BE_LITIGATION.search(wording.text, max(0, mention.start - 160), mention.start)
-        ):
-            for run in wording.runs(wording.sentence_at(mention.outer_start))[:1]:
-                ends = [
-                    found.end - 1
-                    for found in run.find(_phrases())
-                    if found.phrase.label == "litigation" and found.start <= 6
-                ]
-                keys |= {
-                    cited.key for at in ends for cited in run.cited.get(at, ()) if cited.key and min(run.cited) == at
-                }
-    return keys
 
 
 def _parted(run: Run, found: Found, at: int) -> bool:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from citations.document import Document
+from citations.document.runs import Run, is_governed
 from citations.mentions import Mention
 from citations.terms import Voice
+from citations.text.phrases import has_class
 from citations.treatment.attribution import is_within_holding
 from citations.treatment.cues import Cue, Strength
-from citations.treatment.phrases import has_class
-from citations.treatment.references import Pointer, Reference, is_governed
-from citations.treatment.structure import Structure
-from citations.treatment.wording import Run
+from citations.treatment.references import Pointer, Reference
 
 _SEE = ("ראו", "וראו", "ראה")
 _LONGEST_STRING = 12
@@ -26,11 +26,11 @@ class Topic:
 
 
 class Targets:
-    def __init__(self, structure: Structure) -> None:
-        self._structure, self._wording = structure, structure.wording
+    def __init__(self, document: Document) -> None:
+        self._document = document
 
     def cases(self, run: Run, at: int) -> list[Mention]:
-        return [mention for mention in run.cited.get(at, ()) if self._structure.is_cited(mention)]
+        return [mention for mention in run.cited.get(at, ()) if self._document.is_cited(mention)]
 
     def named(self, run: Run) -> list[int]:
         """The places of the cases that the run speaks of, rather than lists."""
@@ -47,7 +47,7 @@ class Targets:
 
     def bracketed(self, sentence: int, before: int) -> list[Mention]:
         """The citations of the last bracket ahead of a word of the sentence."""
-        main = self._wording.runs(sentence)[0]
+        main = self._document.runs(sentence)[0]
         place = max((place for place in main.brackets if place <= before), default=None)
         return (
             []
@@ -103,7 +103,7 @@ class Targets:
 
     def _points_back(self, cue: Cue, reference: Reference, topic: Topic, sentence: int) -> bool:
         pointer, previous = reference.pointer, max(sentence - 1, 0)
-        opening = self._wording.runs(previous)[0].words
+        opening = self._document.runs(previous)[0].words
         if pointer is Pointer.VAGUE and has_class("matter", opening, 0, 4):
             return False
         is_decision = has_class("decision", cue.run.words, reference.start, reference.end)
@@ -116,7 +116,7 @@ class Targets:
                 cue.weaken()
         if pointer in (Pointer.STATEMENT, Pointer.VAGUE) and cue.stance != "distinguished":
             # After a party has spoken, "this view" is more likely the party's.
-            voice = self._structure.voice_at(self._wording.sentences[previous][1] - 1)
+            voice = self._document.speaker_at(self._document.sentences[previous][1] - 1).voice
             if voice is not Voice.COURT or sentence - topic.touched > 2:
                 cue.weaken()
                 cue.strength = min(cue.strength, Strength.HINT)

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from citations.document import Document
 from citations.terms import Treatment
+from citations.text.phrases import class_end, has_class
 from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue, Strength
 from citations.treatment.discussion import Evidence
-from citations.treatment.phrases import class_end, has_class
 from citations.treatment.references import Pointer, reference_at
 
 _GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
@@ -174,7 +175,7 @@ def _is_stated_as_law(evidence: Evidence) -> bool:
     return not evidence.argued and any(cue.kind in ("holding", "leaning") for cue in evidence.cues)
 
 
-def overruled_by(text: str, verdict: Verdict, evidence: Evidence) -> str:
+def overruled_by(document: Document, verdict: Verdict, evidence: Evidence) -> str:
     """Who is said to have overruled: a key, "statute", "statute:<amendment>", or nobody."""
     if evidence.overruling and evidence.overruling.key:
         return evidence.overruling.key
@@ -182,7 +183,7 @@ def overruled_by(text: str, verdict: Verdict, evidence: Evidence) -> str:
     near = run.words[max(0, found.start - 2 * _STATUTE_REACH) : found.end + _STATUTE_REACH]
     if verdict.cue.kind == "sure" or not any("statute" in each.classes for each in near):
         return ""
-    amendment = _AMENDMENT.search(text, run.spans[0][0], run.spans[-1][1] + 12)
+    amendment = _AMENDMENT.search(document.plain_text(run.spans[0][0], run.spans[-1][1] + 12))
     return f"statute:{amendment[1]}" if amendment else "statute"
 
 

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from operator import attrgetter
 
+from citations.document import Document
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.passages import layout
 from citations.passages.strings import CitationString
 from citations.text.empty_words import has_content
 from citations.text.hebrew import words
-from citations.text.quotations import DOUBLE_MARKS, quoted_spans
+from citations.text.quotations import DOUBLE_MARKS
 from halachot.drafts.fidelity import BRACKETED
 from halachot.drafts.phrases import phrases
 from halachot.drafts.speakers import Speaker, names_document, read_speaker
@@ -42,10 +43,10 @@ class Quotation:
     credit: Credit
 
 
-def find_quotations(text: str, mentions: Sequence[Mention]) -> list[Quotation]:
+def find_quotations(document: Document, mentions: Sequence[Mention]) -> list[Quotation]:
     if not mentions:
         return []
-    reader = _Reader(text, mentions)
+    reader = _Reader(document, mentions)
     if len(reader.spans) > MOST_QUOTATIONS:
         message = gettext_noop("A draft may hold up to %(limit)s quotations. Check it in parts.")
         raise InputError(message, limit=f"{MOST_QUOTATIONS:,}")
@@ -53,12 +54,12 @@ def find_quotations(text: str, mentions: Sequence[Mention]) -> list[Quotation]:
 
 
 class _Reader:
-    def __init__(self, text: str, mentions: Sequence[Mention]) -> None:
-        self.text, self.mentions = text, mentions
-        self.spans = [span for span in quoted_spans(text) if len(words(text[span[0] : span[1]])) >= FEWEST_WORDS]
+    def __init__(self, document: Document, mentions: Sequence[Mention]) -> None:
+        self.document, self.text, self.mentions = document, document.text, mentions
+        self.spans = [span for span in document.quotations if len(words(document.plain_text(*span))) >= FEWEST_WORDS]
         # A citation inside a quotation is the quoted writer's, and is no source of any.
         own = {index: one for index, one in enumerate(mentions) if self._quoted_to(one.start) <= one.start}
-        self.layout = layout.Layout(text, list(own.values()))
+        self.layout = layout.Layout(document, list(own.values()))
         self.members: dict[int, list[int]] = defaultdict(list)
         for index, mention in own.items():
             self.members[self.layout.string_of(mention).start].append(index)
@@ -91,13 +92,13 @@ class _Reader:
             return Credit.DOUBTFUL if before or (after and not self._is_signalled(after)) else None
         if after and not words(BRACKETED.sub("", self.text[end : after.start])):
             return Credit.SURE
-        is_direct = before and speaker is not Speaker.BELOW and not layout.phrases("signals").search(said)
+        is_direct = before and speaker is not Speaker.BELOW and not layout.phrases("signals").spans(said)
         return Credit.SURE if is_direct else Credit.DOUBTFUL
 
     def _lead_start(self, start: int) -> int:
         """Where the words that lead to a quotation begin: in its sentence, or in the one before its own line."""
-        sentences = self.layout.sentences
-        at = self.layout.sentence_at(start)
+        sentences = self.document.sentences
+        at = self.document.sentence_at(start)
         if at and not words(self.text[sentences[at][0] : start]) and self.text[sentences[at - 1][1] - 1] != ".":
             at -= 1
         return max(sentences[at][0], start - _REACH)
@@ -124,7 +125,7 @@ class _Reader:
         is_set_off = bool(opened) or self._is_bracketed(string)
         if words(gap):  # the clause may run on a little after a quotation that is part of it
             return string if is_set_off and not re.search(r"[.\n\"״”]", gap) and not has_content(gap, 6) else None
-        sentence_end = self.layout.sentences[self.layout.sentence_at(string.end - 1)][1]
+        sentence_end = self.document.sentences[self.document.sentence_at(string.end - 1)][1]
         rest = self.text[string.end : sentence_end]
         return string if is_set_off or not (has_content(rest, 2) or rest.endswith(":")) else None
 
@@ -137,7 +138,7 @@ class _Reader:
 
     def _just_cited(self, lead: int, start: int, said: str) -> list[int]:
         """The citation of a sentence or two before, if a court is said to speak."""
-        reach = self.layout.sentences[max(0, self.layout.sentence_at(lead) - _SENTENCES_BACK)][0]
+        reach = self.document.sentences[max(0, self.document.sentence_at(lead) - _SENTENCES_BACK)][0]
         reach = max(reach, lead - _REACH)
         earlier = self.layout.strings_in(max(reach, self.text.rfind("\n", reach, lead)), start)
         return self.members[earlier[-1].start] if earlier and read_speaker(said) is Speaker.COURT else []
@@ -153,7 +154,7 @@ class _Reader:
 
     def _is_signalled(self, string: CitationString) -> bool:
         first = self.mentions[self.members[string.start][0]]
-        return bool(layout.phrases("signals").search(self.text, string.start, first.outer_start))
+        return self.layout.has("signals", string.start, first.outer_start)
 
     def _closes(self, string: CitationString) -> bool:
         """Whether it is the source of the quotation before it."""

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from citations.document import Document
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
-from citations.parsing import read_caption, scan, split_key
+from citations.parsing import split_key
 from citations.passages import cut_passages
 from citations.readers import read_bytes
 from citations.readers.limits import MEGABYTE
 from citations.resolution import Stored, fits
+from citations.treatment import read_treatments
 from halachot.drafts.quotations import Quotation, find_quotations
 
 MOST_BYTES = 20 * MEGABYTE
@@ -52,9 +54,10 @@ def read_draft(text: str) -> Draft:
     if not text.strip():
         raise InputError(gettext_noop("The draft is empty."))
     text = text.replace("\0", " ")
-    caption = read_caption(text)
+    document = Document(text)
+    caption = document.caption
     own = [Stored(0, key, caption.venue, caption.level) for key in caption.keys]
-    mentions = [m for m in scan(text) if not (m.in_caption and caption.kind) and not _is_own(m.key, own)]
+    mentions = [m for m in read_treatments(document) if not (m.in_caption and caption.kind) and not _is_own(m.key, own)]
     if len(mentions) > MOST_CITATIONS:
         message = gettext_noop("A draft may hold up to %(limit)s citations. Check it in parts.")
         raise InputError(message, limit=f"{MOST_CITATIONS:,}")
@@ -62,9 +65,9 @@ def read_draft(text: str) -> Draft:
         mention.in_caption = False  # with no title, what looked like a caption may be a pasted paragraph
     citations = [
         Cited(m, " ".join(text[m.outer_start : m.outer_end].split()), cut.proposition, text[cut.start : cut.end])
-        for m, cut in zip(mentions, cut_passages(text, mentions), strict=True)
+        for m, cut in zip(mentions, cut_passages(document, mentions), strict=True)
     ]
-    for quotation in find_quotations(text, mentions):
+    for quotation in find_quotations(document, mentions):
         citations[quotation.sources[0]].quotations.append(quotation)
     return Draft(text, caption.keys, citations)
 

@@ -1,11 +1,9 @@
 """Whether a ruling holds a passage of its own text, or only reports or rejects it."""
 
 import re
-from functools import lru_cache
 
 from citations import vocabulary
-from citations.terms import Voice
-from citations.treatment import Structure
+from citations.document import document_of
 from halachot.matching import locate_quote
 from halachot.matching.quotes import Span
 
@@ -16,15 +14,15 @@ _DISOWNS = re.compile(
         "|".join(vocabulary.load("holding")["disowning"])
     )
 )
-_structure = lru_cache(1)(Structure)  # a ruling's halachot are read one after another
 
 
 def where_held(text: str, quote: str, first: Span) -> Span | None:
     """The first of a quote's places at which the majority says it in its own voice."""
+    document = document_of(text)
     start, end = first
     for _ in range(_MOST_PLACES):
-        is_own = _structure(text).voice_at((start + end) // 2) == Voice.COURT
-        if is_own and not _DISOWNS.search(text, max(0, start - _LEAD), start):
+        lead_in = document.plain_text(max(0, start - _LEAD), start)
+        if document.is_court_speaking((start + end) // 2) and not _DISOWNS.search(lead_in):
             return start, end
         if (later := locate_quote(text[end:], quote)) is None:
             break

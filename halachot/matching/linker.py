@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from citations.text.sentences import split_paragraphs
+from citations.document import document_of
 from halachot.matching import Candidate, Match, Precedent, locate_quote, wording_fault
 from halachot.matching.holding import where_held
 
@@ -59,7 +59,7 @@ def read_wording(text: str, rule: str, quote: str) -> Wording:
 def paragraph_at(text: str, offset: int | None) -> str:
     if offset is None:
         return ""
-    return next((p.number for p in split_paragraphs(text) if p.start <= offset < p.end), "")
+    return document_of(text).paragraph_at(offset).number
 
 
 def match_precedent(job: Job) -> Matched:

@@ -1,17 +1,16 @@
 """The rest of a cited ruling: the sentences that no stored halacha quotes, and its paragraph numbers."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from citations.text.sentences import Paragraph, body_start, split_paragraphs, split_sentences
+from citations.document import document_of
+from citations.text.brackets import outermost, outside
+from citations.text.paragraphs import Paragraph
 from halachot.matching.concepts import Bag, bag, count_weighty, possible_concepts, read
 from halachot.matching.quotes import Span
 
 _SHORTEST_RULE = 20  # in weight; a shorter sentence gains nothing from being repeated whole
-_BRACKETED = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){0,600}\)")  # mostly citations, which would dilute a sentence
 
 
 class Fit(NamedTuple):
@@ -57,18 +56,19 @@ class RulingText:
                     yield Fit(sentence.start, score, count_weighty(weights))
 
     def paragraph(self, offset: int) -> Paragraph:
-        return self._paragraphs[bisect_right(self._paragraphs, offset, key=lambda paragraph: paragraph.start) - 1]
-
-    @cached_property
-    def _paragraphs(self) -> list[Paragraph]:
-        return [Paragraph(0, 0, ""), *split_paragraphs(self._text)]
+        return document_of(self._text).paragraph_at(offset)
 
     @cached_property
     def _sentences(self) -> list[_Sentence]:
-        sentences, resume = [], body_start(self._text)
-        for start, end in [*sorted(self._quoted), (len(self._text), 0)]:
-            gap = self._text[resume:start]
-            for first, last in split_sentences(gap):
-                sentences.append(_Sentence(resume + first, _BRACKETED.sub("", gap[first:last])))
-            resume = max(resume, end)
+        """Each is without its brackets, which are mostly citations and would dilute it. A quote parts it in two."""
+        document = document_of(self._text)
+        brackets = outermost(document.brackets)
+        quoted = outermost(sorted([(0, document.body), *self._quoted]))
+        sentences = []
+        for gap_start, gap_end in outside(quoted, 0, len(self._text)):
+            for sentence in document.sentences_in(gap_start, gap_end):
+                start, end = document.sentences[sentence]
+                start, end = max(start, gap_start), min(end, gap_end)
+                pieces = (document.plain_text(*piece) for piece in outside(brackets, start, end))
+                sentences.append(_Sentence(start, "".join(pieces)))
         return sentences

@@ -15,6 +15,7 @@ LINK_REASONS = {
     "party": _("A party's argument, as reported."),
     "below": _("The reasoning of the instance below, as reported."),
     "dissent": _("A dissent."),
+    "unplaced": _("The ruling is divided, and does not show this opinion to be the majority's."),
     "compare": _("Cited only for comparison."),
     "no_stance": _("Mentions the ruling and takes no stance on the rule."),
     "ambiguous": _("Several rulings fit the citation."),

@@ -61,8 +61,8 @@ class RulingEvidence:
         return any(self.ruling.is_own(*sentence) for sentence in self.ruling.sentences_in(*self.spans[position]))
 
     def _pieces(self) -> Iterator[tuple[int, int]]:
-        for start, end, _ in self.ruling.paragraphs:
-            start, end = max(start, self.ruling.body), min(end, self.ruling.signing)
+        for start, end, _ in self.ruling.document.paragraphs:
+            start, end = max(start, self.ruling.document.body), min(end, self.ruling.signing)
             piece = None
             for first, last in self.ruling.sentences_in(start, end):
                 if piece and last - piece[0] > _LONGEST_EVIDENCE:

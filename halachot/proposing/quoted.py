@@ -37,7 +37,7 @@ def quoted_passages(ruling: RulingProse, passages: Mapping[Id, str]) -> list[tup
 
 def _may_be_law(ruling: RulingProse, start: int, end: int) -> bool:
     """Two rulings also share the words of a statute, and stock phrases of a case's history."""
-    signs = read_signs(ruling.prose(*ruling.trim(start, end)), ruling.structure.part_at(end - 1))
+    signs = read_signs(ruling.prose(*ruling.trim(start, end)), ruling.document.part_at(end - 1))
     return not signs["statute_text"] and weigh(signs) >= VOCABULARY["threshold_when_quoted"]
 
 

@@ -2,8 +2,8 @@
 
 import re
 
+from citations.document import Part
 from citations.terms import NEGATIVE, POSITIVE
-from citations.treatment import Part
 from halachot.proposing.phrases import VOCABULARY, pattern, spell
 from halachot.proposing.ruling import RulingProse
 from halachot.proposing.wording import lead_in_length

@@ -67,20 +67,20 @@ class Statement:
 
 def propose(ruling: RulingProse) -> list[Proposal]:
     proposals: list[Proposal] = []
-    for _, group in groupby(_sentences(ruling), lambda sentence: ruling.paragraph_at(sentence.start)):
+    for _, group in groupby(_sentences(ruling), lambda sentence: ruling.document.paragraph_at(sentence.start)):
         statements = [Statement(run, read_support(ruling, run[0].start, run[-1].end)) for run in _runs(list(group))]
         proposals += [_proposal(ruling, statement) for statement in _chosen(statements)]
     return proposals
 
 
 def _sentences(ruling: RulingProse) -> Iterator[Sentence]:
-    for start, end in ruling.sentences:
+    for start, end in ruling.document.sentences:
         if (start, end) in ruling.headings:
             continue
         trimmed = ruling.trim(start, end)
         if ruling.is_own(start, trimmed[1]) or ruling.is_own(start, end):
             prose = ruling.prose(*trimmed)
-            signs = read_signs(prose, ruling.structure.part_at(end - 1))
+            signs = read_signs(prose, ruling.document.part_at(end - 1))
             yield Sentence(start, end, prose, signs, cites=bool(ruling.mentions(trimmed[1], end)))
 
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from citations.document import Document
 from citations.mentions import Mention
 from citations.passages import cut_passages
 from citations.terms import Form, Treatment
@@ -30,7 +31,7 @@ def cut(marked, cue=None):
         text += piece
     if cue:
         mentions[-1].cue_start = text.index(cue)
-    return text, cut_passages(text, mentions)
+    return text, cut_passages(Document(text), mentions)
 
 
 def propositions(marked, cue=None):
@@ -86,7 +87,7 @@ def test_a_negative_that_goes_on_with_the_one_before_shares_its_rule():
     text = f"התובע סבור כי {BURDEN}. יש לאבחן את הלכת אלון. שם נסלל כביש מהיר סמוך לבתים ישנים בשכונה שקטה."
     spans = [(text.index(words), text.index(words) + len(words)) for words in ("הלכת אלון", "שם")]
     mentions = [mention(start, end, "אלון", Treatment.DISTINGUISHED) for start, end in spans]
-    assert BURDEN in cut_passages(text, mentions)[1].proposition
+    assert BURDEN in cut_passages(Document(text), mentions)[1].proposition
 
 
 def test_a_negative_never_takes_in_a_rule_that_was_just_adopted():
@@ -122,7 +123,7 @@ def test_a_bare_verdict_is_about_the_rule_last_reported_from_that_ruling(gap, re
         mention(report, report + len("עניין אלון"), "אלון", Treatment.MENTIONED),
         mention(verdict, verdict + len("הלכת אלון"), "אלון", Treatment.OVERRULED),
     ]
-    assert (BURDEN in cut_passages(text, mentions)[1].proposition) == reaches
+    assert (BURDEN in cut_passages(Document(text), mentions)[1].proposition) == reaches
 
 
 def test_a_rule_that_is_left_standing_is_no_part_of_a_negative():

@@ -6,8 +6,8 @@ from django.core.management.base import CommandParser
 
 from citations.errors import InputError
 from citations.management import base
-from citations.parsing import scan
 from citations.readers import read_file
+from citations.treatment import scan
 
 FIELDS = ("start", "end", "form", "key", "treatment", "voice", "cue", "unread")
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
+from citations.document import Document, document_of
 from citations.models import Citation
-from citations.text.sentences import split_paragraphs, split_sentences
 from halachot.models import Halacha
 from halachot.templatetags.passages import QUOTE, Span, marked, spans
 
@@ -27,7 +27,7 @@ def quote_in_paragraph(halacha: Halacha) -> Excerpt | None:
         return None
     text = halacha.ruling.text
     edges = [start, end]
-    for paragraph in split_paragraphs(text):
+    for paragraph in document_of(text).paragraphs:
         if paragraph.start < end and start < paragraph.end:
             edges += paragraph.start, paragraph.end
     first, last = max(min(edges), start - FURTHEST), min(max(edges), end + FURTHEST)
@@ -41,7 +41,7 @@ def citing_passage(citations: list[Citation], whole: bool) -> Excerpt:
     # A proposition has had its citations cut out, so only its two ends can be found in the passage.
     ends = [words for one in citations for words in (one.proposition[:END], one.proposition[-END:]) if words]
     points = [span[0] for span in wrapped] + [text.find(words) for words in ends]
-    kept = [(start, end, "") for start, end in split_sentences(text) if any(start <= at < end for at in points)]
+    kept = [(start, end, "") for start, end in Document(text).sentences if any(start <= at < end for at in points)]
     return _excerpt(text, wrapped, [] if whole else [*wrapped, *kept], margin=0)
 
 

@@ -1,6 +1,5 @@
 """A ruling's text as HTML, with its citations and its halachot's quotes marked. Marks may overlap and cross lines."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,9 +9,9 @@ from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from citations.document import document_of
 from citations.models import Citation
 from citations.terms import NEGATIVE
-from citations.text.sentences import body_start, split_paragraphs
 from halachot.models import Halacha
 
 
@@ -28,8 +27,9 @@ class Span:
 def marked_paragraphs(text: str, citations: Iterable[Citation], halachot: Iterable[Halacha]) -> Iterator[SafeString]:
     starting = defaultdict(list)
     # Some files come as one line, so a numbered paragraph starts a new one too.
-    breaks = {len(text), body_start(text), *(paragraph.start for paragraph in split_paragraphs(text))}
-    breaks |= {match.end() for match in re.finditer("\n", text)}
+    document = document_of(text)
+    breaks = {len(text), *(paragraph.start for paragraph in document.paragraphs)}
+    breaks |= {start for at, (start, _) in enumerate(document.sentences) if document.opens_line(at)}
     cuts = {0, *breaks}
     for span in _spans(citations, halachot):
         starting[span.start].append(span)

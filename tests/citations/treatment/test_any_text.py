@@ -4,9 +4,9 @@ import re
 import pytest
 
 from citations import vocabulary
+from citations.document import Document
 from citations.parsing import scan
 from citations.terms import NEGATIVE
-from citations.treatment import Structure
 from tests.citations.treatment.reading import mentions, spell
 
 MARKS = ["§", "ב§", "¤", "(§)", "שם", ",", ".", ":", ";", "(", ")", '"', "\n", " – ", "1.", "השופט רון:", "\u200f"]
@@ -18,7 +18,7 @@ def test_any_jumble_of_legal_words_is_read_and_quoted_faithfully():
     dice = random.Random(4)
     for _ in range(400):
         text = spell(" ".join(dice.choice(dice.choice((words, stock, MARKS))) for _ in range(dice.randrange(50))))
-        assert Structure(text).voice_at(len(text) // 2)
+        assert Document(text).speaker_at(len(text) // 2).voice
         for found in scan(text):
             assert text[found.cue_start :].startswith(found.cue)
             assert found.voice == "court" or found.treatment == "mentioned"

@@ -1,6 +1,6 @@
 import pytest
 
-from citations.text.quotations import quoted_spans
+from citations.document import Document
 from halachot.drafts.differences import Nearest
 from halachot.drafts.fidelity import Original
 from halachot.drafts.quotations import Credit
@@ -23,7 +23,7 @@ TEXT = f'3. הכלל הוא כי {ROOF} (ראו ע"א 7002/10), ולא קודם 
     ],
 )
 def test_quotation_marks_are_told_from_abbreviations(text, quoted):
-    assert [text[start:end] for start, end in quoted_spans(text)] == quoted
+    assert [text[start:end] for start, end in Document(text).quotations] == quoted
 
 
 @pytest.mark.parametrize(

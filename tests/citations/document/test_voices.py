@@ -1,6 +1,6 @@
 import pytest
 
-from citations.treatment import Structure
+from citations.document import Document
 from tests.citations.treatment.reading import read, spell
 
 RULE = "הפטור נבחן ביום המימוש (ראו: §)."
@@ -51,7 +51,7 @@ def test_reporting_words_give_the_voice_and_only_the_court_takes_a_stand(passage
 def test_a_heading_gives_its_part_a_voice(lay, voice, part):
     text = lay(SUPREME + PARTS.format(**dict.fromkeys(("below", "party", "court"), "הדירה נמכרה.") | {voice: RULE}))
     found = read(text)
-    assert (found.voice, Structure(spell(text)).part_at(found.start)) == (voice, part)
+    assert (found.voice, Document(spell(text)).part_at(found.start)) == (voice, part)
 
 
 @layouts

@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from citations import vocabulary
+from citations.document.prose import Prose
+from citations.document.runs import Run, is_governed, is_in_stated_rule
 from citations.terms import Voice
-from citations.treatment.phrases import Found, Phrasebook, has_class
-from citations.treatment.references import is_governed, is_in_stated_rule
-from citations.treatment.wording import Run, Wording
+from citations.text.phrases import Found, Phrasebook, has_class
 
 _VOICES = {
     "party": Voice.PARTY,
@@ -45,9 +45,9 @@ def marker_phrases(caption: str) -> Phrasebook:
     return _phrases("@local_forum|@committee_forum|@district_forum")
 
 
-def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: set[str]) -> list[Marker]:
+def find_markers(prose: Prose, sentence: int, phrases: Phrasebook, history: set[str]) -> list[Marker]:
     """The sentence's markers in order. Those in a quotation belong to whoever is quoted, and are left out."""
-    run = wording.runs(sentence)[0]
+    run = prose.runs(sentence)[0]
     matches = run.find(phrases)
     endorsed = [found for found in matches if found.phrase.label == "endorsement" and not _is_denied(run, found)]
     claims = [found for found in matches if found.phrase.label == "claim"]
@@ -57,9 +57,9 @@ def find_markers(wording: Wording, sentence: int, phrases: Phrasebook, history: 
         start, end = run.span(found)
         if kind == "unlisted" and _is_subject(run, found, matches):
             kind = "party"
-        if kind == "continuation" and found.start <= wording.opens_paragraph(sentence):
+        if kind == "continuation" and found.start <= prose.opens_paragraph(sentence):
             markers.append(Marker(kind, Voice.COURT, start, end))
-        if kind not in _VOICES or wording.is_quoted(start) or is_in_stated_rule(run, found.start):
+        if kind not in _VOICES or prose.is_quoted(start) or is_in_stated_rule(run, found.start):
             continue
         if kind in ("party", "reliance") and _is_aside(run, found):
             continue

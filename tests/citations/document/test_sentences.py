@@ -1,6 +1,6 @@
 import pytest
 
-from citations.text.sentences import body_start, split_paragraphs, split_sentences
+from citations.document import Document
 
 
 @pytest.mark.parametrize(
@@ -14,19 +14,19 @@ from citations.text.sentences import body_start, split_paragraphs, split_sentenc
 )
 def test_a_sentence_ends_at_a_stop_but_not_at_an_initial_a_number_or_within_brackets(sentences):
     text = " ".join(sentences)
-    assert [text[start:end] for start, end in split_sentences(text)] == sentences
+    assert [text[start:end] for start, end in Document(text).sentences] == sentences
 
 
 @pytest.mark.parametrize("gap", ["\n", " "])
 def test_paragraphs_follow_the_rulings_own_count(gap):
     text = gap.join(["1. הערר הוגש לפי סעיף 2. הוא נדון.", "2. וזו לשון החוק:", "19. אלה פטורים.", "3. הערר נדחה."])
-    paragraphs = split_paragraphs(text)
+    paragraphs = Document(text).paragraphs
     assert [paragraph.number for paragraph in paragraphs] == ["1", "2", "3"]
     assert text[paragraphs[1].start :].startswith("2. וזו")
 
 
 def number_at(text, words):
-    return next(p.number for p in split_paragraphs(text) if p.start <= text.index(words) < p.end)
+    return next(p.number for p in Document(text).paragraphs if p.start <= text.index(words) < p.end)
 
 
 def test_a_heading_that_names_a_party_does_not_hide_the_number_after_it():
@@ -51,5 +51,5 @@ def test_quoting_a_judge_does_not_end_a_paragraph():
 
 def test_the_body_starts_after_the_title():
     text = "ועדת הערר\nערר 9002/22\nהחלטה\n1. הערר נדחה."
-    assert text[body_start(text) :] == "\n1. הערר נדחה."
-    assert body_start("הערר נדחה.") == 0
+    assert text[Document(text).body :] == "\n1. הערר נדחה."
+    assert Document("הערר נדחה.").body == 0

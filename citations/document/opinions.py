@@ -20,6 +20,7 @@ class Opinion:
     heading: str
     surname: str
     dissents: bool = False
+    unplaced: bool = False  # the ruling is divided, and does not show this opinion to be of the majority
 
 
 def find_opinions(text: str, body: int) -> list[Opinion]:
@@ -60,9 +61,9 @@ def _may_dissent(text: str) -> bool:
 def _head(text: str, body: int, colon: re.Match[str]) -> re.Match[str] | None:
     start = max(body, colon.start() - 90)
     head = _patterns()["head"].search(text, start, colon.end())
-    if not head:
+    if not head or _patterns()["quoted"].search(head["head"]):
         return None
-    before = text[max(body, head.start("head") - 12) : head.start("head")].rstrip(" \t\xa0\u200f")
+    before = text[max(body, head.start("head") - 12) : head.start("head")].rstrip(" ")
     return head if not before or before.endswith(("\n", ".", "ש ו פ ט", "ש ו פ ט ת", "א ה")) else None
 
 

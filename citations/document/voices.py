@@ -2,19 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from citations.mentions import Mention
+from citations.document.parts import Part
+from citations.document.prose import Prose
+from citations.document.speakers import Marker, find_markers, marker_phrases
 from citations.terms import Voice
-from citations.text.sentences import body_start
-from citations.treatment.opinions import find_opinions
-from citations.treatment.parts import Part, find_headings
-from citations.treatment.phrases import class_end
-from citations.treatment.reliance import find_litigation
-from citations.treatment.speakers import Marker, find_markers, marker_phrases
-from citations.treatment.wording import Wording
+from citations.text.phrases import class_end
 
 _REPORTED = {Part.ARGUMENTS: Voice.PARTY, Part.BELOW: Voice.BELOW}
 _PART_OF_VOICE = {Voice.PARTY: Part.ARGUMENTS, Voice.BELOW: Part.BELOW}
@@ -30,33 +25,22 @@ class Speaker(NamedTuple):
     carried: bool = False  # they stand in an earlier sentence
 
 
-class Structure:
+class Voices:
     """Voice is worked out for a place only when it is asked for."""
 
-    def __init__(self, text: str, mentions: Sequence[Mention] = ()) -> None:
-        self.body = body_start(text)
-        self.wording = Wording(text, mentions)
-        # The keys of this very litigation: its stages are its history, and no precedents.
-        self.history = {m.key for m in mentions if m.key and m.in_caption} | find_litigation(self.wording)
-        self._opinions = find_opinions(text, self.body)
-        self._opinion_starts = [opinion.start for opinion in self._opinions]
-        self._phrases = marker_phrases(text[: self.body])
+    def __init__(self, prose: Prose, headings: dict[int, Part | None], history: set[str]) -> None:
+        self.prose, self._headings, self._history = prose, headings, history
+        self._phrases = marker_phrases(prose.plain_text(0, prose.body))
         self._markers: dict[int, list[Marker]] = {}
         self._speakers: dict[int, list[Marker]] = {}
 
-    def voice_at(self, offset: int) -> Voice:
-        return self.speaker_at(offset).voice
-
     def part_at(self, offset: int) -> Part:
-        if offset < self.body:
+        if offset < self.prose.body:
             return Part.CAPTION
-        part = self._section(self.wording.sentence_at(offset))[1]
+        part = self._section(self.prose.sentence_at(offset))[1]
         if part is Part.BACKGROUND:
-            return _PART_OF_VOICE.get(self.voice_at(offset), part)
-        return part or _PART_OF_VOICE.get(self.voice_at(offset), Part.DISCUSSION)
-
-    def is_cited(self, mention: Mention) -> bool:
-        return not mention.in_caption and mention.key not in self.history
+            return _PART_OF_VOICE.get(self.speaker_at(offset).voice, part)
+        return part or _PART_OF_VOICE.get(self.speaker_at(offset).voice, Part.DISCUSSION)
 
     def continues(self, sentence: int) -> bool:
         """Whether the sentence opens with "further" or the like, and so goes on with the last speaker."""
@@ -64,22 +48,21 @@ class Structure:
 
     def is_under_heading(self, offset: int) -> bool:
         """Whether a heading says that this place reports the arguments or the decision below."""
-        return self._section(self.wording.sentence_at(offset))[1] in _REPORTED
+        return self._section(self.prose.sentence_at(offset))[1] in _REPORTED
 
     def opens_section(self, sentence: int) -> bool:
         return self._section(sentence)[0] == sentence
 
     def is_background(self, offset: int) -> bool:
-        return self._section(self.wording.sentence_at(offset))[1] is Part.BACKGROUND
+        return self._section(self.prose.sentence_at(offset))[1] is Part.BACKGROUND
 
     def speaker_at(self, offset: int) -> Speaker:
-        if offset < self.body or not self.wording.sentences:
+        if offset < self.prose.body or not self.prose.sentences:
             return Speaker(Voice.COURT)
-        at = bisect_right(self._opinion_starts, offset) - 1
-        if at >= 0 and (opinion := self._opinions[at]).dissents and offset < opinion.end:
+        if (opinion := self.prose.opinion_at(offset)) and opinion.dissents:
             heading = Marker("opinion", Voice.DISSENT, opinion.start, opinion.start + len(opinion.heading))
             return Speaker(Voice.DISSENT, heading)
-        sentence = self.wording.sentence_at(offset)
+        sentence = self.prose.sentence_at(offset)
         markers = self._speaking(sentence)
         before = [marker for marker in markers if marker.start <= offset]
         # A speaker named after the citation still governs it: "relying on X, the appellant argues".
@@ -98,11 +81,11 @@ class Structure:
 
     def _is_bracketed(self, sentence: int, offset: int) -> bool:
         """Whether a citation stands in a closing bracket, where it supports the answer to a claim and not the claim."""
-        spans = self.wording.runs(sentence)[0].spans
+        spans = self.prose.runs(sentence)[0].spans
         return bool(spans) and offset >= spans[-1][1]
 
     def _governs_back(self, sentence: int, offset: int, marker: Marker) -> bool:
-        main = self.wording.runs(sentence)[0]
+        main = self.prose.runs(sentence)[0]
         between = [
             each for each, (start, _) in zip(main.words, main.spans, strict=True) if offset < start < marker.start
         ]
@@ -119,7 +102,7 @@ class Structure:
         reach = _CARRY_IN_DISCUSSION if part in (Part.DISCUSSION, Part.RESULT) else _CARRY
         at = sentence
         while at > first and reach and sentence - at < 2 * _CARRY:
-            if part is Part.DISCUSSION and self.wording.opens_paragraph(at):
+            if part is Part.DISCUSSION and self.prose.opens_paragraph(at):
                 break
             if part not in _REPORTED and not self.continues(at):
                 if self._starts_afresh(at, part):
@@ -136,23 +119,23 @@ class Structure:
                     break
                 return Speaker(last.voice, last, carried=True)
         if part in _REPORTED:
-            start, end = self.wording.sentences[first]
+            start, end = self.prose.sentences[first]
             return Speaker(_REPORTED[part], Marker("heading", _REPORTED[part], start, min(end, start + 40)), True)
         return Speaker(Voice.COURT)
 
     def _starts_afresh(self, sentence: int, part: Part | None) -> bool:
-        wording = self.wording
-        if wording.opens_paragraph(sentence):
+        prose = self.prose
+        if prose.opens_paragraph(sentence):
             return True
         if part is Part.BACKGROUND:
             return False
-        start = wording.sentences[sentence][0]
-        if wording.is_quoted(start + 1):
+        start = prose.sentences[sentence][0]
+        if prose.is_quoted(start + 1):
             return False
-        words = wording.runs(sentence)[0].words
-        introduced = wording.text[wording.sentences[sentence - 1][1] - 1] == ":"
+        words = prose.runs(sentence)[0].words
+        introduced = prose.text[prose.sentences[sentence - 1][1] - 1] == ":"
         return bool(class_end("however", words, 0) or class_end("granted", words, 0)) or (
-            wording.opens_line(sentence) and not introduced
+            prose.opens_line(sentence) and not introduced
         )
 
     def _speaking(self, sentence: int) -> list[Marker]:
@@ -179,7 +162,7 @@ class Structure:
 
     def _all_markers(self, sentence: int) -> list[Marker]:
         if sentence not in self._markers:
-            self._markers[sentence] = find_markers(self.wording, sentence, self._phrases, self.history)
+            self._markers[sentence] = find_markers(self.prose, sentence, self._phrases, self._history)
         return self._markers[sentence]
 
     def _section(self, sentence: int) -> tuple[int, Part | None]:
@@ -190,9 +173,9 @@ class Structure:
 
     @cached_property
     def _sections(self) -> tuple[list[int], list[Part | None]]:
-        headings = dict(find_headings(self.wording, self.body))
-        for opinion in self._opinions[1:]:
-            headings[self.wording.sentence_at(opinion.start + len(opinion.heading) - 1)] = Part.DISCUSSION
+        headings = dict(self._headings)
+        for opinion in self.prose.opinions[1:]:
+            headings[self.prose.sentence_at(opinion.start + len(opinion.heading) - 1)] = Part.DISCUSSION
         turn = self._turn(headings)
         sections: dict[int, Part | None] = {0: None if turn is None else Part.BACKGROUND}
         if turn is not None:
@@ -207,9 +190,9 @@ class Structure:
 
     def _is_own(self, sentence: int, first: Marker, headings: dict[int, Part | None]) -> bool:
         """Whether words of turning are the forum's: a respondent, too, says that the application must fail."""
-        if first.voice is not Voice.COURT or self.wording.is_quoted(first.start):
+        if first.voice is not Voice.COURT or self.prose.is_quoted(first.start):
             return False
-        if sentence == 0 or self.wording.opens_paragraph(sentence) or self.wording.opens_line(sentence):
+        if sentence == 0 or self.prose.opens_paragraph(sentence) or self.prose.opens_line(sentence):
             return True
         speaks = any(marker.kind == "court" for marker in self._all_markers(sentence))
         return speaks or not (
@@ -218,14 +201,14 @@ class Structure:
 
     def _turn(self, headings: dict[int, Part | None]) -> int | None:
         """The sentence at which the forum turns to its own analysis."""
-        second_opinion = self._opinion_starts[1] if len(self._opinions) > 1 else len(self.wording.text)
+        second_opinion = self.prose.opinions[1].start if len(self.prose.opinions) > 1 else len(self.prose.text)
         for sentence, part in sorted(headings.items()):
-            if part is Part.DISCUSSION and self.wording.sentences[sentence][1] < second_opinion:
+            if part is Part.DISCUSSION and self.prose.sentences[sentence][1] < second_opinion:
                 return sentence
-        for hint in _MAY_TURN.finditer(self.wording.text, self.body, second_opinion):
-            sentence = self.wording.sentence_at(hint.start())
+        for hint in _MAY_TURN.finditer(self.prose.text, self.prose.body, second_opinion):
+            sentence = self.prose.sentence_at(hint.start())
             markers = [marker for marker in self._all_markers(sentence) if marker.kind != "continuation"]
             if any(marker.kind == "turning" for marker in markers) and self._is_own(sentence, markers[0], headings):
                 # "The application is dismissed" at the very end turns to nothing.
-                return sentence if len(self.wording.text) - hint.start() > _CLOSING else None
+                return sentence if len(self.prose.text) - hint.start() > _CLOSING else None
         return None

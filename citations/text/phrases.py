@@ -13,17 +13,25 @@ from itertools import chain, compress, product
 from typing import Any, NamedTuple, TypeVar
 
 from citations import vocabulary
-from citations.text.hebrew import fold
+from citations.text.hebrew import spelling
+from citations.text.plain import Span
 
 CITATION = "§"
 STOPS = frozenset(";:?")
 _K = TypeVar("_K")
 _V = TypeVar("_V")
+# A final letter ends a word, which parts many of the words that older exports ran together.
+_LETTERS = "אבגדהוזחטיכלמנסעפצקרשת"
+_ABBREVIATED = rf'"(?:[א-ת]|[{_LETTERS}][א-ת])(?![א-ת])'
+_TOKEN = re.compile(rf"[{_LETTERS}]+(?:{_ABBREVIATED}|[ךםןףץ])?|[,;:?]|\s-\s")
 _KNOWN_WORDS = 1 << 16
+_OPENING = 100  # characters, more than any phrase takes
 _GAPS = {"..": 3, "...": 10}
 _CONJUNCTION = ("ו", "ש", "וש", "כש", "וכש", "מש", "ומש")
 _USUAL_ENDINGS = ("ה", "ת", "ו", "ים", "ות", "נו", "תי")
 _END = "$"
+# Phrases as a vocabulary lists them: each a table with its gloss and example, each a string, or all in one string.
+Listed = str | Sequence[str | Mapping[str, str]]
 _Tree = dict[str, "_Tree"]  # entries that begin alike share a branch
 _PREPOSITION = ("ה", "ב", "ל", "מ", "כ", "מה", "כב", "שב", "של")
 
@@ -60,6 +68,7 @@ class Slot:
         self._is_plain = all(len(entry) == 1 for entry in entries)
         self.firsts = frozenset(self._tree)
         self.telling = frozenset(max(entry, key=len) for entry in entries)
+        self.stems = {form for entry in entries for form in entry if form.endswith("*")}
         self.shortest = min(map(len, self.telling))
 
     def ends(self, words: Sequence[Word], at: int) -> Sequence[int]:
@@ -114,7 +123,7 @@ class Found:
 class Phrasebook:
     """Labelled phrases, indexed so that a sentence tries only those whose words it has."""
 
-    def __init__(self, phrases: Mapping[str, str]) -> None:
+    def __init__(self, phrases: Mapping[str, Listed]) -> None:
         listed = [(label, entry) for label, entries in phrases.items() for entry in _entries(entries)]
         parsed = [_parse(label, entry, order) for order, (label, entry) in enumerate(listed)]
         self._opens: defaultdict[str, list[Phrase]] = defaultdict(list)
@@ -126,9 +135,13 @@ class Phrasebook:
             for form in slot.telling:
                 self._tells[form].append(slot)
         self._look_up = _Memo(self._entry).__getitem__
+        self._stems = {form for phrase in parsed for step in phrase.steps for form in step.slot.stems}
+        self._with_stems = _Memo(self._add_stems).__getitem__
 
     def find(self, words: Sequence[Word]) -> list[Found]:
         """Every match, in the order of the text, and the longer first."""
+        if self._stems:
+            words = list(map(self._with_stems, words))
         found = []
         filled: set[Slot] = set()
         entries = list(map(self._look_up, words))
@@ -142,6 +155,20 @@ class Phrasebook:
                         found.append(Found(at, match[0], match[0] if match[1] < 0 else match[1], phrase))
         return sorted(found, key=lambda match: (match.start, -match.end, match.phrase.order))
 
+    def spans(self, plain: str) -> list[Span]:
+        """Where each match stands in a plain text."""
+        words, spans = tokenise(plain, 0, len(plain))
+        return [(spans[found.start][0], spans[found.end - 1][1]) for found in self.find(words)]
+
+    def opens(self, plain: str) -> bool:
+        """Whether a plain text begins with one of the phrases."""
+        return any(start == 0 for start, _ in self.spans(plain[:_OPENING]))
+
+    def _add_stems(self, each: Word) -> Word:
+        """The word with a form for each of the book's stems that it goes on from."""
+        stems = {form[:length] + "*" for form in each.forms for length in range(1, len(form) + 1)} & self._stems
+        return replace(each, forms=each.forms | stems) if stems else each
+
     def _entry(self, each: Word) -> tuple[Any, ...]:
         """The slots that a word may help to fill, and the phrases that it may open by their rarest slot; or nothing."""
         tells = frozenset(slot for form in each.forms for slot in self._tells.get(form, ()))
@@ -149,6 +176,21 @@ class Phrasebook:
         for phrase in {phrase for form in each.forms for phrase in self._opens.get(form, ())}:
             opens.setdefault(phrase.rarest, []).append(phrase)
         return (tells, opens) if tells or opens else ()
+
+
+@cache
+def phrasebook(name: str, *path: str) -> Phrasebook:
+    """One list of a vocabulary file, or a table of lists, whose names then label their phrases."""
+    listed = vocabulary.load(name)
+    for key in path:
+        listed = listed[key]
+    return Phrasebook(listed if isinstance(listed, dict) else {path[-1]: listed})
+
+
+def tokenise(plain: str, start: int, end: int) -> tuple[list[Word], list[Span]]:
+    """The Hebrew words and the punctuation of a stretch of plain text, and where each stands."""
+    tokens = list(_TOKEN.finditer(plain, start, end))
+    return list(map(word, map(re.Match.group, tokens))), list(map(re.Match.span, tokens))
 
 
 def class_end(name: str, words: Sequence[Word], at: int) -> int:
@@ -167,7 +209,7 @@ def has_class(name: str, words: Sequence[Word], start: int = 0, end: int | None 
 
 
 def _read_word(raw: str) -> Word:
-    text = "," if raw[0].isspace() else _spell(raw)  # a dash between blanks reads as a comma
+    text = "," if raw[0].isspace() else spelling(raw)  # a dash between blanks reads as a comma
     bare = {text}
     if text.startswith(_CONJUNCTION):
         bare.update(text[n:] for n in range(1, min(4, len(text))) if text[:n] in _CONJUNCTION)
@@ -190,9 +232,14 @@ def there_word() -> Word:
 
 
 def _match(steps: list[_Step], n: int, words: Sequence[Word], at: int, mark: int, gap: int) -> tuple[int, int] | None:
-    """The end of the steps from the nth on, matched within `gap` words of a place, and where their object stands."""
+    """Matches the steps from the nth on, beginning within `gap` words of `at`.
+
+    Returns where they end, and where the phrase's object stands: `mark`, which is -1 until a step has placed it.
+    """
     slot, _, optional, after_object = steps[n]
-    is_last, left, reached = n + 1 == len(steps), gap, at if after_object else mark
+    is_last = n + 1 == len(steps)
+    left = gap
+    reached = at if after_object else mark
     for place in range(at, len(words)):
         here = words[place]
         if not slot.firsts.isdisjoint(here.forms):
@@ -207,11 +254,9 @@ def _match(steps: list[_Step], n: int, words: Sequence[Word], at: int, mark: int
     return (at, mark) if is_last else _match(steps, n + 1, words, at, mark, max(gap, steps[n + 1].gap))
 
 
-def _spell(raw: str) -> str:
-    return raw if raw in STOPS else fold(raw).replace("יי", "י").replace("וו", "ו")
-
-
-def _entries(listed: str) -> list[str]:
+def _entries(listed: Listed) -> list[str]:
+    if not isinstance(listed, str):
+        return [entry if isinstance(entry, str) else entry["phrase"] for entry in listed]
     return [entry.strip() for entry in re.split("[;\n]", listed) if entry.strip()]
 
 
@@ -253,14 +298,14 @@ def _expand(part: str) -> tuple[tuple[str, ...], ...]:
     if "_" in part:
         return tuple(_sequences(part.split("_")))
     stem, *endings = part.split("/")
-    return tuple((_spell(stem + ending),) for ending in ("", *(_USUAL_ENDINGS if endings == ["*"] else endings)))
+    return tuple((spelling(stem + ending),) for ending in ("", *(_USUAL_ENDINGS if endings == ["*"] else endings)))
 
 
 def _sequences(parts: list[str]) -> Iterator[tuple[str, ...]]:
     return (sum(choice, ()) for choice in product(*map(_expand, parts)))
 
 
-def _classes() -> dict[str, str]:
+def _classes() -> dict[str, Listed]:
     return vocabulary.load("word_classes")
 
 

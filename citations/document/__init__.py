@@ -1,0 +1,57 @@
+"""The one reading of a ruling's shape, which every later stage asks. Plain Python, linear in the text's length."""
+
+from functools import cached_property, lru_cache
+
+from citations.document.litigation import find_litigation
+from citations.document.opinions import Opinion
+from citations.document.parts import Part, find_headings
+from citations.document.prose import Prose
+from citations.document.voices import Speaker, Voices
+from citations.mentions import Mention
+from citations.terms import Voice
+
+__all__ = ["Document", "Opinion", "Part", "Speaker", "document_of"]
+
+
+class Document(Prose):
+    """A ruling's prose, with its parts and who speaks at each place."""
+
+    @cached_property
+    def headings(self) -> dict[int, Part | None]:
+        """The sentences that are headings, each with the part that it opens, or None if it names a topic."""
+        return find_headings(self)
+
+    @cached_property
+    def history(self) -> set[str]:
+        """The keys of this very litigation."""
+        return find_litigation(self)
+
+    @cached_property
+    def voices(self) -> Voices:
+        return Voices(self, self.headings, self.history)
+
+    def is_cited(self, mention: Mention) -> bool:
+        """Whether a mention is of a precedent, and not of the ruling itself or a stage of its litigation."""
+        return not mention.in_caption and mention.key not in self.history
+
+    def part_at(self, offset: int) -> Part:
+        return self.voices.part_at(offset)
+
+    def speaker_at(self, offset: int) -> Speaker:
+        """Whose words these are. An unplaced opinion's own words are the court's here, so that its negatives hold."""
+        return self.voices.speaker_at(offset)
+
+    def is_unplaced(self, offset: int) -> bool:
+        """Whether the ruling is divided, and does not show the opinion at this place to be of the majority."""
+        opinion = self.opinion_at(offset)
+        return opinion is not None and opinion.unplaced
+
+    def is_court_speaking(self, offset: int) -> bool:
+        """Whether these are shown to be the majority's own words. Only such words are a source or a halacha."""
+        return offset >= self.body and not self.is_unplaced(offset) and self.speaker_at(offset).voice is Voice.COURT
+
+
+@lru_cache(2)
+def document_of(text: str) -> Document:
+    """For callers that come back to one text several times in a row, as for each halacha of a ruling."""
+    return Document(text)
