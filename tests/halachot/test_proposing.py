@@ -55,7 +55,7 @@ def test_the_rule_is_the_quote_without_its_lead_in_and_citations(wording):
 @pytest.mark.parametrize("opening", ["ככלל, ", "אין לומר כי ", "ספק אם נפסק כי ", "לא נקבע כי ", "בדרך כלל "])
 def test_words_that_limit_doubt_or_deny_a_rule_are_never_dropped(opening):
     prose = ruling(f"{opening}{RULE}.")
-    assert prose.proposal(*prose.sentences[-1]).rule_statement == f"{opening}{RULE}."
+    assert prose.proposal(*prose.document.sentences[-1]).rule_statement == f"{opening}{RULE}."
 
 
 def test_a_bracket_that_qualifies_the_rule_stays_in_it():
