@@ -15,7 +15,7 @@ from citations.admin.paging import PER_PAGE, uncounted_page
 from citations.admin.refusals import refusal_as_message
 from citations.models import MissingRuling
 from citations.permissions import MAINTAIN, READ
-from citations.services.missing import add_missing, mark_unobtainable, worklist
+from citations.services.missing import add_missing, citations_in, mark_unobtainable, worklist
 
 TIERS = {
     "supreme": _("The Supreme Court's site"),
@@ -54,8 +54,10 @@ class MissingRulingAdmin(ReadOnlyAdmin):
 
 def add(request: Request) -> HttpResponse:
     with refusal_as_message(request):
-        added = add_missing(request.POST.get("citation", ""), request.user)
-        messages.success(request, gettext("%(case)s is on the list of missing rulings.") % {"case": added})
+        for cited in citations_in(request.POST.get("citation", "")):
+            with refusal_as_message(request):
+                added = add_missing(cited, request.user)
+                messages.success(request, gettext("%(case)s is on the list of missing rulings.") % {"case": added})
     return _back(request)
 
 

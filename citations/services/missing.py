@@ -14,9 +14,10 @@ from django.contrib.auth.models import User
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from citations.errors import InputError, gettext_noop
+from citations.mentions import Mention
 from citations.models import CaseLaw, Citation, Docket, MissingRuling
 from citations.parallel import chunked
-from citations.parsing import CourtCitation, citation_dedup_key, classify, format_key, split_key, tier_of
+from citations.parsing import CourtCitation, citation_dedup_key, classify, find_mentions, format_key, split_key, tier_of
 from citations.parsing.keys import KEY
 from citations.parsing.proceedings import proceeding_of
 from citations.permissions import MAINTAIN, require
@@ -25,10 +26,11 @@ from citations.services.graph.resolving import stored_under
 from citations.services.graph.staleness import IN_LIST
 from citations.services.intake.importing import parse_case
 from citations.services.search.sought_docket import as_committee_number
-from citations.terms import Resolution
+from citations.terms import Form, Resolution
 
 LACKING = (Resolution.MISSING.value, Resolution.OTHER_DATE.value)
 LONGEST_CITATION = 2000
+LONGEST_PASTE = 20_000
 FIRST_KEYS = 3000
 SAMPLE = 50  # citations of a key that are read for its parties and dates
 
@@ -59,10 +61,23 @@ class Row:
         return classify(self.key)
 
 
-def add_missing(citation: str, actor: User) -> MissingRuling:
+def citations_in(pasted: str) -> list[Mention]:
+    """Each ruling that the text cites, once."""
+    if len(pasted) > LONGEST_PASTE:
+        message = gettext_noop("The text is longer than the limit of %(limit)s characters.")
+        raise InputError(message, limit=f"{LONGEST_PASTE:,}")
+    text = pasted.replace("\0", " ")
+    found: dict[tuple[str, date | None], Mention] = {}
+    for mention in find_mentions(text):
+        if mention.form is Form.FULL:
+            found.setdefault((mention.key, mention.cited_date), mention)
+    return list(found.values()) or [parse_case(text)]  # which also reads a key, and refuses anything else
+
+
+def add_missing(citation: str | Mention, actor: User) -> MissingRuling:
     """Puts a ruling on the list, or back on it. One that the library holds is refused."""
     require(actor, MAINTAIN)
-    cited = parse_case(citation[:LONGEST_CITATION].replace("\0", " "))
+    cited = parse_case(citation) if isinstance(citation, str) else citation
     details = {"cited_date": cited.cited_date, "parties": cited.parties}
     if not _still_lacking([MissingRuling(key=cited.key, **details)]):
         raise InputError(gettext_noop("%(case)s is already in the library."), case=format_key(cited.key))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from citations.errors import InputError, gettext_noop
 from citations.text.hebrew import INVISIBLE
 from halachot.tables.columns import REQUIRED, ROLES, STATUSES, spelling
+from halachot.tables.tags import split_tags
 
 # A rule and a quote must fit in a cell of Excel, or an export would cut them.
 MAX_LENGTH = {
@@ -102,7 +103,7 @@ def _choice(column: str, text: str, choices: Mapping[str, str]) -> str:
 
 
 def _tags(value: object) -> tuple[str, ...]:
-    items = value if isinstance(value, list) else re.split(r"[,;|\n]", _text("tags", value))
+    items = value if isinstance(value, list) else split_tags(_text("tags", value))
     tags = tuple(dict.fromkeys(tag for item in items if (tag := _text("tags", item))))
     _check_length("tags", sum(map(len, tags)))
     return tags

@@ -48,15 +48,17 @@ def no_header() -> InputError:
     )
 
 
+def check_row_count(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(gettext_noop("The table has more than the limit of %(limit)s rows."), limit=f"{MAX_ROWS:,}")
+
+
 def read_grid(grid: Grid, sheet: str = "") -> Iterator[Row | BadRow]:
     """The rows under the header, numbered as Excel numbers them. Titles above it and empty rows are passed over."""
     header: Cells = ()
     positions: dict[str, int] = {}
     for line, cells in enumerate(grid, 1):
-        if line > MAX_ROWS:
-            raise InputError(
-                gettext_noop("The table has more than the limit of %(limit)s rows."), limit=f"{MAX_ROWS:,}"
-            )
+        check_row_count(line)
         if isinstance(cells, InputError):
             if header:
                 yield BadRow(line, cells)

@@ -1,12 +1,9 @@
 """Writes the library as it stood at one moment, while others go on working."""
 
-import os
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from io import BufferedWriter
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db import connection
@@ -18,6 +15,7 @@ from citations.errors import InputError
 from citations.faults import Fault
 from citations.models import Original
 from citations.services.intake import originals
+from citations.whole_files import replacing
 from legalreview.backups import rows
 from legalreview.backups.archive import BUFFER_BYTES, MANIFEST, Manifest, Table, is_backup, original_entry, table_entry
 from legalreview.backups.engines import engine
@@ -27,7 +25,8 @@ def back_up(path: Path, report_lost: Callable[[str], None]) -> Manifest:
     """`report_lost` is told of each original that is missing or altered. The archive holds all the rest."""
     if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_backup(path))):
         raise InputError("%(path)s exists and is not a backup. Give another name.", path=path)
-    with _whole_or_absent(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         with engine().snapshot():
             made_at = timezone.now().isoformat(timespec="seconds")
             migrations, models = _schema()
@@ -67,17 +66,3 @@ def _write_table(archive: ZipFile, model: type[Model]) -> Table:
             lines.write(line)
             count += 1
     return Table(list(rows.fields_of(model)), count, engine().last_id(name, str(auto.column)) if auto else None)
-
-
-@contextmanager
-def _whole_or_absent(path: Path) -> Iterator[IO[bytes]]:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".backup-", suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

@@ -123,3 +123,11 @@ def test_more_rows_take_no_more_queries(browse, cited):
     few = queries()
     add_ruling('עמ"נ 80003-01-19', *(follows(cite=f'ע"א {9000 + number}/12') for number in range(20)))
     assert queries() == few
+
+
+def test_each_pasted_citation_gets_a_row_or_a_reason(browse):
+    add_ruling(CASE, "נימוקים.")
+    add = reverse("admin:add_missing_ruling")
+    page = browse.post(add, {"citation": f'ע"א 9005/12; {CASE}\nעע"ם 9006/13, וכן ע"א 9005/12'}, follow=True).text
+    assert (len(listed()), page.count("is on the list"), page.count("already in the library")) == (2, 2, 1)
+    assert "longer than the limit" in browse.post(add, {"citation": "א" * 20_001}, follow=True).text

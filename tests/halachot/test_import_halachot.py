@@ -11,7 +11,7 @@ from halachot.models import Halacha
 from halachot.services.card.decisions import Draft
 from halachot.services.intake import tables
 from halachot.services.intake.tables import import_rows
-from halachot.tables import Row
+from halachot.tables import Row, read_rows
 from tests.library import (
     CASE,
     OBJECTOR,
@@ -156,3 +156,60 @@ def test_a_halacha_finds_its_decision_in_whatever_order_things_arrive(case):
             halacha = Halacha.objects.get()
             assert (str(halacha.ruling.date), halacha.quote_found, CaseLaw.objects.count()) == ("2015-03-03", True, 2)
             transaction.set_rollback(True)
+
+
+DETAILS = [{"role": "obiter"}, {"tags": ["גג"]}, {"paragraph": "9"}]
+
+
+@pytest.mark.parametrize("row", [ROW, ROW | {"id": ""}], ids=["by id", "by wording"])
+@pytest.mark.parametrize("detail", DETAILS, ids=str)
+def test_a_row_with_other_details_is_applied_once_and_logged(load, row, detail):
+    load(row)
+    assert load(row | detail) == ""
+    assert Halacha.objects.values(*detail).get() == detail
+    before = contents()
+    assert load(row | detail) == load(row) == ""
+    assert contents() == before
+    assert Halacha.objects.get().events.get(action="reword").reason.startswith(*detail)
+
+
+@pytest.mark.parametrize("detail", [*DETAILS, {"review_status": "published"}], ids=str)
+def test_other_details_of_what_she_decided_are_reported(load, chair, detail):
+    load(ROW)
+    decide(Halacha.objects.get(), "approve", chair)
+    before = contents()
+    assert "not applied" in load(ROW | detail).lower()
+    assert contents() == before
+
+
+def test_another_status_is_reported_even_when_the_rest_of_the_row_is_applied(load):
+    load(ROW)
+    assert "The status differs" in load(ROW | {"review_status": "approved", "role": "obiter"})
+    assert Halacha.objects.values_list("review_status", "role").get() == ("pending_review", "obiter")
+
+
+@pytest.mark.parametrize("group_rows", [1, 200])
+@pytest.mark.parametrize("case", [CASE, "ברמ 7001-14"])
+def test_two_rows_of_one_halacha_must_agree(load, monkeypatch, case, group_rows):
+    monkeypatch.setattr(tables, "GROUP_ROWS", group_rows)
+    for _ in range(2):
+        assert "also on line 1" in load(ROW | {"role": "holding"}, ROW | {"case": case, "role": "obiter"})
+        assert Halacha.objects.get().role == "holding"
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_odd_ids_and_tags_come_back_from_an_export(load, tmp_path, kind):
+    tags = ["a,b", 'תמ"א 38', '"גג"', "א; ב|ג"]
+    load(ROW | {"id": "1.0", "tags": tags, "paragraph": "3.0"}, ROW | {"id": "'2.0", "rule_statement": OBJECTOR})
+    path, before = tmp_path / f"out.{kind}", contents()
+    call_command("export_halachot", "-o", path)
+    first, second = read_rows(path.name, path.read_bytes())
+    assert (first.external_id, list(first.tags), first.paragraph, second.external_id) == ("1.0", tags, "3.0", "'2.0")
+    call_command("import_halachot", path)
+    assert contents() == before
+
+
+def test_a_csv_of_the_first_release_which_guarded_neither_changes_nothing(load):
+    load(ROW | {"id": "1.0", "tags": ["a,b"]})
+    rows = read_rows("old.csv", f'external_id,case,rule,quote,tags\n1.0,{CASE},{ROOF},{ROOF},"a,b"'.encode())
+    assert [receipt.result for receipt in import_rows(rows, "test")] == ["unchanged"]

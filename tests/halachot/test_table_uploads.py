@@ -73,3 +73,11 @@ def test_a_table_whose_job_was_given_up_says_so(staff):
 def test_the_template_is_a_table_with_no_rows(browse, kind):
     answer = browse.get(reverse("admin:halachot_template"), {"format": kind})
     assert list(read_rows(answer.filename, answer.getvalue())) == []
+
+
+def test_the_list_gives_each_uploads_result_and_no_red_cross_for_a_success(browse):
+    send(browse, f"case,rule\n{CASE},{ROOF}", "a.csv", **{"import": ""})
+    page = browse.get(reverse("admin:halachot_tableupload_changelist")).text
+    assert ("New: 1, updated: 0" in page, "badge good" in page, "icon-no" in page) == (True, True, False)
+    send(browse, "words", **{"import": ""})
+    assert "Not imported" in browse.get(reverse("admin:halachot_tableupload_changelist")).text

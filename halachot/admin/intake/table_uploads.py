@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
+from django.utils.html import format_html
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import Request, page, route
@@ -19,13 +21,15 @@ from citations.readers import limits
 from halachot import tables
 from halachot.models import TableUpload
 from halachot.services.intake.table_uploads import import_tried, upload_table
+from halachot.services.intake.tables import Result
+from halachot.templatetags.halachot import badge
 
 ROWS_PER_PAGE = 200
 
 
 @admin.register(TableUpload)
 class TableUploadAdmin(ReadOnlyAdmin):
-    list_display = ["name", "started_at", "actor", "dry_run", "ended_at"]
+    list_display = ["name", "started_at", "actor", "ended_at", "outcome"]
     list_select_related = ["actor"]
     ordering = ["-pk"]
     change_list_template = "halachot/intake/imports.html"
@@ -38,6 +42,20 @@ class TableUploadAdmin(ReadOnlyAdmin):
             route("<int:object_id>/change/", show, "halachot_tableupload_change", READ),
             route("<int:pk>/import/", import_after_dry_run, "import_tried_table", MAINTAIN, post=True),
         ]
+
+    @admin.display(description=_("outcome"))
+    def outcome(self, table: TableUpload) -> str:
+        if table.ended_at is None:
+            return badge(gettext("The table is being read."), "info")
+        if table.failure:
+            return badge(gettext("Not imported"), "bad")
+        counts = {result.value: table.counts.get(result.value, 0) for result in Result}
+        if table.dry_run:
+            mark = badge(gettext("Dry run"), "info")
+        else:
+            mark = badge(gettext("The import has ended."), "warn" if counts["failed"] else "good")
+        summary = gettext("New: %(added)s, updated: %(updated)s, unchanged: %(unchanged)s, bad rows: %(failed)s")
+        return format_html("{} {}", mark, summary % counts)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[TableUpload]:
         return TableUpload.objects.defer("packed", "bad_rows")

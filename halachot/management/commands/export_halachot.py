@@ -1,5 +1,7 @@
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -10,6 +12,7 @@ from django.utils import translation
 
 from citations.management import base
 from citations.terms import Area, Level
+from citations.whole_files import replacing
 from halachot.services.exports.files import WRITERS
 from halachot.services.search.indexing import is_outdated
 from halachot.services.search.results import YEARS, Search
@@ -50,11 +53,8 @@ class Command(base.Command):
             raise CommandError(f"A terminal cannot show {kind.upper()}. Give --output FILE.")
         ids = self.chosen(options)
         language = options["language"] or ("en" if kind == "jsonl" else "he")
-        # Written apart first, so that a failure leaves no file that looks whole.
-        with TemporaryFile() as file, translation.override(language):
+        with replacing(output) if output else self.printing(kind) as file, translation.override(language):
             WRITERS[kind](ids, file)
-            file.seek(0)
-            self.deliver(file, kind, output)
         if output:
             self.note(f"Wrote {len(ids)} halachot to {output}.")
 
@@ -65,12 +65,14 @@ class Command(base.Command):
             raise CommandError("The search index is out of date. Run `rebuild_search_index`, then run this again.")
         return search.all_halachot() if search.text else sorted(search.all_halachot())
 
-    def deliver(self, file: IO[bytes], kind: str, output: Path | None) -> None:
-        if output:
-            with output.open("wb") as destination:
-                shutil.copyfileobj(file, destination)
-        elif kind == "jsonl":
-            for line in file:
-                self.stdout.write(line.decode(), ending="")
-        else:
-            shutil.copyfileobj(file, sys.stdout.buffer)
+    @contextmanager
+    def printing(self, kind: str) -> Iterator[IO[bytes]]:
+        """Nothing is printed until all is written, so that a failure leaves no output that looks whole."""
+        with TemporaryFile() as file:
+            yield file
+            file.seek(0)
+            if kind == "jsonl":
+                for line in file:
+                    self.stdout.write(line.decode(), ending="")
+            else:
+                shutil.copyfileobj(file, sys.stdout.buffer)

@@ -12,6 +12,7 @@ from halachot.models.choices import STATES, STATUSES
 from halachot.services.exports.rows import Record, export, warnings_of
 from halachot.services.exports.word_digest import write_digest
 from halachot.tables import write_csv, write_xlsx
+from halachot.tables.tags import join_tags
 
 # `halachot.tables.columns` must know the names of the columns that an import reads, in every language.
 HEADER = (
@@ -43,7 +44,7 @@ def _cells(record: Record) -> list[object]:
         STATUSES[record["review_status"]],
         record["paragraph"],
         record["role"] and Halacha.Role(record["role"]).label,
-        ", ".join(record["tags"]),
+        join_tags(record["tags"]),
         _("Yes") if record["quote_found"] else _("No"),
         STATES[record["state"]],
         record["positive_sources"],

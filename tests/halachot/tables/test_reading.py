@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from citations.errors import InputError
-from halachot.tables import BadRow, Row, read_rows
+from halachot.tables import BadRow, Row, read_rows, sheets
 
 # Fictional.
 CASE, RULE = 'ע"א 9001/20', "הקלה אינה זכות"
@@ -19,10 +19,10 @@ def read(name, text, encoding="utf-8"):
     return list(read_rows(name, text.encode(encoding)))
 
 
-def workbook(**sheets):
+def workbook(**contents):
     book = Workbook()
     book.remove(book.active)
-    for title, rows in sheets.items():
+    for title, rows in contents.items():
         sheet = book.create_sheet(title)
         sheet.sheet_state = "hidden" if title == "hidden" else "visible"
         for row in rows:
@@ -137,3 +137,18 @@ def test_a_docket_that_excel_turned_into_a_date_is_named_with_its_sheet():
 def test_a_fault_of_the_whole_file_is_raised_before_any_row(name, data, message):
     with pytest.raises(InputError, match=message):
         read_rows(name, data)
+
+
+def test_a_huge_quoted_cell_is_one_fault_and_the_next_row_is_read():
+    cell = "שורה ארוכה, ועוד\n" * 9000
+    bad, good = read("a.csv", f'id,case,rule\n1,{CASE},"{cell}"\n12,{CASE},{RULE}')
+    assert "longer than the limit" in fault(bad)
+    assert good == replace(ROW, line=3)
+
+
+def test_too_many_rows_are_refused_before_any_is_checked(monkeypatch):
+    monkeypatch.setattr(sheets, "MAX_ROWS", 3)
+    assert len(read("a.csv", "case,rule\n" + f'{CASE},"א\nב\nג"\n' * 2)) == 2
+    monkeypatch.delattr(sheets, "checked_row")
+    with pytest.raises(InputError, match="limit of 3 rows"):
+        read("a.csv", "case,rule\n" + f"{CASE},{RULE}\n" * 3)
