@@ -5,25 +5,24 @@ import re
 from dataclasses import dataclass
 
 from citations.parsing.areas import read_area
-from citations.parsing.caption_bounds import PANEL_LABEL, ROLE, caption_end, find_title, kind_of
-from citations.parsing.caption_parties import SUBJECT, read_panel, read_sides
-from citations.parsing.dates import CIVIL_DATE, HEBREW_DATE, read_date
+from citations.parsing.caption_bounds import find_bounds
+from citations.parsing.caption_dates import read_ruling_date
+from citations.parsing.caption_lines import caption_lines, without_form_marks
+from citations.parsing.caption_parties import bare_name, read_people
+from citations.parsing.caption_words import FORUM, PANEL_LABEL, ROLE, SUBJECT, WORDS, title_of
 from citations.parsing.details import read_full
 from citations.parsing.dockets import Docket, find_dockets
 from citations.parsing.keys import level_of, make_key
 from citations.parsing.proceedings import UNTYPED, proceeding_of
+from citations.parsing.publisher import plain_ruling
 from citations.parsing.venues import PLACE, committee_district, known_venue
 from citations.terms import Area, Kind, Level
-from citations.text.plain import Plain
+from citations.vocabulary import any_of
 
-_FORUMS = (
-    (Level.SUPREME, re.compile("העליון|גבוה לצדק")),
-    (Level.COMMITTEE, re.compile("ועדת|וועדה")),
-    (Level.MAGISTRATE, re.compile("השלום|מקומיים|לתעבורה|משפחה|תביעות קטנות")),
-    (Level.DISTRICT, re.compile("מחוזי|מי?נהליים")),
-)
-_COURT = re.compile(r"(?:בית[ -]ה?(?:משפט|דין)|ו?ועדת ה?(?:ערר|משנה לעררים))[^\n0-9]{0,110}")
-_LETTERHEAD_END = re.compile(rf"{PANEL_LABEL}|(?<![א-ת]){ROLE}(?![א-ת])|{SUBJECT}")
+_LEVELS = {Level[name.upper()]: re.compile(any_of(words)) for name, words in WORDS["forums"].items()}
+_COURT = re.compile(rf"(?:{FORUM})[^\n0-9]{{0,110}}")
+_PARTIES_START = re.compile(rf"(?<![א-ת])(?:{ROLE}(?![א-ת])|בעניי?ן\s?:)|{SUBJECT}")
+_LETTERHEAD_END = re.compile(rf"{PANEL_LABEL}|{_PARTIES_START.pattern}")
 _SEAT = re.compile(rf"(?<![א-ת])ב?-?({PLACE})")
 _DISTRICT_LINE = re.compile(rf"^(?:[^\n]{{0,40}}[ -])?מחוז:?\s({PLACE})", re.MULTILINE)
 # The docket of another case is introduced: "against the judgment in", "following", "see".
@@ -33,24 +32,17 @@ _REFERS = re.compile(
 _LABELS_ONLY = re.compile(
     r"(?:ה?החלטה|פסק[ -]דין|טיוט[הת]|מספר|מס'|ב?ה?תיק(?:ים)?|ה?הליך|ב?עניין|הנדון|ה?מאוחד(?:ים)?|וכן|[\s:,;()ובה-])*+"
 )
-_CLOSING = re.compile(  # "given today"
-    r"(?:ני?ת(?:ן|נה|נו)|נחת(?:ם|מה))(?:\s?(?:ו?הודעה?|בזאת|בזה|ההחלטה|פה\sאחד|ב(?!יום)[א-ת\"]+),?){0,3}"
-    r"\s?(?:(?P<today>היום)|ביום|בתאריך)[^0-9]{0,70}?"
-    rf"(?P<date>{HEBREW_DATE}(?:[^0-9]{{0,25}}{CIVIL_DATE})?|{CIVIL_DATE})"
-)
-_TODAY = re.compile(rf"(?<=[.\n])\s?היום,[^0-9]{{0,40}}{CIVIL_DATE}")
-_DATE_LABEL = re.compile(  # "date:", "date of the decision:", or a date alone on its line
-    r"(?:^|(?<=\s))(?:תאריך(?:\s(?:מתן\s)?(?:ה?החלטה|פסק[\s-]הדין))?\s?[:\n]|^ני?ת(?:ן|נה)\s(?:ביום|בתאריך):?)\s?"
-    rf"(?P<date>[^\n]{{0,40}}?(?:{CIVIL_DATE}|{HEBREW_DATE}))|^\(?(?P<alone>{CIVIL_DATE}|{HEBREW_DATE})\)?$",
-    re.MULTILINE,
-)
-_SITTING = re.compile("ישיב|דיון|דיונים|הגש|סיור")  # a hearing, the filing, a site visit
+_TYPE_LINE = re.compile(r"""^(?:מספר\s|מס'\s|תיק\s)?(ה?ערר|[א-ת]{1,3}["'.][א-ת.]{1,3})(?:\sמס(?:'|פר))?\s?:?$""", re.MULTILINE)
+_NUMBER_LINE = re.compile(r"^(?:[א-ת]{1,4}/)?[0-9]{1,6}(?:[/-][0-9]{2,6}){1,2}$", re.MULTILINE)
+_DATE_LINE = re.compile(r"[0-9]{1,2}([/-])[0-9]{1,2}\1(?:[0-9]{2}|[0-9]{4})")
 _DRAFT = re.compile(r"(?<![א-ת])(?:ט ?י ?ו ?ט ?[הא]|טיוטת\s(?:ה?החלטה|פסק))(?![א-ת])")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Caption:
-    keys: tuple[str, ...] = ()  # the ruling's own dockets; empty if they cannot be read
+    """A field that cannot be read is empty."""
+
+    keys: tuple[str, ...] = ()  # the ruling's own dockets
     court: str = ""
     level: Level = Level.UNKNOWN
     venue: str = ""
@@ -65,57 +57,90 @@ class Caption:
 
 
 def read_caption(text: str) -> Caption:
-    plain = Plain(text)
-    end = caption_end(plain.text)
-    head, title = plain.text[:end], find_title(plain.text)
+    plain = plain_ruling(text)
+    bounds = find_bounds(plain.text)
+    head = _with_types_beside_numbers(without_form_marks(plain.text[: bounds.end]))
+    details = without_form_marks(plain.text[: bounds.details_end])
+    body = plain.text[bounds.end :]
+
     dockets = _own_dockets(head)
     court = _court(head, dockets)
-    level = next((level for level, words in _FORUMS if words.search(court)), Level.UNKNOWN)
+    level = next((level for level, words in _LEVELS.items() if words.search(court)), Level.UNKNOWN)
     if level is Level.COMMITTEE and not dockets:
         dockets = _own_dockets(head.replace("תיק", "ערר"))  # a committee's "file" is an appeal
     venue = _venue(head, court, level, dockets)
     keys = tuple(dict.fromkeys(_key(docket, level, venue) for docket in dockets))
-    level = level or (level_of(keys[0]) if keys else level)
-    people = head[: title.start()] if title and title.end() == end else head
-    first, second = _sides(people, dockets)
+    if not level and keys and level_of(keys[0]) is Level.COMMITTEE:
+        level = Level.COMMITTEE  # The type names the forum. Any higher rank must be named, since it can overrule.
+
+    first, second, panel = read_people(caption_lines(details))
+    if not (first and second):
+        first, second = _sides_beside(head, dockets) or (first, second)
     return Caption(
         keys=keys,
         court=court,
         level=level,
         venue=venue,
-        date=_closing_date(plain.text, end) or _caption_date(people, dockets),
-        kind=kind_of(title) if title else None,
+        date=read_ruling_date(plain.text, bounds.end, details),
+        kind=bounds.kind or (_late_title(body) if bounds.end else None),
         parties=f"{first[0]} נ' {second[0]}" if first and second else "",
-        party_names="; ".join(first + second),
-        panel=read_panel(people),
-        area=read_area(plain.text[end:], keys[0] if keys else "", level),
+        party_names="; ".join(dict.fromkeys(first + second)),
+        panel="; ".join(panel),
+        area=read_area(body, keys[0] if keys else "", level),
         is_draft=_DRAFT.search(head) is not None,
-        end=plain.end(end),
+        end=plain.end(bounds.end),
     )
+
+
+def _late_title(body: str) -> Kind | None:
+    """The first title after an opening without one, such as the transcript of a hearing."""
+    return next(filter(None, map(title_of, body.split("\n"))), None)
+
+
+def _with_types_beside_numbers(head: str) -> str:
+    """Gives a number on a line of its own its type: that of the docket just above it, or one that stands alone."""
+    alone = _TYPE_LINE.search(head)
+    waiting = alone[1].removeprefix("ה") if alone and alone[1].endswith("ערר") else alone[1] if alone else ""
+    lines = head.split("\n")
+    for at, line in enumerate(lines):
+        if not _NUMBER_LINE.fullmatch(line) or _DATE_LINE.fullmatch(line):
+            continue
+        above = lines[at - 1] if at else ""
+        joined = [docket for docket in find_dockets(above) if docket.outer_end == len(above) and docket.written_type]
+        if joined and _LABELS_ONLY.fullmatch(above[: joined[0].outer_start]):
+            lines[at] = f"{joined[0].written_type} {line}"
+        elif waiting and (_TYPE_LINE.fullmatch(above) or not above.endswith(":")):
+            lines[at], waiting = f"{waiting} {line}", ""
+    return "\n".join(lines)
 
 
 def _own_dockets(head: str) -> list[Docket]:
     """Those that head the ruling, or stand on a line of their own before anything refers to another case."""
     letterhead_end = _LETTERHEAD_END.search(head)
-    own: list[Docket] = []
+    own: dict[str, Docket] = {}  # by number: a publisher repeats the docket, with its own spelling of the type
     referring = _REFERS.search(head)
     for docket in find_dockets(head):
         if referring and referring.start() < docket.start:
             break
         line = head[max(0, docket.outer_start - 200) : docket.outer_start].rpartition("\n")[2]
         in_letterhead = letterhead_end is None or docket.start < letterhead_end.start()
-        if in_letterhead or _LABELS_ONLY.fullmatch(line) or (docket.listed and own):
-            own.append(docket)
-    return [docket for docket in own if docket.proceeding is not UNTYPED] or own
+        is_own = in_letterhead or _LABELS_ONLY.fullmatch(line) or (docket.listed and own)
+        if is_own and (docket.number not in own or own[docket.number].proceeding is UNTYPED):
+            own[docket.number] = docket
+    return [docket for docket in own.values() if docket.proceeding is not UNTYPED] or list(own.values())
 
 
 def _court(head: str, dockets: list[Docket]) -> str:
-    letterhead_end = _LETTERHEAD_END.search(head)
-    for court in _COURT.finditer(head, 0, letterhead_end.start() + 30 if letterhead_end else len(head)):
-        if letterhead_end and court.start() >= letterhead_end.start():
+    """The first forum that is named before the parties, unless it is a party in the line of a docket."""
+    parties = _PARTIES_START.search(head)
+    for court in _COURT.finditer(head):
+        if parties and court.start() >= parties.start():
             break
+        line_start = head.rfind("\n", 0, court.start()) + 1
+        if " נ' " in head[line_start : court.end()] and any(line_start <= d.start < court.start() for d in dockets):
+            continue
         ends = [docket.outer_start for docket in dockets if docket.outer_start > court.start() + 8]
-        ends += [letterhead_end.start()] if letterhead_end and letterhead_end.start() > court.start() + 10 else []
+        ends += [label.start() for label in _LETTERHEAD_END.finditer(head, court.start() + 10, court.end() + 30)]
         return head[court.start() : min([court.end(), *ends])].strip(" ,:-(")
     return ""
 
@@ -126,9 +151,8 @@ def _venue(head: str, court: str, level: Level, dockets: list[Docket]) -> str:
     if dockets and dockets[0].venue:
         return dockets[0].venue
     letterhead_end = _LETTERHEAD_END.search(head)
-    seat = _SEAT.search(court) or _DISTRICT_LINE.search(
-        head, 0, letterhead_end.start() if letterhead_end else len(head)
-    )
+    letterhead = head[: letterhead_end.start()] if letterhead_end else head
+    seat = _SEAT.search(court) or _DISTRICT_LINE.search(letterhead)
     venue = known_venue(seat[1]) if seat else ""
     by_committee = level is Level.COMMITTEE or (dockets and dockets[0].proceeding.level is Level.COMMITTEE)
     return committee_district(venue) if by_committee else venue
@@ -139,30 +163,11 @@ def _key(docket: Docket, level: Level, venue: str) -> str:
     return make_key(proceeding_of("ערר") if untyped_appeal else docket.proceeding, docket.venue or venue, docket.number)
 
 
-def _sides(head: str, dockets: list[Docket]) -> tuple[list[str], list[str]]:
-    first, second = read_sides(head)
-    if not (first and second) and dockets:
-        line_end = head.find("\n", dockets[-1].outer_end)
-        sides = read_full(head, dockets[-1].outer_start, dockets[-1].outer_end, line_end % (len(head) + 1)).sides
-        return ([sides[0]], [sides[1]]) if sides else (first, second)
-    return first, second
-
-
-def _closing_date(text: str, body: int) -> datetime.date | None:
-    """The last "given today". "Given on" also tells of other decisions, so it must open one of the last lines."""
-    for closing in reversed(list(_CLOSING.finditer(text, body))):
-        opens_line = closing.start() == 0 or text.endswith(("\n", ". "), 0, closing.start())
-        if text.endswith("ש", 0, closing.start()):
-            continue
-        if closing["today"] or (opens_line and len(text) - closing.end() < 500):
-            return read_date(closing["date"])
-    today = _TODAY.search(text, max(body, len(text) - 500))
-    return read_date(today[0]) if today else None
-
-
-def _caption_date(head: str, dockets: list[Docket]) -> datetime.date | None:
-    for label in _DATE_LABEL.finditer(head):
-        above = head[max(0, label.start() - 60) : label.start()]
-        if label["date"] or not (_SITTING.search(above) or _REFERS.search(above)):
-            return read_date(head[label.start() : label.end() + 25].partition("\nתאריך")[0])
+def _sides_beside(head: str, dockets: list[Docket]) -> tuple[list[str], list[str]] | None:
+    """The parties in the line of a docket: עת"מ 9001-02-20 דקלי נ' עיריית צורן."""
+    for docket in dockets:
+        line_end = (head + "\n").find("\n", docket.outer_end)
+        names = [bare_name(side) for side in read_full(head, docket.outer_start, docket.outer_end, line_end).sides]
+        if len(names) == 2 and all(names):
+            return names[:1], names[1:]
     return None

@@ -1,67 +1,172 @@
 """The people of a caption: the parties of each side, and the panel."""
 
 import re
+from itertools import takewhile
+from typing import NamedTuple
 
-from citations.parsing.caption_bounds import PANEL_LABEL, ROLE, VERSUS
+from citations.parsing.caption_lines import COUNSEL, NAMES_A_FORUM, CaptionLine, Is
+from citations.parsing.caption_words import ROLE, WORDS
+from citations.vocabulary import any_of
 
-_ROLE_LABEL = rf"(?<![א-ת])ו?{ROLE}(?:\s(?:[0-9]|ב[א-ת\"]+\s[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,90}})?\s?:"
-_ROLE_LINE = rf"^{ROLE}$"
-_COUNSEL = r"""בשם\s|ע"י\s|על[\s-]ידי\s|באמצעות\s|ב"כ\s"""  # "on behalf of", "by"
-# What the proceeding is, which follows the last respondent: "appeal against", "petition for", "date of hearing".
-SUBJECT = (
-    r"(?<!ועדת\s)(?<!\sה)(?<!\sל)(?:ערעור(?:ים)?|ערר(?:ים)?|בקש(?:ה|ות)|עתיר(?:ה|ות))\s(?:על|ל\S+|דחופה|כנגד|נגד|מטעם|וערעור|ובקשה)"
-    r"|בקש(?:ת|ות)\s?רשות|(?<![א-ת])בקש[הת]\s|(?:הודעה|תגובה)\s|תארי(?:ך|כי)\s?ה?(?:ישיב|דיון)|מועד\sהדיון"
+_SERIAL = re.compile(r"^\.?[0-9]{1,3}(?:\s?[.)]\s?|\s(?=[א-ת]))")
+# A name ends at its lawyer, at its identity number (also masked, or with no label), and at a remark or a birth date.
+_AFTER_NAME = re.compile(
+    rf"(?:{COUNSEL}|(?<![א-ת.])(?:בעלת?\s)?{any_of(WORDS['identity_numbers'])}(?![א-ת])(?!\.\s?[א-ת])|(?<![א-ת])תז\s?[0-9x]"
+    rf"|[0-9][0-9-]{{6,}}|[xX*]{{4,}}|[(-]\s?{any_of(WORDS['remarks'])}(?![א-ת])|(?<![א-ת])ילידת?\s).*"
 )
-_SIDE_END = re.compile(rf"{SUBJECT}|בשם\s|{PANEL_LABEL}|^(?:גוש|הנכס|בעניין|תאריך)", re.MULTILINE)
-_LABEL = re.compile(rf"{_ROLE_LABEL}|{_ROLE_LINE}|^(?:בעניין|בענין|בין|ובין|לבין)\s?:", re.MULTILINE)
-_VERSUS = re.compile(VERSUS)
-_NAME_BREAK = re.compile(r"\n|(?<![^\s])[0-9]{1,3}\s?\.\s?(?![0-9])")
-_NOT_NAME = re.compile(rf"""(?:{_COUNSEL}|,?\s?\(?(?:ת\.?"?ז|ח\.?"?פ)\.?\s?[0-9]).*""")
-_PANEL = re.compile(PANEL_LABEL)
-_PANEL_END = re.compile(rf"{_LABEL.pattern}|{VERSUS}|{SUBJECT}|[0-9]+[/-][0-9]", re.MULTILINE)
-_MEMBER = re.compile(r"כב(?:'|וד)|שופט|נשיא|רשם|רשמת|עו\"ד|יו\"ר|יושב|חבר|שמאי|אדריכל|אינג'|מהנדס|נציג|מתכנ")
-_HONOUR = re.compile(r"כב(?:'|וד)\s?")
+_LAWYER = re.compile(r"""עוה?"ד(?![א-ת])|מפרקליטות""")
+_LAWYER_TO_FOLLOW = re.compile(rf"""(?:{COUNSEL}|עוה?"ד|בא\sכוחו|[\s:])+""")  # a label whose value is on another line
+_JUDGE = re.compile(rf"(?<![א-ת])[הו]?{any_of(WORDS['judges'])}")
+_MEMBER = re.compile(rf"{any_of(WORDS['judges'])}|(?!חבר[הת]\s(?!ה?ו?ועד))(?<![א-ת])ה?{any_of(WORDS['members'])}")
+_CHAIR = re.compile(r"""(?<![א-ת])ה?(?:יו"ר|יושבת?[\s-]ראש)""")
+_HONOUR = re.compile(r"(?<![א-ת])כב(?:'|וד)\s?")
+_PANEL_WORDS = re.compile(r"(?:[בל]פני|ה?הרכב|השופטים|חברי|הוו?עדה|ועדת|הערר|[\s:])+")  # a label, with no name
+_MEMBERS_LABEL = re.compile(r"""(?:חבר|יו"ר|יושב|נציג)[^:]{0,30}:\s?""")
+_PARTY_LABELS = (Is.ROLE_LABEL, Is.MATTER_LABEL)
 
 
-def read_sides(caption: str) -> tuple[list[str], list[str]]:
-    """The names of each side. Empty where the caption does not set one against the other."""
-    versus = _VERSUS.search(caption)
-    if versus is None:
-        labels = [label for label in _LABEL.finditer(caption) if re.match(ROLE, label[0])]
-        if len(labels) < 2:
-            return [], []
-        return _names(caption[labels[0].end() : labels[1].start()]), _names(_cut(caption[labels[1].end() :]))
-    return _first_side(caption[: versus.start()]), _names(_cut(caption[versus.end() :]))
+class People(NamedTuple):
+    first: list[str]  # the names of the side that brought the proceeding
+    second: list[str]
+    panel: list[str]
 
 
-def read_panel(caption: str) -> str:
-    label = _PANEL.search(caption)
-    if label is None:
-        return ""
-    end = _PANEL_END.search(caption, label.end())
-    lines = _HONOUR.sub("\n", caption[label.end() : end.start() if end else None]).split("\n")
-    members = [line.strip(" ,;:") for line in lines if line.strip(" ,;:")]
-    return "; ".join([member for member in members if _MEMBER.search(member)] or members[:3])
+def read_people(lines: list[CaptionLine]) -> People:
+    """The sides are empty where the caption does not set one against the other."""
+    first, second = _sides(lines)
+    labels = [at for at, line in enumerate(lines) if line.kind in (*_PARTY_LABELS, Is.VERSUS)]
+    parties_start = min([*first, *labels], default=len(lines))
+    panel = _panel(lines[:parties_start]) or _labelled_panel(lines[max([*second, parties_start]) + 1 :])
+    return People(_names(lines, first), _names(lines, second), panel)
 
 
-def _first_side(before: str) -> list[str]:
-    """The names after the first label, or else above a label that is set under them."""
-    label = _LABEL.search(before)
-    if label and (names := _names(before[label.end() :])):
-        return names
-    lines = before[: label.start() if label else None].strip(" \n-").split("\n")
-    count = 1
-    while count < len(lines) and re.match(r"(?!1\s?\.)[0-9]+\s?\.", lines[-count]):
-        count += 1
-    return _names("\n".join(lines[-count:])) if len(lines) > 1 else []
+def bare_name(written: str) -> str:
+    """`2. תמר דקלי, ת.ז. 000000018 (בעצמה)` gives `תמר דקלי`."""
+    return _AFTER_NAME.sub("", _SERIAL.sub("", written)).strip(" ,;:-_(")
 
 
-def _cut(after: str) -> str:
-    end = _SIDE_END.search(after)
-    return after[: end.start() if end else None]
-
-
-def _names(side: str) -> list[str]:
-    parts = _NAME_BREAK.split(_VERSUS.sub("\n", _LABEL.sub("\n", side)))
-    names = (_NOT_NAME.sub("", part).strip(" ,;:-_") for part in parts)
+def _names(lines: list[CaptionLine], places: list[int]) -> list[str]:
+    names = (bare_name(lines[at].text) for at in places)
     return list(dict.fromkeys(name for name in names if re.search("[א-תA-Za-z]{2}", name)))
+
+
+def _sides(lines: list[CaptionLine]) -> tuple[list[int], list[int]]:
+    """Which lines name each side."""
+    roles = [at for at, line in enumerate(lines) if line.kind is Is.ROLE_LABEL]
+    versus = next((at for at, line in enumerate(lines) if line.kind is Is.VERSUS), None)
+    if versus is not None:
+        first = _first_side(lines, versus)
+        if first:
+            return first, _second_side(lines, versus)
+    # "Against" is missing or out of place, so the second side starts at the first label of another role.
+    other = next((at for at in roles if _role(lines[at]) != _role(lines[roles[0]])), None)
+    if other is None:
+        return [], []
+    return _named_in(lines, roles[0], other), _named_in(lines, other, _parties_end(lines, other))
+
+
+def _role(label: CaptionLine) -> str:
+    role = re.search(ROLE, label.text)
+    return role[0].removeprefix("ה")[:4] if role else ""
+
+
+def _labels_trail(lines: list[CaptionLine], versus: int) -> bool:
+    """Whether a role stands under its names, as the second side shows."""
+    side = [line for line in lines[versus + 1 : _parties_end(lines, versus)] if line.kind in (Is.WORDS, Is.ROLE_LABEL)]
+    label = next((line for line in side if line.kind is Is.ROLE_LABEL), None)
+    if label is None or side[0] is label:
+        return False
+    return not label.text.endswith(":") or side[-1] is label
+
+
+def _first_side(lines: list[CaptionLine], versus: int) -> list[int]:
+    labels = [at for at in range(versus) if lines[at].kind in _PARTY_LABELS]
+    roles = [at for at in labels if lines[at].kind is Is.ROLE_LABEL]
+    stop = roles[-1] if roles and _labels_trail(lines, versus) else versus
+    return (labels and _named_in(lines, labels[0], stop)) or _named_above(lines, labels[0] if labels else versus)
+
+
+def _second_side(lines: list[CaptionLine], versus: int) -> list[int]:
+    stop = _parties_end(lines, versus)
+    if _labels_trail(lines, versus):
+        stop = max(at for at in range(versus, stop) if lines[at].kind is Is.ROLE_LABEL)
+    return _named_in(lines, versus, stop)
+
+
+def _parties_end(lines: list[CaptionLine], start: int) -> int:
+    ends = (at for at in range(start, len(lines)) if lines[at].kind in (Is.AFTER_PARTIES, Is.PANEL_LABEL))
+    return next(ends, len(lines))
+
+
+def _named_in(lines: list[CaptionLine], start: int, stop: int) -> list[int]:
+    """The names between two places, without their lawyers'."""
+    named, in_counsel = [], False
+    for at in range(start + 1, stop):
+        line, above = lines[at], lines[at - 1]
+        if line.kind is Is.COUNSEL:
+            in_counsel = _LAWYER_TO_FOLLOW.fullmatch(line.text) is not None
+        elif line.kind is not Is.WORDS:
+            in_counsel = False
+        elif _SERIAL.match(line.text):
+            named.append(at)
+            in_counsel = False
+        else:
+            is_lawyer = _LAWYER.match(line.text) and above.kind in (Is.WORDS, Is.COUNSEL)
+            if not (in_counsel or is_lawyer or ":" in bare_name(line.text)):
+                named.append(at)
+    return named
+
+
+def _named_above(lines: list[CaptionLine], label: int) -> list[int]:
+    """The name, or the numbered names, just above a label that is set under them."""
+    named: list[int] = []
+    for at in reversed(range(label)):
+        line = lines[at]
+        if line.kind is Is.COUNSEL:
+            continue
+        if line.kind is not Is.WORDS or _JUDGE.search(line.text) or _CHAIR.search(line.text):
+            break
+        if NAMES_A_FORUM.match(line.text) or _MEMBER.search(line.text) and _SERIAL.match(line.text):
+            break
+        named.insert(0, at)
+        serial = _SERIAL.match(line.text)
+        if serial is None or serial[0].strip(" .)") == "1":
+            break
+    return named
+
+
+def _panel(letterhead: list[CaptionLine]) -> list[str]:
+    """Those under the panel's label, and any judge or chair who is named before the parties."""
+    titled = [
+        line
+        for line in takewhile(lambda line: not line.text.startswith(("ערעור", "בקש", "עתיר")), letterhead)
+        if line.kind is Is.WORDS and (_JUDGE.search(line.text) or _CHAIR.search(line.text))
+    ]
+    labelled = _under_panel_label(letterhead)
+    return _members([line for line in letterhead if line in titled or line in labelled])
+
+
+def _labelled_panel(lines: list[CaptionLine]) -> list[str]:
+    return _members([line for line in _under_panel_label(lines) if _MEMBER.search(line.text)])
+
+
+def _under_panel_label(lines: list[CaptionLine]) -> list[CaptionLine]:
+    found, is_open = [], False
+    for line in lines:
+        if line.kind is Is.PANEL_LABEL or (line.kind is Is.OTHER_LABEL and _MEMBERS_LABEL.fullmatch(line.text)):
+            is_open = True
+        elif line.kind is not Is.WORDS or NAMES_A_FORUM.match(line.text):
+            is_open = False
+        elif is_open:
+            found.append(line)
+    return found
+
+
+def _members(lines: list[CaptionLine]) -> list[str]:
+    members = []
+    for line in lines:
+        written = _SERIAL.sub("", line.text)
+        label = _MEMBERS_LABEL.match(written)
+        members += _HONOUR.split(written[label.end() :] if label else written)
+    names = (member.strip(" ,;:-").removeprefix("בפני ").removeprefix("לפני ") for member in members)
+    return list(dict.fromkeys(name for name in names if re.search("[א-ת]{2}", name) and not _PANEL_WORDS.fullmatch(name)))
