@@ -8,7 +8,7 @@ from citations.parsing.areas import read_area
 from citations.parsing.caption_bounds import find_bounds
 from citations.parsing.caption_dates import read_ruling_date
 from citations.parsing.caption_lines import caption_lines, without_form_marks
-from citations.parsing.caption_parties import bare_name, read_people
+from citations.parsing.caption_parties import bare_name, read_people, read_signers
 from citations.parsing.caption_words import FORUM, PANEL_LABEL, ROLE, SUBJECT, WORDS, title_of
 from citations.parsing.details import read_full
 from citations.parsing.dockets import Docket, find_dockets
@@ -35,6 +35,8 @@ _LABELS_ONLY = re.compile(
 _TYPE_LINE = re.compile(r"""^(?:מספר\s|מס'\s|תיק\s)?(ה?ערר|[א-ת]{1,3}["'.][א-ת.]{1,3})(?:\sמס(?:'|פר))?\s?:?$""", re.MULTILINE)
 _NUMBER_LINE = re.compile(r"^(?:[א-ת]{1,4}/)?[0-9]{1,6}(?:[/-][0-9]{2,6}){1,2}$", re.MULTILINE)
 _DATE_LINE = re.compile(r"[0-9]{1,2}([/-])[0-9]{1,2}\1(?:[0-9]{2}|[0-9]{4})")
+_GIVEN_TODAY = re.compile(r"ניתנה\s(?:והודעה\s)?היום")
+_SHORT_LINE = re.compile(r"^(?!.*הדין).{4,40}$", re.MULTILINE)  # "the judgment" is a heading, and no title
 _DRAFT = re.compile(r"(?<![א-ת])(?:ט ?י ?ו ?ט ?[הא]|טיוטת\s(?:ה?החלטה|פסק))(?![א-ת])")
 
 
@@ -82,19 +84,23 @@ def read_caption(text: str) -> Caption:
         level=level,
         venue=venue,
         date=read_ruling_date(plain.text, bounds.end, details),
-        kind=bounds.kind or (_late_title(body) if bounds.end else None),
+        kind=_kind(bounds.kind, body) if bounds.end else None,
         parties=f"{first[0]} נ' {second[0]}" if first and second else "",
         party_names="; ".join(dict.fromkeys(first + second)),
-        panel="; ".join(panel),
+        panel="; ".join(panel or read_signers(body)),
         area=read_area(body, keys[0] if keys else "", level),
         is_draft=_DRAFT.search(head) is not None,
         end=plain.end(bounds.end),
     )
 
 
-def _late_title(body: str) -> Kind | None:
-    """The first title after an opening without one, such as the transcript of a hearing."""
-    return next(filter(None, map(title_of, body.split("\n"))), None)
+def _kind(title: Kind | None, body: str) -> Kind | None:
+    """The transcript of a hearing has its title late, and may give a short decision before its judgment."""
+    decision_end = _GIVEN_TODAY.search(body)
+    later = map(title_of, _SHORT_LINE.findall(body, decision_end.end())) if decision_end else ()
+    if title is not Kind.JUDGMENT and Kind.JUDGMENT in later:
+        return Kind.JUDGMENT
+    return title or next(filter(None, map(title_of, _SHORT_LINE.findall(body))), None)
 
 
 def _with_types_beside_numbers(head: str) -> str:

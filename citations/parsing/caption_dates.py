@@ -8,7 +8,7 @@ from citations.parsing.dates import CIVIL_DATE, HEBREW_DATE, read_date
 _DATE = rf"(?:{CIVIL_DATE}|{HEBREW_DATE})"
 # "Given today" or "given on", with up to five words between: ניתן ותוקן היום, ניתנה בהעדר הצדדים ביום.
 _CLOSING = re.compile(
-    r"(?:ני?ת(?:ן|נה|נו|נת)|נחת(?:ם|מה))(?:,?\s?(?!ביום|בתאריך|היום)[א-ת\"]{2,12}(?![א-ת])){0,5}?,?"
+    r"(?:ני?ת(?:ן|נ[הותן])|נחת(?:ם|מה))(?:,?\s?(?!ביום|בתאריך|היום)[א-ת\"]{2,12}(?![א-ת])){0,5}?,?"
     r"\s?(?:(?P<today>היום)|ביום|בתאריך)[^0-9]{0,70}?"
     rf"(?P<date>{HEBREW_DATE}(?:[^0-9]{{0,25}}{CIVIL_DATE})?|{CIVIL_DATE})"
 )

@@ -38,12 +38,17 @@ class CaptionLine(NamedTuple):
 
 
 COUNSEL = rf"(?<![א-ת]){any_of(WORDS['counsel'])}(?![א-ת])"
-_MATTER_LABEL = r"(?:בעניי?ן|ו?ל?בין)\s?:"  # "in the matter of", "between"
+_MATTER_LABEL = r"(?:ב?עניי?ן|ו?ל?בין)\s?:"  # "in the matter of", "between"
 _LABEL = re.compile(rf"{PANEL_LABEL}|(?<![א-ת])(?:(?<!בשם\s){QUALIFIED_ROLE}\s?:|{_MATTER_LABEL})")
 _BREAK_IN_ONE_LINE = re.compile(rf"(?P<versus>{VERSUS})|{SUBJECT}|בשם\s")
 _AFTER_PARTIES = re.compile(rf"\(?(?:{SUBJECT})|{any_of(WORDS['after_parties'])}(?![א-ת])")
 _ATTENDS = re.compile(rf"""(?:(?:ב"כ|בא[תי]?[\s-]כוח)\s{ROLE}|{ROLE}\s)""")  # "counsel for the accused", "the accused..."
 _ROLE_AFTER_NAME = re.compile(rf"(?P<name>.{{3,}}?)[\s-]+(?P<role>(?=ה){ROLE})")
+# A role with its name and no colon, which only its place tells from a line on who attended: המשיבה עיריית צורן.
+_ROLE_BESIDE_VERSUS = re.compile(
+    rf"(?:^(?=[^:\n]+\n{VERSUS_LINE}$)|^{VERSUS_LINE}\n(?=[^:\n]+$))(?=ה){ROLE}(?= [א-ת]+ [א-ת])", re.MULTILINE
+)
+_HAS_CONTENT = re.compile(r"[א-תA-Za-z]\W{0,2}[א-תA-Za-z']|[0-9]{2}")
 _NUMBERED_NAME = re.compile(r"\s(?=[0-9]{1,3}\s?\.\s?[א-תA-Za-z])")
 _FORM_MARK = re.compile(r"<#[0-9]+#>|[<>]")  # the fields of the courts' own forms
 _KINDS = (
@@ -65,8 +70,9 @@ def without_form_marks(caption: str) -> str:
 
 
 def caption_lines(caption: str) -> list[CaptionLine]:
-    pieces = (piece.strip(" _") for line in caption.split("\n") for piece in _split(line.strip()))
-    return [CaptionLine(_kind(piece), piece) for piece in pieces if re.search("[א-תA-Za-z]{2}|[0-9]{2}|נ'|ג ד", piece)]
+    labelled = _ROLE_BESIDE_VERSUS.sub(r"\g<0>:", re.sub(r"\s*\n\s*", "\n", caption))
+    pieces = (piece.strip(" _") for line in labelled.split("\n") for piece in _split(line.strip()))
+    return [CaptionLine(_kind(piece), piece) for piece in pieces if _HAS_CONTENT.search(piece)]
 
 
 def _kind(line: str) -> Is:

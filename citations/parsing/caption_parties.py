@@ -1,10 +1,10 @@
 """The people of a caption: the parties of each side, and the panel."""
 
 import re
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from citations.parsing.caption_lines import COUNSEL, NAMES_A_FORUM, CaptionLine, Is
+from citations.parsing.caption_lines import COUNSEL, NAMES_A_FORUM, CaptionLine, Is, without_form_marks
 from citations.parsing.caption_words import ROLE, WORDS
 from citations.vocabulary import any_of
 
@@ -21,7 +21,12 @@ _MEMBER = re.compile(rf"{any_of(WORDS['judges'])}|(?!חבר[הת]\s(?!ה?ו?וע
 _CHAIR = re.compile(r"""(?<![א-ת])ה?(?:יו"ר|יושבת?[\s-]ראש)""")
 _HONOUR = re.compile(r"(?<![א-ת])כב(?:'|וד)\s?")
 _PANEL_WORDS = re.compile(r"(?:[בל]פני|ה?הרכב|השופטים|חברי|הוו?עדה|ועדת|הערר|[\s:])+")  # a label, with no name
-_MEMBERS_LABEL = re.compile(r"""(?:חבר|יו"ר|יושב|נציג)[^:]{0,30}:\s?""")
+_MEMBERS_LABEL = re.compile(r"""(?:חבר|יו"ר|יושב|נציג|ה?שופט)[^:]{0,30}:\s?""")
+_SIGNER = re.compile(  # רות אלון, שופטת
+    r"""^ ?((?:[א-ת'".()-]+ ){1,3}[א-ת'"-]+ ?[,-] ?(?:שופטת?|(?:סג(?:ן|נית) |ס\. ?)?נשיאה?|יו"ר(?: הוו?עדה)?)) ?$""",
+    re.MULTILINE,
+)
+_LAST_LINES = 600  # characters
 _PARTY_LABELS = (Is.ROLE_LABEL, Is.MATTER_LABEL)
 
 
@@ -38,6 +43,11 @@ def read_people(lines: list[CaptionLine]) -> People:
     parties_start = min([*first, *labels], default=len(lines))
     panel = _panel(lines[:parties_start]) or _labelled_panel(lines[max([*second, parties_start]) + 1 :])
     return People(_names(lines, first), _names(lines, second), panel)
+
+
+def read_signers(body: str) -> list[str]:
+    """The judges or chairs who sign the last lines, for a caption that names no panel."""
+    return list(dict.fromkeys(_SIGNER.findall(without_form_marks(body[-_LAST_LINES:]))))
 
 
 def bare_name(written: str) -> str:
@@ -142,7 +152,7 @@ def _panel(letterhead: list[CaptionLine]) -> list[str]:
         for line in takewhile(lambda line: not line.text.startswith(("ערעור", "בקש", "עתיר")), letterhead)
         if line.kind is Is.WORDS and (_JUDGE.search(line.text) or _CHAIR.search(line.text))
     ]
-    labelled = _under_panel_label(letterhead)
+    labelled = _under_panel_label(letterhead) or _above_panel_label(letterhead)
     return _members([line for line in letterhead if line in titled or line in labelled])
 
 
@@ -160,6 +170,13 @@ def _under_panel_label(lines: list[CaptionLine]) -> list[CaptionLine]:
         elif is_open:
             found.append(line)
     return found
+
+
+def _above_panel_label(lines: list[CaptionLine]) -> list[CaptionLine]:
+    """From the first judge down to a label that is set under the panel."""
+    label = next((at for at, line in enumerate(lines) if line.kind is Is.PANEL_LABEL), 0)
+    above = list(takewhile(lambda line: line.kind is Is.WORDS, reversed(lines[:label])))
+    return list(dropwhile(lambda line: not _JUDGE.search(line.text), reversed(above)))
 
 
 def _members(lines: list[CaptionLine]) -> list[str]:

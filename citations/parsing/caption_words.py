@@ -8,14 +8,14 @@ from citations.vocabulary import any_of
 
 WORDS = vocabulary.load("captions")
 
-ROLE = rf"ה?{any_of(WORDS['roles'])}(?:ים|ות|ת|ה|ם)?"
+ROLE = rf"ה?{any_of(WORDS['roles'])}(?:/?(?:ים|ות|ת|ה|ם))?"
 # A role with what narrows it: המשיבים 1-3, המערער ב-ע"א 9001/20, המשיבה והמערערת שכנגד.
 QUALIFIED_ROLE = rf"""ו?{ROLE}(?:\s(?:[0-9]|מס'|ב-?[א-ת".]+\s[^\s:]{{0,6}}[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,90}})?"""
 VERSUS = r"(?<![^\s-])נ\s?ג\s?ד(?![^\s:-])|(?<=[א-ת])נגד(?=\s?המשיב)|נגד(?=המשיב)"  # "against", also spaced or glued
-VERSUS_LINE = r"[\s-]*(?:נ\s?ג\s?ד|נ')[\s:-]*"
+VERSUS_LINE = r"[ -]*(?:נ ?ג ?ד|נ')[ :-]*"
 # "Before:", "the panel:", "chair of the committee:".
 PANEL_LABEL = (
-    r"""(?<![א-ת])(?:(?:[בל]פני\s)?(?:בהרכב|ה?הרכב(?:\sהשופטים)?|(?:הרכב|חברי|יו"ר|יושבת?\sראש)\s(?:הוו?עדה|ועדת\sהערר))\s?:"""
+    r"""(?<![א-ת])(?:(?:[בל]פני\s)?(?:בהרכב|ה?הרכב(?:(?:\sכב'|\sכבוד)?\sהשופטים)?|(?:הרכב|חברי|יו"ר|יושבת?\sראש)\s(?:הוו?עדה|ועדת\sהערר))\s?:"""
     r"""|[בל]פני(?:\s?:|(?=\n|$)|(?=\s(?:כב|ה?שופט|ה?רשמ|ה?רשם|עו"ד|ה?יו"ר|הרכב|ה?נשיא|סג[ןנ]))))"""
 )
 # What the proceeding is, which follows the last respondent: "appeal against", "petition for", "date of hearing".
