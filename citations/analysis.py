@@ -8,6 +8,7 @@ from citations import parsing, passages, readers, treatment
 from citations.document import Document
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
+from citations.parsing.publisher import without_watermarks
 from citations.readers.identity import fingerprint
 from citations.search.terms import Indexed, index_text
 
@@ -48,8 +49,8 @@ def analyse(text: str) -> Analysis:
         fingerprint(text),
         caption,
         [(mention, passage) for mention, passage in cited if not mention.in_caption],
-        parsing.read_history(text, caption, mentions),
-        index_text(text),
+        parsing.read_history(document.text, caption, mentions),
+        index_text(document.text),
     )
 
 
@@ -57,7 +58,7 @@ def analyse_files(files: list[File]) -> list[File]:
     for file in files:
         if file.error is None:
             try:
-                file.analysis = analyse(readers.read_bytes(Path(file.name).name, file.data))
+                file.analysis = analyse(without_watermarks(readers.read_bytes(Path(file.name).name, file.data)))
             except InputError as error:
                 file.error = error
             except Exception as error:  # One file must never cost the batch.

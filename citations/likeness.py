@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from citations.parsing.caption_bounds import caption_end
+from citations.parsing.caption_bounds import ruling_body
 from citations.readers.identity import same_text, words_of
 from citations.resolution import Stored, resolve
 from citations.terms import Resolution
@@ -50,7 +50,7 @@ class RulingCopy:
 
     @cached_property
     def body(self) -> str:
-        body = self.text[caption_end(self.text) :]
+        body = ruling_body(self.text)
         closings = list(CLOSING.finditer(body))
         if closings and len(body[closings[-1].start() :].split()) <= LONGEST_ENDING:
             return body[: closings[-1].start()]

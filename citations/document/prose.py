@@ -11,7 +11,8 @@ from citations.document.opinions import Opinion, find_opinions
 from citations.document.runs import Run, cut_runs
 from citations.mentions import Mention
 from citations.parsing import Caption, find_mentions, read_caption
-from citations.parsing.caption_bounds import caption_end
+from citations.parsing.caption_bounds import find_bounds
+from citations.parsing.publisher import additions, blank_additions, plain_ruling
 from citations.text import paragraphs
 from citations.text.brackets import LONGEST_BRACKET, outermost, pair_brackets
 from citations.text.lines import LABEL, join_broken_sentences
@@ -31,10 +32,12 @@ class Prose:
     """Each piece is found when it is first asked for. Offsets index `text`, and a sentence is known by its index.
 
     The pieces are found in the plain text, which is why spacing, wrapping and direction marks change none of them.
+    What a publisher added is in no piece: `additions` has its spans, and `text` has spaces in its place.
     """
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.additions = additions(text)
+        self.text = blank_additions(text)
         self._runs: dict[int, list[Run]] = {}
 
     def plain_text(self, start: int, end: int) -> str:
@@ -156,11 +159,11 @@ class Prose:
 
     @cached_property
     def _plain(self) -> Plain:
-        return Plain(self.text)
+        return plain_ruling(self.text)
 
     @cached_property
     def _plain_body(self) -> int:
-        return caption_end(self._plain.text)
+        return find_bounds(self._plain.text).end
 
     @cached_property
     def _plain_text(self) -> str:

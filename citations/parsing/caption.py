@@ -32,7 +32,9 @@ _REFERS = re.compile(
 _LABELS_ONLY = re.compile(
     r"(?:ה?החלטה|פסק[ -]דין|טיוט[הת]|מספר|מס'|ב?ה?תיק(?:ים)?|ה?הליך|ב?עניין|הנדון|ה?מאוחד(?:ים)?|וכן|[\s:,;()ובה-])*+"
 )
-_TYPE_LINE = re.compile(r"""^(?:מספר\s|מס'\s|תיק\s)?(ה?ערר|[א-ת]{1,3}["'.][א-ת.]{1,3})(?:\sמס(?:'|פר))?\s?:?$""", re.MULTILINE)
+_TYPE_LINE = re.compile(
+    r"""^(?:מספר\s|מס'\s|תיק\s)?(ה?ערר|[א-ת]{1,3}["'.][א-ת.]{1,3})(?:\sמס(?:'|פר))?\s?:?$""", re.MULTILINE
+)
 _NUMBER_LINE = re.compile(r"^(?:[א-ת]{1,4}/)?[0-9]{1,6}(?:[/-][0-9]{2,6}){1,2}$", re.MULTILINE)
 _DATE_LINE = re.compile(r"[0-9]{1,2}([/-])[0-9]{1,2}\1(?:[0-9]{2}|[0-9]{4})")
 _GIVEN_TODAY = re.compile(r"ניתנה\s(?:והודעה\s)?היום")
@@ -66,7 +68,7 @@ def read_caption(text: str) -> Caption:
     body = plain.text[bounds.end :]
 
     dockets = _own_dockets(head)
-    court = _court(head, dockets)
+    court = _court(head)
     level = next((level for level, words in _LEVELS.items() if words.search(court)), Level.UNKNOWN)
     if level is Level.COMMITTEE and not dockets:
         dockets = _own_dockets(head.replace("תיק", "ערר"))  # a committee's "file" is an appeal
@@ -136,9 +138,9 @@ def _own_dockets(head: str) -> list[Docket]:
     return [docket for docket in own.values() if docket.proceeding is not UNTYPED] or list(own.values())
 
 
-def _court(head: str, dockets: list[Docket]) -> str:
+def _court(head: str) -> str:
     """The first forum that is named before the parties, unless it is a party in the line of a docket."""
-    parties = _PARTIES_START.search(head)
+    parties, dockets = _PARTIES_START.search(head), list(find_dockets(head))
     for court in _COURT.finditer(head):
         if parties and court.start() >= parties.start():
             break

@@ -21,8 +21,6 @@ from citations.parsing.caption_words import (
 from citations.parsing.publisher import blank_additions, plain_ruling
 from citations.terms import Kind
 
-__all__ = ["ROLE", "Bounds", "caption_end", "find_bounds", "ruling_body"]
-
 _LONGEST = 60_000  # characters; a caption may list hundreds of parties
 _HEAD = 1500  # by here a caption has shown what it is
 _NEAR = 4  # lines

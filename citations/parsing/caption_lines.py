@@ -42,7 +42,9 @@ _MATTER_LABEL = r"(?:ב?עניי?ן|ו?ל?בין)\s?:"  # "in the matter of", "b
 _LABEL = re.compile(rf"{PANEL_LABEL}|(?<![א-ת])(?:(?<!בשם\s){QUALIFIED_ROLE}\s?:|{_MATTER_LABEL})")
 _BREAK_IN_ONE_LINE = re.compile(rf"(?P<versus>{VERSUS})|{SUBJECT}|בשם\s")
 _AFTER_PARTIES = re.compile(rf"\(?(?:{SUBJECT})|{any_of(WORDS['after_parties'])}(?![א-ת])")
-_ATTENDS = re.compile(rf"""(?:(?:ב"כ|בא[תי]?[\s-]כוח)\s{ROLE}|{ROLE}\s)""")  # "counsel for the accused", "the accused..."
+_ATTENDS = re.compile(
+    rf"""(?:(?:ב"כ|בא[תי]?[\s-]כוח)\s{ROLE}|{ROLE}\s)"""
+)  # "counsel for the accused", "the accused..."
 _ROLE_AFTER_NAME = re.compile(rf"(?P<name>.{{3,}}?)[\s-]+(?P<role>(?=ה){ROLE})")
 # A role with its name and no colon, which only its place tells from a line on who attended: המשיבה עיריית צורן.
 _ROLE_BESIDE_VERSUS = re.compile(
@@ -81,7 +83,7 @@ def _kind(line: str) -> Is:
 
 def _split(line: str) -> Iterator[str]:
     """Puts each label, and each numbered name, on a line of its own."""
-    if _AFTER_PARTIES.match(line) or _ATTENDS.match(line) and not _LABEL.match(line):
+    if _AFTER_PARTIES.match(line) or (_ATTENDS.match(line) and not _LABEL.match(line)):
         yield line
         return
     if (trailing := _ROLE_AFTER_NAME.fullmatch(line)) and not re.search(f"{COUNSEL}|:", line):

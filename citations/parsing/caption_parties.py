@@ -136,7 +136,7 @@ def _named_above(lines: list[CaptionLine], label: int) -> list[int]:
             continue
         if line.kind is not Is.WORDS or _JUDGE.search(line.text) or _CHAIR.search(line.text):
             break
-        if NAMES_A_FORUM.match(line.text) or _MEMBER.search(line.text) and _SERIAL.match(line.text):
+        if NAMES_A_FORUM.match(line.text) or (_MEMBER.search(line.text) and _SERIAL.match(line.text)):
             break
         named.insert(0, at)
         serial = _SERIAL.match(line.text)
@@ -186,4 +186,6 @@ def _members(lines: list[CaptionLine]) -> list[str]:
         label = _MEMBERS_LABEL.match(written)
         members += _HONOUR.split(written[label.end() :] if label else written)
     names = (member.strip(" ,;:-").removeprefix("בפני ").removeprefix("לפני ") for member in members)
-    return list(dict.fromkeys(name for name in names if re.search("[א-ת]{2}", name) and not _PANEL_WORDS.fullmatch(name)))
+    return list(
+        dict.fromkeys(name for name in names if re.search("[א-ת]{2}", name) and not _PANEL_WORDS.fullmatch(name))
+    )

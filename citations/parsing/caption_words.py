@@ -10,7 +10,9 @@ WORDS = vocabulary.load("captions")
 
 ROLE = rf"ה?{any_of(WORDS['roles'])}(?:/?(?:ים|ות|ת|ה|ם))?"
 # A role with what narrows it: המשיבים 1-3, המערער ב-ע"א 9001/20, המשיבה והמערערת שכנגד.
-QUALIFIED_ROLE = rf"""ו?{ROLE}(?:\s(?:[0-9]|מס'|ב-?[א-ת".]+\s[^\s:]{{0,6}}[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,90}})?"""
+QUALIFIED_ROLE = (
+    rf"""ו?{ROLE}(?:\s(?:[0-9]|מס'|ב-?[א-ת".]+\s[^\s:]{{0,6}}[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,90}})?"""
+)
 VERSUS = r"(?<![^\s-])נ\s?ג\s?ד(?![^\s:-])|(?<=[א-ת])נגד(?=\s?המשיב)|נגד(?=המשיב)"  # "against", also spaced or glued
 VERSUS_LINE = r"[ -]*(?:נ ?ג ?ד|נ')[ :-]*"
 # "Before:", "the panel:", "chair of the committee:".

@@ -8,6 +8,7 @@ from citations.parsing.details import pinpoint_before
 from citations.parsing.full_forms import find_full_citations
 from citations.parsing.ibid import find_ibids
 from citations.parsing.page_numbers import blank_page_numbers
+from citations.parsing.publisher import blank_additions
 from citations.parsing.short_forms import find_named
 from citations.text.plain import Plain
 
@@ -16,17 +17,17 @@ _START = attrgetter("start")
 
 def find_mentions(text: str) -> list[Mention]:
     """Full citations and short forms in text order, without their voice and treatment."""
-    plain = Plain(blank_page_numbers(text))
+    plain = Plain(blank_page_numbers(blank_additions(text)))
     citations = find_full_citations(plain.text)
     mentions = [mention for citation in citations for mention in citation.mentions]
     mentions = sorted(mentions + find_named(plain.text, citations), key=_START)
     mentions = sorted(mentions + find_ibids(plain.text, mentions), key=_START)
-    body = caption_end(plain.text)
+    body = caption_end(text)
     floor = 0
     for mention in mentions:
         mention.pinpoint = mention.pinpoint or pinpoint_before(plain.text, floor, mention.outer_start)
         floor = mention.outer_end
-        mention.in_caption = mention.start < body
+        mention.in_caption = plain.start(mention.start) < body
         mention.start, mention.outer_start = plain.start(mention.start), plain.start(mention.outer_start)
         mention.end, mention.outer_end = plain.end(mention.end), plain.end(mention.outer_end)
     return mentions

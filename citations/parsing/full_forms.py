@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from citations.mentions import Mention
-from citations.parsing.caption_bounds import ROLE
+from citations.parsing.caption_words import ROLE
 from citations.parsing.details import read_full
 from citations.parsing.dockets import Docket, find_dockets
 from citations.parsing.keys import split_key

@@ -57,19 +57,21 @@ _CLOSING = re.compile(r"\s?ני?ת(?:ן|נה)\s(?:\S+\s)?היום")  # "given to
 _LINE = re.compile("[^\n]+")
 _NOT_LINE_BREAK = re.compile("[^\r\n]")
 # Every addition has one of these, so a text with none needs no closer look.
-_HINTS = ("רציו", "אוזכר", "נבו", "כפוף לשינויי", "הושמטו", "העותומנית", "12-34-56", *_MARKS["numbers"], *_EARLY_HEADINGS)
-_NOTE_HINT = re.compile(rf"{_FORUMS}\s*[(:]")
+_HINTS = ("רציו", "אוזכר", "נבו", "כפוף לשינויי", "הושמטו", "העותומנית", "12-34-56", *_MARKS["numbers"])
+_HEADING_HINT = re.compile(rf"{_FORUMS}\s*[(:]|{any_of(_EARLY_HEADINGS)}\s*[:\r\n]")
 
 
 @lru_cache(maxsize=4)
 def additions(text: str) -> tuple[Addition, ...]:
     """In order and apart. A watermark may stand inside a sentence; the rest are whole lines."""
-    if not (any(hint in text for hint in _HINTS) or _NOTE_HINT.search(text)):
+    if not (_has_hint(text) or _HEADING_HINT.search(text)):
         return ()
     watermarks = _watermarks_of(text)
     plain = Plain(_blank(text, watermarks))
     notices = [Addition(*notice.span(), AdditionKind.NOTICE) for notice in _NOTICE.finditer(plain.text)]
-    found = [Addition(plain.start(start), plain.end(end), kind) for start, end, kind in (*_blocks(plain.text), *notices)]
+    found = [
+        Addition(plain.start(start), plain.end(end), kind) for start, end, kind in (*_blocks(plain.text), *notices)
+    ]
     apart: list[Addition] = []
     for addition in sorted([*found, *watermarks]):
         if not apart or addition.start >= apart[-1].end:
@@ -77,6 +79,7 @@ def additions(text: str) -> tuple[Addition, ...]:
     return tuple(apart)
 
 
+@lru_cache(maxsize=4)
 def blank_additions(text: str) -> str:
     """The ruling alone, at the same offsets: spaces stand for what the publisher added."""
     return _blank(text, additions(text))
@@ -89,10 +92,14 @@ def plain_ruling(text: str) -> Plain:
 
 def without_watermarks(text: str) -> str:
     pieces, done = [], 0
-    for watermark in _watermarks_of(text) if additions(text) else ():
+    for watermark in _watermarks_of(text) if _has_hint(text) else ():
         pieces.append(text[done : watermark.start])
         done = watermark.end
     return "".join(pieces) + text[done:]
+
+
+def _has_hint(text: str) -> bool:
+    return any(hint in text for hint in _HINTS)
 
 
 def _blank(text: str, spans: tuple[Addition, ...]) -> str:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
+from citations.parsing.publisher import blank_additions, without_watermarks
 from citations.text import hebrew
 from halachot.matching.lexicon import Role, look_up
 
@@ -30,8 +31,9 @@ def locate_quote(text: str, quote: str) -> Span | None:
 
     Spacing, points and punctuation may differ, and an ellipsis or square brackets may mark a change,
     so long as no "not" is lost or gained by it. It may leave out a footnote, which the text has in parentheses.
+    What a publisher added to the text is no part of it.
     """
-    quote = quote.strip()
+    text, quote = blank_additions(text), without_watermarks(quote).strip()
     if len(quote.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS:
         return None
     start = text.find(quote)
