@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from citations import vocabulary
 from citations.text import hebrew
 from citations.text.empty_words import empty_stem, empty_words
+from citations.text.roots import root
 
 FREQUENCY = "frequency"  # the axis of "always" and "rarely"
 
@@ -20,8 +21,6 @@ _LEADS = ("", "ו", "ש", "וש", "כש", "וכש", "מש", "ומש")  # and, th
 _LONG_STEM = 4
 _SHORTEST_JOINED, _LONGEST_JOINED = 9, 24
 _INNER_FINAL = re.compile("(?<=[א-ת])[ךםןףץ](?=[א-ת]{2})")
-_CONJUGATION = re.compile(r"^(?:[המיתנא]ת(?=...)|[המיתנ](?=...))")
-_SWAPPED_T = re.compile(r"^[המיתנ]([סש])ת(?=..)")  # השתמש, הסתמך: the ת of hitpael follows a sibilant
 
 
 class Role(StrEnum):
@@ -60,12 +59,6 @@ class Word:
 
 def entries(listed: str) -> list[str]:
     return [entry.strip() for entry in listed.split(",")]
-
-
-def root(stem: str) -> str:
-    """A stem without the letters of conjugation, so that a verb meets its noun."""
-    bare = hebrew.defective(stem)
-    return _SWAPPED_T.sub(r"\1", bare) if _SWAPPED_T.match(bare) else _CONJUGATION.sub("", bare)
 
 
 @lru_cache(hebrew.CACHED_WORDS)
