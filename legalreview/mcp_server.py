@@ -84,12 +84,13 @@ def search_halachot(
     limit: Annotated[int, Field(ge=1, le=MOST_RESULTS)] = 10,
     offset: Annotated[int, Field(ge=0, le=1_000_000)] = 0,
 ) -> dict[str, Any]:
-    """Find halachot, the best first. Every word must match, whatever its prefixes and spelling."""
+    """Find halachot, the best first. A question works as typed; `loose` lists those that answer only part of it."""
     search = Search(query, tuple(statuses or RELIABLE), court, area or "", tag, from_year, to_year)
     found = search.halachot(slice(offset, offset + limit))
     return {
         "halachot": list(map(_with_warnings, export(found.ids, with_links=False))),
         "count": found.count,
+        "loose": [pk for pk in found.ids if pk in search.loose_halachot.ids],
         "more_than_count": found.has_more,
         "index_outdated": is_outdated(),
     }

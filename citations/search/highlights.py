@@ -17,7 +17,7 @@ _PASSED_OVER = "[וי\u0591-\u05c7\"'׳״]{0,5}"  # vowel letters, points and qu
 
 def highlights(text: str, query: Query) -> list[tuple[int, int]]:
     words = hebrew.word_spans(text)
-    stems = {stem for word in query.words for stem in word.stems}
+    stems = {stem for concept in query.concepts for stem in concept.stems | concept.relatives}
     spans = [(start, end) for start, end, word in words if not stems.isdisjoint(hebrew.forms(word))]
     skeletons = [skeleton(word) for _, _, word in words] if query.phrases else []
     for phrase in query.phrases:
@@ -29,7 +29,7 @@ def highlights(text: str, query: Query) -> list[tuple[int, int]]:
 
 def excerpt(text: str, query: Query) -> str:
     """A few lines that hold as many of the query's words as any, or else the opening."""
-    patterns = ["|".join(map(_loosely, sorted(word.stems))) for word in query.words]
+    patterns = ["|".join(map(_loosely, sorted(concept.stems))) for concept in query.concepts]
     patterns += [r"\W{1,9}".join(_loosely(hebrew.spelling(word)) for word in phrase.words) for phrase in query.phrases]
     places = [
         [found.start() for found in islice(re.compile(pattern).finditer(text, 0, LONGEST_READ), MOST_PLACES)]

@@ -1,4 +1,4 @@
-"""What a person typed into the search box: words, quoted phrases and a citation. Nothing in it is an operator."""
+"""What a person typed into the search box: a question, quoted phrases and a citation. Nothing is an operator."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,8 @@ from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.parsing import first_citation
 from citations.parsing.keys import KEY, format_key
-from citations.search.terms import code, skeleton
+from citations.search.concepts import Clause, Concept, concepts_of
+from citations.search.terms import skeleton
 from citations.text import hebrew
 
 LONGEST = 500  # characters
@@ -20,27 +21,6 @@ SHORTEST_STEM = 3
 # A quotation mark inside a word, as in תמ"א (a national outline plan), opens and closes nothing.
 QUOTED = re.compile(r'(?<!\w)(?:[והבלמכש]{1,2}-)?["“”„״](?=\S)(.+?)["“”״](?!\w)')
 NUMBERED = re.compile(r"\S*\d[/.:-]\d\S*")  # such as 38/3, whose parts mean nothing apart
-
-
-@dataclass(frozen=True)
-class Word:
-    text: str
-
-    @cached_property
-    def stems(self) -> frozenset[str]:
-        """A familiar word is taken in its likeliest reading, and any other in every reading."""
-        likeliest = hebrew.likeliest_reading(self.text).stem
-        if hebrew.rarity(likeliest) < hebrew.RAREST:
-            return frozenset({hebrew.defective(likeliest), hebrew.defective(hebrew.spelling(self.text))})
-        return hebrew.forms(self.text)
-
-    @property
-    def rarity(self) -> float:
-        return hebrew.rarity(hebrew.likeliest_reading(self.text).stem)
-
-    @property
-    def terms(self) -> frozenset[str]:
-        return frozenset(map(code, self.stems))
 
 
 @dataclass(frozen=True)
@@ -63,7 +43,7 @@ class Phrase:
         return " ".join([skeleton(self.words[0])[-1], *self.rest, ""])
 
     @property
-    def clauses(self) -> list[frozenset[str]]:
+    def clauses(self) -> list[Clause]:
         # The index holds a very short word only together with its prefix.
         is_short = len(hebrew.spelling(self.words[0])) < SHORTEST_STEM
         first = self.openings if is_short else frozenset({skeleton(self.words[0])})
@@ -80,14 +60,27 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Query:
-    words: tuple[Word, ...] = ()
+    concepts: tuple[Concept, ...] = ()
     phrases: tuple[Phrase, ...] = ()
 
     @property
-    def clauses(self) -> list[frozenset[str]]:
-        """A record matches when it holds a term of every clause, and every phrase."""
-        in_phrases = [clause for phrase in self.phrases for clause in phrase.clauses]
-        return list(dict.fromkeys([word.terms for word in self.words] + in_phrases))
+    def clauses(self) -> list[Clause]:
+        """A match is complete when it holds a term of every clause, and every phrase."""
+        of_concepts = [clause for concept in self.concepts for clause in concept.clauses]
+        return list(dict.fromkeys(of_concepts + self.phrase_clauses))
+
+    @property
+    def typed_clauses(self) -> list[Clause]:
+        """The same with no synonyms, for an action on matches that nobody has read."""
+        of_words = [word.terms for concept in self.concepts for word in concept.words]
+        return list(dict.fromkeys(of_words + self.phrase_clauses))
+
+    @property
+    def phrase_clauses(self) -> list[Clause]:
+        return [clause for phrase in self.phrases for clause in phrase.clauses]
+
+    def has_phrases_in(self, words: str) -> bool:
+        return all(phrase.is_in(words) for phrase in self.phrases)
 
 
 def split_citation(text: str) -> tuple[Mention | None, str]:
@@ -109,7 +102,7 @@ def parse(text: str) -> Query:
     words = hebrew.words(NUMBERED.sub(" ", unquoted))
     if len(words) + sum(map(len, phrases)) > MOST_WORDS:
         raise InputError(gettext_noop("A search may have up to %(limit)s words."), limit=MOST_WORDS)
-    return Query(tuple(map(Word, dict.fromkeys(words))), tuple(map(Phrase, filter(None, phrases))))
+    return Query(tuple(concepts_of(words)), tuple(map(Phrase, filter(None, phrases))))
 
 
 @cache

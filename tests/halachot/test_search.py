@@ -78,18 +78,23 @@ def test_a_phrase_is_found_at_the_end_of_a_very_long_ruling():
     assert (rulings('"מרפסת מקורה"'), rulings('"מקורה אחת"')) == ([ruling.pk], [])
 
 
-@pytest.mark.parametrize("text", ["*", "%", '""', "היטל OR מתנגד", "NEAR(היטל)", "terms:היטל", "' OR 1=1 --", "\\"])
+@pytest.mark.parametrize("text", ["*", "%", '""', "' OR x=x --", "\\"])
 def test_query_syntax_is_only_text(roof, text):
     assert halachot(text) == rulings(text) == []
+
+
+@pytest.mark.parametrize("text", ["היטל OR מתנגד", "NEAR(היטל)", "terms:היטל"])
+def test_an_operator_is_one_more_word_that_the_halacha_lacks(roof, text):
+    assert halachot(text) == Search(text).loose_halachot.ids
 
 
 def test_signs_round_a_word_mean_nothing(roof):
     assert halachot('-היטל* & !(השבחה) "') == [roof.pk]
 
 
-def test_what_may_be_relied_on_comes_first_and_by_default(roof):
+def test_of_equal_matches_what_may_be_relied_on_comes_first_and_the_rejected_last(roof):
     rejected = add_halacha("היטל השבחה נדחה", status="rejected")
-    pending = add_halacha("היטל השבחה")
+    pending = add_halacha(f"{ROOF} ממש")
     assert Search("היטל השבחה").halachot(FIRST).ids == [roof.pk]
     assert halachot("היטל השבחה") == [roof.pk, pending.pk, rejected.pk]
 
@@ -207,10 +212,12 @@ class TestPage:
         assert f">{mark}<" in client.get(PAGE, {"q": "היטל"}).text
         assert "Has a" in client.get(PAGE, {"q": "היטל", "tab": "rulings"}).text
 
-    def test_it_offers_the_pending_halachot_and_marks_them(self, client):
+    def test_it_shows_pending_halachot_and_marks_them(self, client):
         add_halacha()
-        assert "Show also the pending" in client.get(PAGE, {"q": "היטל"}).text
-        assert '">Pending review</span>' in client.get(PAGE, {"q": "היטל", "status": "all"}).text
+        assert "may not be relied on" in client.get(PAGE, {"q": "היטל"}).text
+        narrowed = client.get(PAGE, {"q": "היטל", "status": "reliable"}).text
+        assert "Show them too" in narrowed
+        assert "may not be relied on" not in narrowed
 
     def test_words_that_only_a_ruling_holds_show_the_ruling(self, client, roof):
         assert "<mark>מתנגד</mark> אינו רשאי" in client.get(PAGE, {"q": "מתנגד"}).text

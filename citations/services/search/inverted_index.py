@@ -34,6 +34,14 @@ def has_terms(model: type[SearchEntry], clauses: Clauses) -> Q | Func:
     return Func(Q(pk__in=ids), template="(%(expressions)s) IS TRUE", output_field=BooleanField())
 
 
+def some_matching(model: type[SearchEntry], clauses: Clauses, most: int) -> list[int]:
+    """The ids of the matching entries. If there are more than `most`, the engine chooses which."""
+    ids = matching(model, clauses)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT * FROM ({ids.sql}) AS ids LIMIT {most:d}", ids.params)
+        return [pk for (pk,) in cursor.fetchall()]
+
+
 def matching(model: type[SearchEntry], clauses: Clauses) -> RawSQL:
     """The ids of the matching entries, as a subquery."""
     table, key = model._meta.db_table, model._meta.pk.column

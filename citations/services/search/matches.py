@@ -4,18 +4,18 @@ Matches come tier by tier, each in its order of authority, and are ranked by rel
 A word that most of the library holds therefore costs little more than a rare one.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from citations.models.search_entry import SearchEntry
 from citations.parallel import chunked
 from citations.search.query import Query
-from citations.search.ranking import scorer
-from citations.search.terms import HEAD
+from citations.search.ranking import Ranking
+from citations.search.terms import HEAD, Indexed
 from citations.services.search.inverted_index import Clauses, containing, has_terms
 
 WINDOW = 200
@@ -40,6 +40,16 @@ def holding(records: QuerySet[Any], entries: type[SearchEntry], clauses: Clauses
     return records.filter(has_terms(entries, clauses)) if clauses else records
 
 
+def complete(entries: type[SearchEntry], query: Query, clauses: Clauses) -> Q:
+    """A condition on records, for a list with an order of its own: they satisfy the clauses and hold the phrases."""
+    condition = Q(has_terms(entries, clauses))
+    if not query.phrases:
+        return condition
+    likely = _likely_to_hold_phrases(entries._default_manager.filter(condition), query)
+    lacking = [pk for pk, words in likely.values_list("pk", "words").iterator() if not query.has_phrases_in(words)]
+    return Q(pk__in=likely.values("pk")) & ~Q(pk__in=lacking)
+
+
 def matches(
     tiers: Iterable[QuerySet[Any, Row]], entries: type[SearchEntry], query: Query, limit: int | None = None
 ) -> Iterator[Row]:
@@ -58,32 +68,42 @@ def matches(
 def find(
     tiers: Iterable[QuerySet[Any, Row]],
     entries: type[SearchEntry],
-    query: Query,
+    ranking: Ranking,
     page: slice,
-    usual_length: int,
     rank: Callable[[Row, float], Any],
 ) -> Found:
     """`rank` gives a sort key for a row and its relevance."""
-    size = PHRASE_WINDOW if query.phrases else WINDOW
+    size = window_size(ranking.query)
     first, last = page.start // size * size, -(-page.stop // size) * size
-    rows = list(matches(tiers, entries, query, last + 1))
-    score, ranked = scorer(query, usual_length), []
-    for window in chunked(rows[first:last], size):
-        words = _words(entries._default_manager.filter(pk__in=[row[0] for row in window])) if query.clauses else {}
-        ranked += sorted(window, key=lambda row: rank(row, score(words.get(row[0], ""))))
-    ids = [row[0] for row in ranked[page.start - first : page.stop - first]]
-    return Found(ids, min(len(rows), last), len(rows) > last)
+    rows = list(matches(tiers, entries, ranking.query, last + 1))
+    ids = [pk for window in chunked(rows[first:last], size) for pk in ranked(window, entries, ranking, rank)]
+    return Found(ids[page.start - first : page.stop - first], min(len(rows), last), len(rows) > last)
+
+
+def window_size(query: Query) -> int:
+    return PHRASE_WINDOW if query.phrases else WINDOW
+
+
+def ranked(
+    window: Sequence[Row], entries: type[SearchEntry], ranking: Ranking, rank: Callable[[Row, float], Any]
+) -> list[int]:
+    read = entries_of(entries, [row[0] for row in window]) if ranking.query.clauses else {}
+    scores = {pk: ranking.of(entry).score for pk, entry in read.items()}
+    return [row[0] for row in sorted(window, key=lambda row: rank(row, scores.get(row[0], 0.0)))]
+
+
+def entries_of(entries: type[SearchEntry], ids: Collection[int]) -> dict[int, Indexed]:
+    rows = entries._default_manager.filter(pk__in=ids).values_list("pk", "words", "terms")
+    return {pk: Indexed(words, terms) for pk, words, terms in rows}
 
 
 def _with_phrases(rows: list[Row], entries: type[SearchEntry], query: Query) -> Iterator[Row]:
     rest, size = iter(rows), 2 * PHRASE_WINDOW
     while group := list(islice(rest, size)):
-        likely = entries._default_manager.filter(pk__in=[row[0] for row in group])
-        for phrase in query.phrases:
-            likely = likely.filter(containing(phrase.tail))
-        words, size = _words(likely), min(size * 2, CHECKED_AT_ONCE)
-        yield from (row for row in group if all(phrase.is_in(words.get(row[0], "")) for phrase in query.phrases))
+        likely = _likely_to_hold_phrases(entries._default_manager.filter(pk__in=[row[0] for row in group]), query)
+        words, size = dict(likely.values_list("pk", "words")), min(size * 2, CHECKED_AT_ONCE)
+        yield from (row for row in group if query.has_phrases_in(words.get(row[0], "")))
 
 
-def _words(entries: QuerySet[Any]) -> dict[int, str]:
-    return dict(entries.values_list("pk", "words"))
+def _likely_to_hold_phrases(entries: QuerySet[Any], query: Query) -> QuerySet[Any]:
+    return entries.filter(*(containing(phrase.tail) for phrase in query.phrases))

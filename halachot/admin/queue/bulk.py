@@ -64,9 +64,20 @@ def draft_view(request: Request) -> HttpResponse:
 
 
 def _chosen(request: Request, queue: Queue) -> list[int]:
-    if request.POST.get("whole_list"):
-        return list(queue.ids()[: MOST + 1])
-    return numbers(request.POST.getlist("selected"))
+    """The whole list takes in a loose match only if she has ticked it."""
+    ticked = numbers(request.POST.getlist("selected"))
+    if not request.POST.get("whole_list"):
+        return ticked
+    listed = list(queue.ids()[: MOST + 1])
+    unseen = queue.loose_among(listed) - set(ticked) if len(listed) <= MOST else set()
+    if unseen:
+        told = ngettext(
+            "%(count)s halacha is left out: it is only a loose match of the search. Tick it to include it.",
+            "%(count)s halachot are left out: they are only loose matches of the search. Tick those to include.",
+            len(unseen),
+        )
+        messages.info(request, told % {"count": len(unseen)})
+    return [pk for pk in listed if pk not in unseen]
 
 
 def _confirmation(

@@ -1,6 +1,8 @@
 """Which halachot a list holds, and in what order. The list, its cards and its bulk actions read the same query."""
 
 from collections import Counter
+from collections.abc import Collection
+from functools import cached_property
 from typing import Any
 
 import django_filters
@@ -14,9 +16,8 @@ from django.utils.translation import pgettext_lazy
 
 from citations.models import CaseLaw
 from citations.models.choices import AREAS, LEVELS
-from citations.services.search.matches import holding
 from halachot.admin.fields import date_options
-from halachot.models import Assessment, HalachaEntry
+from halachot.models import Assessment
 from halachot.models.assessment import ORDERS
 from halachot.models.choices import STATES
 from halachot.services.search.results import Search
@@ -39,7 +40,7 @@ def _choice(field: str, label: Any, choices: dict[Any, Any], **options: Any) -> 
 
 
 class QueueFilter(django_filters.FilterSet):
-    q = django_filters.CharFilter(label=_("Docket or words"), method="search", max_length=300)
+    q = django_filters.CharFilter(label=_("A question, words or a docket"), method="search", max_length=300)
     state = _choice("state", _("Corroboration"), STATES)
     court = _choice("level", _("Court"), LEVELS, method="of_ruling")
     area = _choice("area", _("Practice area"), AREAS, method="of_ruling")
@@ -51,13 +52,11 @@ class QueueFilter(django_filters.FilterSet):
         return rows.filter(halacha__ruling__in=CaseLaw.objects.filter(**{lookup: value}))
 
     def search(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
-        """As the search page reads it: any spelling of a docket, and any form of a word."""
-        search = Search(value)
-        if search.named is not None:
-            rows = rows.filter(halacha__ruling__in=search.named)
-        elif not search.query.clauses:
-            return rows.none()
-        return holding(rows, HalachaEntry, search.query.clauses)
+        return self.sought.narrow(rows)
+
+    @cached_property
+    def sought(self) -> Search:
+        return Search(self.form.cleaned_data.get("q") or "")
 
 
 class Queue:
@@ -90,6 +89,13 @@ class Queue:
 
     def ids(self) -> QuerySet[Assessment, int]:
         return self._ids(self.rows(), self.order.startswith("-"))
+
+    def loose_among(self, ids: Collection[int]) -> set[int]:
+        """Those that the search found without holding its very words."""
+        if not (ids and self.filters.is_valid() and self.filters.sought.query.concepts):
+            return set()
+        as_typed = self.filters.sought.narrow(Assessment.objects.filter(pk__in=ids), as_typed=True)
+        return set(ids) - set(as_typed.values_list("pk", flat=True))
 
     def place_of(self, halacha_id: int) -> Any:
         """Its value in the list's order when its card was opened. A decision or a correction may change that value."""

@@ -29,6 +29,7 @@ def queue_view(request: Request) -> HttpResponse:
         "by_need": queue.params(o=None) if queue.order != BY_NEED else "",
         "halachot": [found[pk] for pk in ids],
         "page": ids,
+        "loose": queue.loose_among(list(ids)),
         "actions": actions_for(queue.tab) if decides else [],
         "last_decision": last_decision(request.user) if decides else None,
     }

@@ -9,9 +9,10 @@ from citations.admin.refusals import refusal_as_invalid
 from citations.models.choices import AREAS, LEVELS
 from halachot.models.choices import STATUSES
 from halachot.services.search.results import YEARS, Search
-from halachot.terms import RELIABLE
+from halachot.terms import RELIABLE, Status
 
-ALL = "all"
+ALL, RELIED_ON = "all", "reliable"
+NOT_REJECTED = (*RELIABLE, Status.PENDING)
 
 
 def _choice(label: Any, choices: dict[Any, Any], **options: Any) -> forms.TypedChoiceField:
@@ -23,8 +24,11 @@ def _year(label: Any) -> forms.IntegerField:
 
 
 class SearchForm(forms.Form):
-    q = forms.CharField(label=_("Words, a quoted phrase, a party or a citation"), required=False)
-    status = _choice(_("Status"), {"": _("Approved and published"), ALL: _("Every status")} | STATUSES)
+    q = forms.CharField(label=_("A question, words, a quoted phrase, a party or a citation"), required=False)
+    status = _choice(
+        _("Status"),
+        {"": _("All but the rejected"), RELIED_ON: _("Approved and published"), ALL: _("Every status")} | STATUSES,
+    )
     court = _choice(_("Court"), LEVELS, coerce=int, empty_value=None)
     area = _choice(_("Practice area"), AREAS)
     tag = forms.CharField(label=_("Tag"), required=False)
@@ -39,5 +43,5 @@ class SearchForm(forms.Form):
     def search(self) -> Search:
         values = dict(self.cleaned_data)
         status = values.pop("status")
-        statuses = {"": RELIABLE, ALL: ()}.get(status, (status,))
+        statuses = {"": NOT_REJECTED, RELIED_ON: RELIABLE, ALL: ()}.get(status, (status,))
         return Search(values.pop("q"), statuses, values.pop("court"), **values)

@@ -1,6 +1,5 @@
 """The search page."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.db.models import Count
@@ -45,20 +44,26 @@ def _results(search: Search, tab: str | None, shown: UncountedPage) -> dict[str,
         context = _halachot(search, found, shown.number)
     if tab == "rulings" or (not tab and search.text and not found.count):
         found = search.rulings(rows)
-        context |= {"tab": "rulings", "called": [], "rulings": _rulings(search, found.ids, excerpts=True)}
+        context |= {
+            "tab": "rulings",
+            "called": [],
+            "loose": search.loose_rulings.ids,
+            "rulings": _rulings(search, found.ids, excerpts=True),
+        }
     shown.is_last = not found.has_more and found.count <= rows.stop
     return context | {"found": found, "page": shown}
 
 
 def _halachot(search: Search, found: Found, number: int) -> dict[str, Any]:
     stored = Halacha.objects.with_marks().in_bulk(found.ids)
-    is_short = search.statuses and not set(search.statuses) & set(UNRELIABLE) and found.count < PER_PAGE
+    hidden = tuple(status for status in UNRELIABLE if search.statuses and status not in search.statuses)
     return {
         "tab": "halachot",
         "halachot": [_hit(stored[pk], search.query) for pk in found.ids],
+        "loose": search.loose_halachot.ids,
         "no_halachot": not found.count,
         "called": _rulings(search, search.rulings_called(RULINGS_CALLED), excerpts=False) if number == 1 else [],
-        "has_unreliable": is_short and replace(search, statuses=UNRELIABLE).has_halachot(),
+        "has_unreliable": hidden and found.count < PER_PAGE and search.has_halachot(hidden),
     }
 
 

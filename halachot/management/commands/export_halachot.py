@@ -36,7 +36,7 @@ class Command(base.Command):
         add("--format", choices=WRITERS, help="default: the output's suffix, or else jsonl")
         add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
         add("--language", choices=dict(settings.LANGUAGES), help="default: en for jsonl, he for the rest")
-        add("--search", default="", metavar="TEXT", help="words, a quoted phrase, a party or a citation")
+        add("--search", default="", metavar="TEXT", help="a question, words, a quoted phrase, a party or a citation")
         add("--status", action="append", default=[], choices=list(map(str, Status)), help="may be repeated")
         add("--state", default="", choices=list(map(str, State)), help="of corroboration")
         add("--court", choices=COURTS)

@@ -11,18 +11,22 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from citations.models import CaseLaw, Citation, RulingEntry
-from citations.search.query import Query, Word, parse
+from citations.search.concepts import Word
+from citations.search.query import Query, parse
+from citations.search.ranking import Ranking
 from citations.search.terms import code, tag_term
-from citations.services.search.matches import Found, Row, find, holding, in_head, matches
+from citations.services.search.loose_matches import Loose, loose_matches
+from citations.services.search.matches import Found, Row, complete, find, holding, in_head, matches, ranked, window_size
 from citations.services.search.sought_docket import Sought, sought_docket
 from citations.text import hebrew
-from halachot.models import Halacha, HalachaEntry
+from halachot.models import Assessment, Halacha, HalachaEntry
 from halachot.terms import RELIABLE, State, Status
 
 YEARS = range(1900, 2101)
 UNRELIABLE = (Status.PENDING, Status.REJECTED)
 HALACHA_LENGTH, RULING_LENGTH = 400, 5000  # of a usual entry's words
-SOURCE_WEIGHT, LEVEL_WEIGHT = 0.25, 0.1
+RELIABLE_WEIGHT, SOURCE_WEIGHT, MOST_FOR_SOURCES = 0.12, 0.03, 3  # authority adds at most a fifth to a score
+LEVEL_WEIGHT = 0.05
 TELLING_WORDS = 6  # of a rule, by which its like are sought
 
 
@@ -40,21 +44,44 @@ class Search:
     state: str = ""
 
     def halachot(self, page: slice) -> Found:
-        """Those that may be relied on come first; among them, the overruled last."""
-
-        def rank(row: Row, relevance: float) -> tuple[int, bool, float]:
-            _, status, state, sources = row
-            standing = 0 if status in RELIABLE else 1 + UNRELIABLE.index(status)
-            return standing, state == State.OVERRULED, -relevance - SOURCE_WEIGHT * math.log1p(sources)
-
-        return find(self._halacha_tiers(), HalachaEntry, self.query, page, HALACHA_LENGTH, rank)
+        """The best match first. Of two that match alike, the one that may be relied on."""
+        return find(self._halacha_tiers(), HalachaEntry, self._halacha_ranking, page, _halacha_rank)
 
     def all_halachot(self) -> list[int]:
-        """Every match, tier by tier."""
-        return [row[0] for row in matches(self._halacha_tiers(), HalachaEntry, self.query)]
+        """Every match. The first of them come in the order of the page, and the rest tier by tier."""
+        rows, size = list(matches(self._halacha_tiers(), HalachaEntry, self.query)), window_size(self.query)
+        return ranked(rows[:size], HalachaEntry, self._halacha_ranking, _halacha_rank) + [pk for pk, *_ in rows[size:]]
 
-    def has_halachot(self) -> bool:
-        return any(matches((tier.order_by() for tier in self._halacha_tiers()), HalachaEntry, self.query, 1))
+    def narrow(self, rows: QuerySet[Assessment], as_typed: bool = False) -> QuerySet[Assessment]:
+        """The rows that the text finds. `as_typed` leaves out loose matches, and those that need a synonym."""
+        if self.named is not None:
+            rows = rows.filter(halacha__ruling__in=self.named)
+        if not self.query.clauses:
+            return rows.none() if self._asks_nothing else rows
+        if as_typed:
+            return rows.filter(complete(HalachaEntry, self.query, self.query.typed_clauses))
+        return rows.filter(complete(HalachaEntry, self.query, self.query.clauses) | Q(pk__in=self.loose_halachot.ids))
+
+    def has_halachot(self, statuses: tuple[str, ...]) -> bool:
+        """Whether the search would find any under these statuses."""
+        return any(matches((tier.order_by() for tier in self._halacha_tiers(statuses)), HalachaEntry, self.query, 1))
+
+    @cached_property
+    def loose_halachot(self) -> Loose:
+        """They depend on the text alone, so that every list agrees on them, and a filter only narrows."""
+        halachot = Halacha.objects.all() if self.named is None else Halacha.objects.filter(ruling__in=self.named)
+        groups = [halachot.filter(review_status__in=statuses) for statuses in (RELIABLE, UNRELIABLE)]
+        return loose_matches(groups, HalachaEntry, self.query, HALACHA_LENGTH)
+
+    @cached_property
+    def loose_rulings(self) -> Loose:
+        if self.named is not None:
+            return Loose([], [])
+        return loose_matches([CaseLaw.objects.all()], RulingEntry, self.query, RULING_LENGTH)
+
+    @property
+    def _halacha_ranking(self) -> Ranking:
+        return Ranking(self.query, HALACHA_LENGTH, self.loose_halachot.weights)
 
     def rulings(self, page: slice) -> Found:
         """For a citation: the rulings of its docket, and then those that cite it."""
@@ -63,7 +90,8 @@ class Search:
             pk, level = row
             return pk not in (self.named or ()), -relevance - LEVEL_WEIGHT * level
 
-        return find(self._ruling_tiers(), RulingEntry, self.query, page, RULING_LENGTH, rank)
+        ranking = Ranking(self.query, RULING_LENGTH, self.loose_rulings.weights)
+        return find(self._ruling_tiers(), RulingEntry, ranking, page, rank)
 
     def rulings_called(self, most: int) -> list[int]:
         """The rulings whose docket or parties the text gives."""
@@ -98,31 +126,44 @@ class Search:
         }
         return Q(**{path + name: value for name, value in conditions.items() if value is not None})
 
-    def _halacha_tiers(self) -> Iterator[QuerySet[Any, Row]]:
+    def _halacha_tiers(self, asked: tuple[str, ...] = ()) -> Iterator[QuerySet[Any, Row]]:
         halachot = Halacha.objects.none() if self._asks_nothing else Halacha.objects.filter(self._of_ruling("ruling__"))
         if self.state:
             halachot = halachot.filter(assessment__state=self.state)
         if self.named is not None:
             halachot = halachot.filter(ruling__in=self.named)
-        clauses, tagged = self.query.clauses, [{tag_term(self.tag)}] if self.tag else []
-        for standing in (RELIABLE, *((status,) for status in UNRELIABLE)):
-            if statuses := [status for status in standing if status in (self.statuses or Status)]:
-                for sought in [in_head(clauses), clauses] if clauses else [[]]:
-                    tier = holding(halachot.filter(review_status__in=statuses), HalachaEntry, [*sought, *tagged])
-                    rows = tier.values_list("pk", "review_status", "assessment__state", "assessment__sources")
-                    yield rows.order_by("-assessment__sources", "-pk")
+        if self.tag:
+            halachot = holding(halachot, HalachaEntry, [{tag_term(self.tag)}])
+        asked = asked or self.statuses or tuple(Status)
+        rows = halachot.values_list("pk", "review_status", "assessment__state", "assessment__sources")
+        rows = rows.order_by("-assessment__sources", "-pk")
+        clauses = self.query.clauses
+        for sought in [in_head(clauses), clauses] if clauses else [[]]:
+            for standing in (RELIABLE, *((status,) for status in UNRELIABLE)):
+                if statuses := [status for status in standing if status in asked]:
+                    yield holding(rows.filter(review_status__in=statuses), HalachaEntry, sought)
+        yield rows.filter(review_status__in=asked, pk__in=self.loose_halachot.ids)
 
     def _ruling_tiers(self) -> Iterator[QuerySet[Any, Row]]:
         rulings = CaseLaw.objects.none() if self._asks_nothing else CaseLaw.objects.filter(self._of_ruling(""))
-        rulings = rulings.order_by("-level", F("date").desc(nulls_last=True), "-pk")
+        rows = rulings.order_by("-level", F("date").desc(nulls_last=True), "-pk").values_list("pk", "level")
         clauses = self.query.clauses
         if self.named is None:
-            tiers = (holding(rulings, RulingEntry, sought) for sought in (in_head(clauses), clauses))
+            yield holding(rows, RulingEntry, in_head(clauses))
+            yield holding(rows, RulingEntry, clauses)
+            yield rows.filter(pk__in=self.loose_rulings.ids)
         else:
             citing = Citation.objects.filter(self._sought.citations, retired=False).values("citing")
-            cited_then_citing = [rulings.filter(pk__in=self.named), rulings.filter(pk__in=citing)]
-            tiers = (holding(tier, RulingEntry, clauses) for tier in cited_then_citing)
-        return (tier.values_list("pk", "level") for tier in tiers)
+            yield holding(rows.filter(pk__in=self.named), RulingEntry, clauses)
+            yield holding(rows.filter(pk__in=citing), RulingEntry, clauses)
+
+
+def _halacha_rank(row: Row, relevance: float) -> tuple[bool, float]:
+    """A rejected halacha comes last however well it matches."""
+    _, status, state, sources = row
+    is_reliable = status in RELIABLE and state != State.OVERRULED
+    authority = RELIABLE_WEIGHT * is_reliable + SOURCE_WEIGHT * min(math.log1p(sources or 0), MOST_FOR_SOURCES)
+    return status == Status.REJECTED, -(1 + authority) * (relevance or 1)
 
 
 def similar_halachot(halacha: Halacha, limit: int = 25) -> dict[int, str]:
