@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 
 from django.db import Error, connection
 
@@ -25,7 +24,6 @@ BEAT_SECONDS = 3
 RETRY_SECONDS = 2
 GRACE_SECONDS = 5  # for the job in hand, when asked to stop
 FORGET_SECONDS = 3600
-SLOW_TO_LOAD = ("citations.readers.pdf", "citations.readers.word")
 # A citation under "see", which takes the readers through their vocabularies.
 WARM_UP_TEXT = "הלכה היא כי דין הערר להידחות (ראו: בר\"ם 1/20 פלוני נ' אלמוני)."
 
@@ -56,8 +54,6 @@ def work(name: str, asked_to_stop: Callable[[float], object] = time.sleep) -> No
 
 def _warm_up() -> None:
     """So that the first job is as quick as the rest."""
-    for module in SLOW_TO_LOAD:
-        import_module(module)
     analyse(WARM_UP_TEXT)
     similarity(WARM_UP_TEXT, WARM_UP_TEXT)
     warm_up()

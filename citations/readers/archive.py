@@ -1,6 +1,7 @@
 """ZIP archives, read in memory. An entry's name is only ever a label, so no archive can write anywhere."""
 
 import io
+import os
 import struct
 import zlib
 from collections.abc import Iterator
@@ -77,8 +78,10 @@ def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
 
 def _path(entry: ZipInfo) -> str:
     name = entry.filename
-    if not (entry.flag_bits & UTF8_FLAG or name.isascii()):
-        name = decode(name.encode("cp437", "replace"), NAME_ENCODINGS)  # zipfile took its bytes for cp437
+    # Since Python 3.12 zipfile takes a name from the Unicode field that WinRAR and 7-Zip add, if there is one.
+    is_unicode = entry.flag_bits & UTF8_FLAG or name != entry.orig_filename.replace(os.sep, "/")
+    if not (is_unicode or name.isascii()):
+        name = decode(name.encode("cp437"), NAME_ENCODINGS)  # zipfile took its bytes for cp437
     parts = name.replace("\\", "/").split("/")
     return "/".join(part for part in parts if part.strip(".") and not part.endswith(":"))
 

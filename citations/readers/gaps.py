@@ -12,7 +12,7 @@ def gap_warning(text: str) -> InputError | None:
     if pages := GAP.findall(text):
         message = gettext_noop(
             "These pages are pictures and were not read: %(pages)s. "
-            "If they hold text, run text recognition (OCR) on the file and import it again."
+            "Look at them in the original. Scanned print is read only where Tesseract with Hebrew is installed."
         )
         return InputError(message, pages=", ".join(pages))
     return None

@@ -16,6 +16,11 @@ MAX_ENTRIES = 20_000
 MAX_PAGES = 3_000
 MAX_PAGE_BYTES = 50 * MEGABYTE
 MAX_CHARACTERS = 10_000_000
+# Of the child process that reads one file.
+MAX_MEMORY_BYTES = 2048 * MEGABYTE
+MAX_SECONDS = 120
+MORE_SECONDS_PER_PAGE = 1
+MAX_OCR_PAGE_SECONDS = 180
 
 
 def check_size(name: str, size: int) -> None:
@@ -29,6 +34,11 @@ def check_length(characters: int) -> None:
         raise InputError(
             gettext_noop("The text is longer than the limit of %(limit)s characters."), limit=f"{MAX_CHARACTERS:,}"
         )
+
+
+def check_pages(pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise InputError(gettext_noop("The file has more than the limit of %(limit)s pages."), limit=f"{MAX_PAGES:,}")
 
 
 def load(path: Path) -> bytes:

@@ -19,8 +19,9 @@ EDGE_NUMBER = rf"^{NUMBER}[-/](?= )|(?<![^ ])\d{{1,3}}\.$"
 LEFT_TO_RIGHT = re.compile(rf"({OPEN}\d+{CLOSE}|{EDGE_NUMBER}|(?:{NUMBER}[ _]?)?{LATIN_RUN}|{NUMBER})")
 # A Hebrew citation's docket is drawn to the right of a party's Latin name, and is read before it.
 NAME_THEN_DOCKET = re.compile(r"(.*[^ ]) (\d+/\d+|\d+-\d\d-\d\d)")
-# The Supreme Court's PDFs draw a date that follows a direction mark as month.year.day.
-ROTATED_DATE = re.compile(r"\A(\d\d?)\.((?:19|20)\d\d)\.(\d\d?)\Z")
+# Word draws a date that was typed in parts with the parts from right to left. These are 13.6.2023 and 2.7.2023.
+YEAR_IN_MIDDLE = re.compile(r"(?P<month>\d\d?)\.(?P<year>(?:19|20)\d\d)\.(?P<day>\d\d?)")  # 6.2023.13
+YEAR_FIRST = re.compile(r"(?P<year>(?:19|20)\d\d)\.(?P<day>\d\d?)\.(?P<month>\d\d?)")  # 2023.2.7
 MIRROR = str.maketrans("()[]{}<>", ")(][}{><")
 # In a drawn line, a bracket that touches a Hebrew word on one side alone.
 AS_SEEN = re.compile(r"(?<![^ .,;:])[(\[][א-ת]|[א-ת][)\]](?![^ ])")
@@ -44,7 +45,17 @@ def reading_order(drawn: str, mirrored: bool) -> str:
     return "".join(reversed(runs))
 
 
+def drawing_order(word: str) -> str:
+    """How a word of a Hebrew line is drawn: "(ב-12)" is "(12-ב)"."""
+    runs = re.split(rf"({NUMBER}|[{LATIN}]+)", word)
+    runs[::2] = [run[::-1].translate(MIRROR) for run in runs[::2]]
+    return "".join(reversed(runs))
+
+
 def _mended(run: str) -> str:
     if cited := NAME_THEN_DOCKET.fullmatch(run):
         return f"{cited[2]} {cited[1]}"
-    return ROTATED_DATE.sub(r"\3.\1.\2", run)
+    if date := YEAR_IN_MIDDLE.fullmatch(run) or YEAR_FIRST.fullmatch(run):
+        day, month = date.group("month", "day") if int(date["month"]) > 12 else date.group("day", "month")
+        return f"{day}.{month}.{date['year']}"
+    return run

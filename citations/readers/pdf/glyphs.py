@@ -2,9 +2,7 @@
 
 import io
 import logging
-import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -14,13 +12,14 @@ from pdfminer.pdffont import PDFFont, PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
-from pdfminer.pdftypes import stream_value
-from pdfminer.utils import Matrix, Point, Rect, apply_matrix_pt, get_bound
+from pdfminer.pdftypes import dict_value, int_value
+from pdfminer.utils import MATRIX_IDENTITY, Matrix, Point, Rect, apply_matrix_pt, get_bound
 
-from citations.errors import InputError, gettext_noop
-from citations.readers import limits
+from citations.errors import InputError
+from citations.readers import isolation, limits
 from citations.readers.faults import damaged, locked
 from citations.readers.hidden import SMALLEST_POINTS, Colour, is_white
+from citations.readers.pdf.streams import check_streams
 
 UNKNOWN = "\ufffd"
 UNPAINTED = 3  # the mode of text that is neither filled nor outlined
@@ -41,6 +40,7 @@ class Page(NamedTuple):
     glyphs: list[Glyph]
     pictured: float  # the share of the page that images cover
     curves: int
+    height: float
     recognised: bool  # whether its text is a scanner's reading, laid unseen over the picture
 
 
@@ -102,14 +102,15 @@ class _Recorder(PDFTextDevice):
                 self.glyphs.append(glyph)
         return advance
 
-    def page(self, area: float) -> Page:
-        pictured = self.image_area / (area or 1)
+    def page(self, width: float, height: float) -> Page:
+        pictured = self.image_area / (width * height or 1)
         if pictured > 0.5 and len(self.unpainted) > len(self.glyphs):
-            return Page(self.glyphs + self.unpainted, pictured, self.curves, recognised=True)
+            return Page(self.glyphs + self.unpainted, pictured, self.curves, height, recognised=True)
         painted = self.glyphs + [glyph for glyph in self.white if self._is_on_shade(glyph)]
         legible = [glyph for glyph in painted if glyph.size >= SMALLEST_POINTS or glyph.text.isspace()]
         # Where most of the type seems tiny, the page or its fonts are drawn to another scale.
-        return Page(legible if len(legible) > len(painted) / 2 else painted, pictured, self.curves, recognised=False)
+        shown = legible if len(legible) > len(painted) / 2 else painted
+        return Page(shown, pictured, self.curves, height, recognised=False)
 
     def _is_on_shade(self, glyph: Glyph) -> bool:
         x, y = (glyph.left + glyph.right) / 2, glyph.baseline + glyph.size / 3
@@ -130,37 +131,36 @@ def _fill_colour(state: Any) -> Colour | None:
     return round(255 * red), round(255 * green), round(255 * blue)
 
 
-def _check_unpacked_size(page: PDFPage) -> None:
-    size = 0
-    for stream in map(stream_value, page.contents):
-        with suppress(zlib.error):  # not compressed, or not this way
-            size += len(zlib.decompressobj().decompress(stream.rawdata or b"", limits.MAX_PAGE_BYTES + 1))
-        if size > limits.MAX_PAGE_BYTES:
-            raise InputError(
-                gettext_noop("A page unpacks to more than the limit of %(limit)s MB."),
-                limit=limits.MAX_PAGE_BYTES // limits.MEGABYTE,
-            )
+class _Interpreter(PDFPageInterpreter):
+    def render_contents(self, resources: Any, streams: Sequence[object], ctm: Matrix = MATRIX_IDENTITY) -> None:
+        check_streams(streams, resources)
+        super().render_contents(resources, streams, ctm)
+
+
+def _all_pages(data: bytes) -> list[PDFPage]:
+    document = PDFDocument(PDFParser(io.BytesIO(data)))
+    pages = list(islice(PDFPage.create_pages(document), limits.MAX_PAGES + 1))
+    limits.check_pages(len(pages))
+    if len(pages) < int_value(dict_value(document.catalog.get("Pages")).get("Count")):
+        raise damaged()  # pdfminer passes over a page that it cannot parse
+    return pages
 
 
 def read_pages(data: bytes) -> Iterator[Page]:
     if b"%%EOF" not in data[data.rfind(b"endobj") :]:
         raise damaged()  # cut short; pdfminer would give the first pages as if they were all
     try:
-        pages = list(islice(PDFPage.create_pages(PDFDocument(PDFParser(io.BytesIO(data)))), limits.MAX_PAGES + 1))
-        if len(pages) > limits.MAX_PAGES:
-            raise InputError(
-                gettext_noop("The file has more than the limit of %(limit)s pages."), limit=f"{limits.MAX_PAGES:,}"
-            )
         resources, characters = PDFResourceManager(), 0
-        for page in pages:
-            _check_unpacked_size(page)
+        for page in _all_pages(data):
+            isolation.allow_more(limits.MORE_SECONDS_PER_PAGE)
             recorder = _Recorder(resources)
-            PDFPageInterpreter(resources, recorder).process_page(page)
+            _Interpreter(resources, recorder).process_page(page)
             x0, y0, x1, y1 = page.mediabox
-            drawn = recorder.page(area=abs((x1 - x0) * (y1 - y0)))
+            sides = abs(x1 - x0), abs(y1 - y0)
+            drawn = recorder.page(*(sides[::-1] if page.rotate % 180 else sides))
             limits.check_length(characters := characters + len(drawn.glyphs))
             yield drawn
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except PDFEncryptionError as error:
         raise locked() from error

@@ -52,6 +52,18 @@ class Line:
         return " ".join(word.drawn for word in self.words)
 
 
+@dataclass
+class Sheet:
+    """A page, as far as it has been read."""
+
+    number: int
+    lines: list[Line]
+    height: float = 0
+    unread: bool = False  # it is a picture
+    by_ocr: bool = False
+    turn: int = 0  # the degrees, clockwise, by which its picture was set upright
+
+
 def page_lines(glyphs: list[Glyph], page: int) -> list[Line]:
     """From the top down."""
     lines = []
@@ -59,9 +71,7 @@ def page_lines(glyphs: list[Glyph], page: int) -> list[Line]:
         inked = [glyph for glyph in row if not glyph.text.isspace()]
         baseline, size = median(glyph.baseline for glyph in inked), median(glyph.size for glyph in inked)
         lines.append(Line(_words(sorted(row, key=lambda g: g.left + g.right), baseline, size), baseline, size, page))
-    for side in 0, -1:
-        _drop_line_numbers(lines, side)
-    return [line for line in lines if line.words]
+    return drop_line_numbers(lines)
 
 
 def _plain(glyph: Glyph) -> Glyph:
@@ -116,8 +126,14 @@ def _drawn(word: list[Glyph], baseline: float, size: float) -> str:
     return text.replace(note_mark("")[::-1], "")  # adjacent digits are one mark
 
 
-def _drop_line_numbers(lines: list[Line], side: int) -> None:
+def drop_line_numbers(lines: list[Line]) -> list[Line]:
     """Net HaMishpat numbers each line in the margin, which would put a number inside any citation that wraps."""
+    for side in 0, -1:
+        _drop_line_numbers(lines, side)
+    return [line for line in lines if line.words]
+
+
+def _drop_line_numbers(lines: list[Line], side: int) -> None:
     numbered = [line for line in lines if line.words and _has_margin_number(line, side)]
     numbers = [int(line.words[side].drawn) for line in numbered]
     steps = sum(after == before + 1 for before, after in pairwise(numbers))

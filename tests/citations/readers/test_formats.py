@@ -90,7 +90,9 @@ def test_the_content_decides_the_format_when_the_name_is_wrong():
         ("a.html", b"<!-- -->", "no text"),
         ("a.txt", bytes(range(256)), "not text"),
         ("a.txt", "ערר".encode("utf-16-le"), "not text"),
-        ("a.png", b"x", "this type of file"),
+        ("a.gif", b"x", "this type of file"),
+        ("a.png", b"x", "damaged"),
+        ("a.txt", "זכרמ זוחמ ןונכתל ררעה תדעו\n.ןסחמ ריתהל ןיא".encode(), "reversed"),
         ("a.pdf", b"<html>Not found</html>", "damaged"),
         ("a.docx", b"PK\x03\x04 no more", "damaged"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
@@ -124,6 +126,7 @@ def test_a_corrupted_file_gives_text_or_a_message(name):
         assert outcome.strip()
 
 
+@pytest.mark.usefixtures("in_this_process")
 @pytest.mark.parametrize(
     ("limit", "message"),
     [("MAX_FILE_BYTES", "larger"), ("MAX_CHARACTERS", "longer"), ("MAX_OFFICE_UNPACKED_BYTES", "unpacks")],
@@ -132,6 +135,15 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, message):
     monkeypatch.setattr(limits, limit, 100)
     with pytest.raises(InputError, match=message):
         read_file(FIXTURES / "ruling.docx")
+
+
+@pytest.mark.usefixtures("in_this_process")
+def test_html_is_measured_by_its_text_before_it_is_parsed(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 100)
+    assert read_bytes("a.html", f"<style>{'p {}' * 100}</style>{'<br>' * 100}<p>ערר".encode()) == "ערר"
+    monkeypatch.delattr("citations.readers.html.document_fromstring")
+    with pytest.raises(InputError, match="longer"):
+        read_bytes("a.html", b"<p>word</p>" * 26)
 
 
 def test_a_missing_file_says_so(tmp_path):

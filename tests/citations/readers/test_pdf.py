@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 
 from citations.errors import InputError
@@ -84,6 +86,7 @@ def test_type_printed_twice_to_look_bold_is_read_once():
         ("'נ ACME LTD 9004/18 א\"ער", "רע\"א 9004/18 ACME LTD נ'"),
         ("םג Doe v. Roe (1999) ואר", "ראו Doe v. Roe (1999) גם"),
         (".(6.2023.13) םויה", "היום (13.6.2023)."),
+        (".(2023.2.7) םויה", "היום (2.7.2023)."),
         ("91234- קיתב", "בתיק 91234-"),
         ("החדנ ררעה 16.", "16. הערר נדחה"),
         ("חטשהמ 12.5% לש", "של 12.5% מהשטח"),
@@ -115,8 +118,36 @@ def test_fonts_that_give_latin_codes_for_hebrew_are_refused():
         read(line(OPENING, 700), cmap="")
 
 
+@pytest.mark.usefixtures("in_this_process")
 @pytest.mark.parametrize(("limit", "message"), [("MAX_PAGES", "pages"), ("MAX_PAGE_BYTES", "A page unpacks")])
 def test_a_pdf_past_a_limit_is_refused(monkeypatch, limit, message):
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(InputError, match=message):
         read(line("אחת", 700), line("שתיים", 700))
+
+
+def test_one_page_whose_font_names_no_letters_is_not_stored_among_good_ones():
+    good = "".join(line(f"{OPENING} {n}", 700 - 20 * n) for n in range(20))
+    bad = "".join(f"BT /F 12 Tf 100 {700 - 20 * n} Td <{'01' * 60}> Tj ET " for n in range(4))
+    with pytest.raises(InputError, match="fonts"):
+        read(good, bad)
+
+
+def test_a_font_that_puts_other_hebrew_letters_in_place_is_refused():
+    with pytest.raises(InputError, match="fonts"):
+        read(line("ךאב גםד הןו זףח טץי ךכל", 700))
+
+
+@pytest.mark.parametrize("at", [4, 30, -20])
+def test_a_page_whose_stream_is_damaged_is_not_passed_over(at):
+    last = line(CITING, 700) + line("הערר נדחה.", 680)
+    packed = zlib.compress(last.encode())
+    data = pdf(line(OPENING, 700), last).replace(packed, packed[:at] + bytes(16) + packed[at + 16 :])
+    with pytest.raises(InputError, match="damaged"):
+        read_bytes("a.pdf", data)
+
+
+@pytest.mark.parametrize("lost", [b"7 0 obj", b"8 0 obj"], ids=["page", "contents"])
+def test_a_page_that_is_lost_is_not_passed_over(lost):
+    with pytest.raises(InputError, match="damaged"):
+        read_bytes("a.pdf", pdf(line(OPENING, 700), line(CITING, 700)).replace(lost, bytes(len(lost))))
