@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PROCESSES ?= auto
 BIN := .venv/bin
 CATALOGUE := legalreview/locale/he/LC_MESSAGES/django
 
@@ -19,7 +20,7 @@ demo: install
 	$(BIN)/python manage.py demo $(ARGS)
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses $(PROCESSES) --maxschedchunk 20 $(ARGS)
 
 lint: export DJANGO_SETTINGS_MODULE = tests.settings
 lint: .venv/.installed-dev

@@ -62,6 +62,8 @@ def start_over():
 
 
 def doomed(fault, number, *command):
+    if fault == "limit_files":
+        pytest.importorskip("resource", reason="this system cannot limit the size of a file")
     return processes.run(fault, number, *command, module="tests.faults.doomed")
 
 

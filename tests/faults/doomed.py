@@ -1,7 +1,6 @@
 """Runs a command that meets a fault: `python -m tests.faults.doomed FAULT NUMBER COMMAND...`."""
 
 import os
-import resource
 import signal
 import sys
 from itertools import count
@@ -10,6 +9,10 @@ import django
 from django.db import connection
 
 from legalreview.__main__ import main
+
+# On Windows, any signal that is sent ends the process outright, and is its exit status.
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
+KILLED = KILL if sys.platform == "win32" else -KILL
 
 
 def in_small_groups(assign=setattr):
@@ -34,7 +37,7 @@ def at_statement(number, fault):
 
 
 def kill(number):
-    at_statement(number, lambda: os.kill(os.getpid(), signal.SIGKILL))
+    at_statement(number, lambda: os.kill(os.getpid(), KILL))
 
 
 def disconnect(number):
@@ -46,6 +49,8 @@ def disconnect(number):
 
 
 def limit_files(size):
+    import resource  # which Windows lacks
+
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 

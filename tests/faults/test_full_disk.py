@@ -1,5 +1,7 @@
 """No real disk is filled: a process gets a limit on file size, or the test's database refuses to grow."""
 
+import errno
+import os
 import threading
 from contextlib import contextmanager
 
@@ -20,7 +22,8 @@ from halachot.services.intake import upload
 from legalreview import worker
 from tests import processes
 from tests.faults.conftest import assert_whole, doomed, only_sqlite, outcome
-from tests.library import ruling_text
+from tests.halachot.drafts.documents import docx, paragraph, run
+from tests.library import follows, ruling_text
 
 REFUSAL = """
 CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
@@ -49,6 +52,10 @@ def no_room_for(table):
         with connection.cursor() as cursor:
             for statement in undo:
                 cursor.execute(statement)
+
+
+def no_room(handle):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def assert_names_the_disk(done):
@@ -144,3 +151,20 @@ def test_a_backup_that_does_not_fit_leaves_the_last_one_as_it_was(unbuilt, tmp_p
     last = path.read_bytes()
     assert_names_the_disk(doomed("limit_files", len(last) // 2, "backup", path))
     assert [(file, file.read_bytes()) for file in path.parent.iterdir()] == [(path, last)]
+
+
+def test_an_export_that_does_not_fit_leaves_the_last_one_as_it_was(unbuilt, tmp_path, monkeypatch):
+    """The disk of the output is full, and that of temporary files is not."""
+    (path := tmp_path / "exports/halachot.jsonl").parent.mkdir()
+    path.write_bytes(b"the last export")
+    monkeypatch.setattr(os, "fsync", no_room)
+    with pytest.raises(CommandError, match="The disk is full"):
+        call_command("export_halachot", "-o", path)
+    assert [(file, file.read_bytes()) for file in path.parent.iterdir()] == [(path, b"the last export")]
+
+
+def test_a_commented_draft_that_does_not_fit_leaves_the_last_one_as_it_was(tmp_path):
+    (draft := tmp_path / "draft.docx").write_bytes(docx(paragraph(run(follows())), picture=os.urandom(200_000)))
+    (path := tmp_path / "commented.docx").write_bytes(b"the last copy")
+    assert_names_the_disk(doomed("limit_files", 100_000, "check_draft", draft, "--docx", path))
+    assert path.read_bytes() == b"the last copy"

@@ -1,13 +1,13 @@
 """A real process is killed outright just before a statement chosen at random, time after time."""
 
 import random
-import signal
 
 import pytest
 from django.core.management import call_command
 
 from halachot.models import Halacha, ReviewEvent
 from tests.faults.conftest import add_halachot, assert_whole, doomed, fill, outcome, start_over, statements_of
+from tests.faults.doomed import KILLED
 
 KILLS = 3
 IN_THE_MIGRATIONS = 150  # a statement of a restore, after it has dropped the old tables
@@ -28,7 +28,7 @@ def test_an_import_that_is_killed_and_run_again_ends_as_an_unbroken_one(folder, 
 
     add_halachot()
     for point in points(statements, seed):
-        assert doomed("kill", point, "import_rulings", folder).returncode == -signal.SIGKILL
+        assert doomed("kill", point, "import_rulings", folder).returncode == KILLED
         assert_whole()
         call_command("corroboration_rebuild")
         assert not ReviewEvent.objects.filter(action="auto_approve").exists()
@@ -48,7 +48,7 @@ def test_a_rebuild_that_is_killed_and_run_again_ends_as_an_unbroken_one(folder, 
 
     fill(folder)
     for point in points(statements, seed):
-        assert doomed("kill", point, "corroboration_rebuild").returncode == -signal.SIGKILL
+        assert doomed("kill", point, "corroboration_rebuild").returncode == KILLED
         assert_whole()
     assert outcome() != unbroken
     call_command("corroboration_rebuild")
@@ -60,6 +60,6 @@ def test_a_restore_that_is_killed_leaves_the_library_as_it_was(unbuilt, tmp_path
     call_command("backup", str(path := tmp_path / "backup.zip"))
     call_command("corroboration_rebuild")
     before = outcome()
-    assert doomed("kill", IN_THE_MIGRATIONS, "restore", path, "--overwrite").returncode == -signal.SIGKILL
+    assert doomed("kill", IN_THE_MIGRATIONS, "restore", path, "--overwrite").returncode == KILLED
     assert outcome() == before
     assert_whole()

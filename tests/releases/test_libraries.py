@@ -4,17 +4,11 @@ The recorded files are never made anew: if this fails, so will an office's upgra
 """
 
 import json
-import os
-import shutil
-from urllib.parse import urlsplit
-from uuid import uuid4
 from zipfile import ZipFile
 
-import psycopg
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
-from django.db import connection
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
@@ -73,26 +67,6 @@ def losses(old_backup, new_backup, only=None):
             columns = set(only[table] if only else row) - MIGRATED_COLUMNS.get(table, set())
             lost |= {f"{table}.{name}" for name in columns if parsed(kept.get(name, "gone")) != parsed(row[name])}
     return sorted(lost)
-
-
-@pytest.fixture
-def library(release, tmp_path, db):
-    """The settings that open the release's library, which no later code has touched."""
-    folder = tmp_path / "data"
-    shutil.unpack_archive(release / "library.zip", folder)
-    if connection.vendor == "sqlite":
-        yield {"LEGALREVIEW_DATA_DIR": folder, "DATABASE_URL": ""}
-        return
-    name, server = f"release_{uuid4().hex}", os.environ["DATABASE_URL"]
-    url = urlsplit(server)._replace(path=f"/{name}").geturl()
-    with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        try:
-            with psycopg.connect(url) as loading:
-                loading.execute((folder / "postgresql.sql").read_text("utf-8"))
-            yield {"LEGALREVIEW_DATA_DIR": folder, "DATABASE_URL": url}
-        finally:
-            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def test_a_library_migrates_with_every_row_and_a_rebuild_keeps_what_people_did(release, library, tmp_path):

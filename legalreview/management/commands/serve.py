@@ -1,3 +1,4 @@
+import socket
 from contextlib import suppress
 from typing import Any
 
@@ -6,6 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress import create_server
+from waitress.adjustments import Adjustments
 
 from citations.readers.limits import MAX_REQUEST_BYTES, MEGABYTE
 from legalreview.management.service import ServiceCommand
@@ -16,6 +18,12 @@ THREADS = 8
 IN_MEMORY_BYTES = 32 * MEGABYTE  # Waitress spools anything larger to a file, and a draft must not reach the disk.
 PROXY_HEADERS = {"x-forwarded-for", "x-forwarded-proto"}
 EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def _sockets(host: str, port: int) -> list[socket.socket]:
+    """Waitress would bind with SO_REUSEADDR, which on Windows lets a second server take a port that is in use."""
+    addresses: Any = Adjustments(host=host, port=port).listen
+    return [socket.create_server(address, family=family) for family, _, _, address in addresses]
 
 
 class Command(ServiceCommand):
@@ -46,8 +54,7 @@ class Command(ServiceCommand):
         try:
             return create_server(
                 application,
-                host=host,
-                port=port,
+                sockets=_sockets(host, port),
                 threads=THREADS,
                 max_request_body_size=MAX_REQUEST_BYTES,
                 inbuf_overflow=IN_MEMORY_BYTES,
