@@ -1,22 +1,15 @@
 """Which stored ruling a citation means. The answer depends on what is stored, never on the order of arrival."""
 
 import datetime
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import Protocol
 
-from rapidfuzz import fuzz
-
-from citations import vocabulary
-from citations.parsing import level_of, number_of, split_key
+from citations.parsing import level_of, litigants, number_of, split_key
 from citations.parsing.keys import months_differ
 from citations.parsing.numbers import file_month_year
+from citations.parsing.venues import committee_district
 from citations.terms import Level, Resolution
-from citations.text import hebrew
-
-SAME_NAME = 80  # of 100: allows one letter in five, as between full and defective spelling
 
 
 class Cited(Protocol):
@@ -93,11 +86,19 @@ def same_case(key: str, other: str) -> bool:
 
 def lookalikes(cited: Cited, stored: Sequence[Stored]) -> list[int]:
     """Of the rulings stored under its number, those that a citation may mean by a slip in the proceeding type."""
-    return _ids([r for r in stored if same_case(cited.key, r.key) and _same_parties(cited, r) is not False])
+    alike = [ruling for ruling in stored if same_case(cited.key, ruling.key)]
+    return _ids([ruling for ruling in alike if litigants.share_a_word(cited.parties, ruling.party_names) is not False])
 
 
-def bears_name(party_names: str, name: str) -> bool:
-    return bool(sought := _names(name)) and set(sought) <= set(_names(party_names))
+def may_be_under_review(cited: Cited, level: int, stored: Sequence[Stored]) -> list[int]:
+    """Of the rulings of the cited date, those that an appeal to this level may mean, though it gives no docket."""
+    lower = [ruling for ruling in stored if ruling.level < level or level in (Level.UNKNOWN, Level.SUPREME)]
+    in_district = [ruling for ruling in lower if _same_district(cited, ruling)]
+    return _ids([ruling for ruling in in_district if litigants.agree(cited.parties, ruling.party_names) is not False])
+
+
+def _same_district(cited: Cited, ruling: Stored) -> bool:
+    return not cited.venue or not ruling.venue or committee_district(cited.venue) == committee_district(ruling.venue)
 
 
 def _ids(rulings: list[Stored]) -> list[int]:
@@ -115,21 +116,4 @@ def _same_date(cited: Cited, ruling: Stored) -> bool | None:
 
 
 def _same_parties(cited: Cited, ruling: Stored) -> bool | None:
-    names, stored = _names(cited.parties), _names(ruling.party_names)
-    if not names or not stored:
-        return None
-    together = " ".join(stored)
-    return any(name in together or fuzz.partial_ratio(name, together) >= SAME_NAME for name in names)
-
-
-@lru_cache(maxsize=20_000)
-def _names(parties: str) -> tuple[str, ...]:
-    """The words that tell one litigant from another."""
-    generic = _generic()
-    return tuple(word for word in hebrew.words(parties) if len(word) > 1 and not generic.fullmatch(word))
-
-
-@cache
-def _generic() -> re.Pattern[str]:
-    words = hebrew.words(" ".join(vocabulary.load("parties")["generic"]))
-    return re.compile(rf"[ולה]{{0,2}}(?:{'|'.join(words)})|\d+")
+    return litigants.agree(cited.parties, ruling.party_names)

@@ -10,22 +10,29 @@ from citations.parsing.short_forms import HOLDING, add_pinpoint, short_form
 _REACH = 2500  # characters; a source further back is no longer in the reader's mind
 _NARRATIVE_REACH = 250
 
-_IBID = re.compile(
-    r"שם(?<![א-ת\"]שם)(?![א-ת])|שם(?<=[\s(]ושם)(?![א-ת])",
-)
+_IBID = re.compile(r"שם(?<![א-ת\"]שם)(?![א-ת])|שם(?<=[\s(]ושם)(?![א-ת])")
 _PINPOINTED = re.compile(rf",?\s?\(?{PINPOINT}|,\sשם")
 _ALONE = re.compile(r"(?:\(|(?:ראו|ראה|השוו)(?:\sגם)?[:,]?\s|;\s)$")  # after a bracket, "see" or "compare"
 _NARRATIVE = re.compile(rf"\s(?:\S+\s)??{HOLDING}")
 _HELD_THERE = re.compile(rf"{HOLDING}\s$")
 _NOUN = re.compile(r"\s(?:טוב|לב|דגש|ה[א-ת]+:)")  # the same letters spell "name" and "puts"
 _STATUTE = r"(?<![א-ת])[ובלה]{0,2}(?:חוק|תקנות|תקנה|פקודת|פקודה|תוספת)(?![א-ת])"
-_OTHER_SOURCE = re.compile(
-    rf"(?P<statute>{_STATUTE})"
-    r"|פרוטוקול|תמליל|תצהיר|נספח|מוצג|סיכומי|כתב\sה|חוות\sה?דעת\s|ספר[והם]|מאמר|מהדורה|כרך|דברי\sה(?:הסבר|כנסת)"
-    r"""|ה"ח|ס"ח|דו"ח|עיוני\sמשפט|הפרקליט|\((?:19|20)[0-9]{2}\)|\(ה?תש\w?"\w\)|[0-9]\s?ל(?:עתירה|בקשה|תגובה|ערעור|ערר|שומה)"""
-    r"|עמ'\s?[0-9]|(?:בית[\s-]ה?משפט\s(?:המחוזי|קמא|השלום)|ועדת\sהערר|השמאי)\s(?:\S+\s)?(?:קבע|ציי[ןנ]|דח|הוסי|סבר)"
+# A plan or an agreement as a source: its regulations, its provisions, or a section of it.
+_INSTRUMENT = (
+    r"""תקנון|הוראות\sה?(?:תו?כנית|תמ"א|תב"ע)"""
+    r"""|[0-9)']\s?ל(?:תו?כנית|תמ"א|תב"ע|הסכם|חוזה|היתר|הנחיות|נוהל)"""
 )
+_OTHER_SOURCE = re.compile(
+    rf"(?P<in_sections>{_STATUTE}|{_INSTRUMENT})"
+    r"|פרוטוקול|תמליל|תצהיר|נספח|מוצג|סיכומי|כתב\sה|חוות\sה?דעת\s"  # the record and the pleadings
+    r"""|ספר[והם]|מאמר|מהדורה|כרך|דברי\sה(?:הסבר|כנסת)|ה"ח|ס"ח|דו"ח|עיוני\sמשפט|הפרקליט"""  # literature, bills
+    r"""|\((?:19|20)[0-9]{2}\)|\(ה?תש\w?"\w\)"""  # a year of publication
+    r"|[0-9]\s?ל(?:עתירה|בקשה|תגובה|ערעור|ערר|שומה)|עמ'\s?[0-9]"  # a paragraph of a paper, a page
+    r"|(?:בית[\s-]ה?משפט\s(?:המחוזי|קמא|השלום)|ועדת\sהערר|השמאי)\s(?:\S+\s)?(?:קבע|ציי[ןנ]|דח|הוסי|סבר)"  # held below
+)
+_PLAN = re.compile(r"""תו?כנית|תמ"א|תב"ע""")
 _PARAGRAPH_OR_PAGE = re.compile(r",?\s?ב?(?:פי?ס|עמ)")
+_SECTION = re.compile(r",?\s?\(?ב?(?:סעי|ס')")
 _OPENING_QUOTE = re.compile(r'[\s(:]"(?=\S)')
 _AFTER_QUOTE = re.compile(r'"[.,]?\s?[(\[](?:ראו:?\s)?$')
 _STRING_JOINT = re.compile(r"\)?[;,]?\s?(?:ו?כן\s|ו?ראו:?\s|גם:?\s){0,3}ו?[בל]?-?")
@@ -54,19 +61,32 @@ def find_ibids(text: str, named: list[Mention]) -> list[Mention]:
 
 def _candidates(text: str, start: int, end: int, chain: list[Mention]) -> list[Mention] | None:
     """What this שם may mean, or None if it means no case."""
-    gap = start - chain[-1].outer_end
-    if _PINPOINTED.match(text, end) or (
-        text[end : end + 1] in ").;," and _ALONE.search(text, max(0, start - 12), start)
-    ):
+    last = chain[-1]
+    gap = start - last.outer_end
+    if _is_a_reference(text, start, end):
         return _cited(text, start, end, chain) if gap <= _REACH else None
     if gap <= 3 and not _NOUN.match(text, end):
-        return [chain[-1]]
+        return [last]
+    if gap > _NARRATIVE_REACH or not _tells_of_a_holding(text, start, end):
+        return None
+    between = text[last.outer_end : start]
+    has_moved_on = _OTHER_SOURCE.search(between) or between.count(". ") > 1
+    return None if has_moved_on else [last]
+
+
+def _is_a_reference(text: str, start: int, end: int) -> bool:
+    """As in "שם, בפסקה 4" ("ibid., paragraph 4"), or "(שם)" alone."""
+    if _PINPOINTED.match(text, end):
+        return True
+    return text[end : end + 1] in ").;," and _ALONE.search(text, max(0, start - 12), start) is not None
+
+
+def _tells_of_a_holding(text: str, start: int, end: int) -> bool:
+    """As in ", שם נקבע" ("where it was held") or "נקבע שם"."""
     opens_clause = text[max(0, start - 3) : start].rstrip("ו \n").endswith((",", ".", ")", "(", ";", "-"))
-    tells_of_it = (opens_clause and _NARRATIVE.match(text, end)) or _HELD_THERE.search(text, max(0, start - 9), start)
-    if gap <= _NARRATIVE_REACH and tells_of_it:
-        between = text[chain[-1].outer_end : start]
-        return None if _OTHER_SOURCE.search(between) or between.count(". ") > 1 else [chain[-1]]
-    return None
+    if opens_clause and _NARRATIVE.match(text, end):
+        return True
+    return _HELD_THERE.search(text, max(0, start - 9), start) is not None
 
 
 def _cited(text: str, start: int, end: int, chain: list[Mention]) -> list[Mention] | None:
@@ -76,12 +96,16 @@ def _cited(text: str, start: int, end: int, chain: list[Mention]) -> list[Mentio
     if place < 0 or edge - chain[place].outer_end > _REACH:
         return None
     last = chain[place]
+    last_or_no_case = [last, short_form(start, end, [])]
     if others := list(_OTHER_SOURCE.finditer(text, last.outer_end, edge)):
-        only_statutes = all(other["statute"] for other in others)
-        as_in_a_ruling = _PARAGRAPH_OR_PAGE.match(text, end)  # a statute is cited by its sections
-        return [last, short_form(start, end, [])] if only_statutes and as_in_a_ruling else None
+        # A statute or a plan is cited by its sections, so a paragraph or a page may still be the ruling's.
+        may_be_the_ruling = all(other["in_sections"] for other in others) and _PARAGRAPH_OR_PAGE.match(text, end)
+        return last_or_no_case if may_be_the_ruling else None
+    if _SECTION.match(text, end) and _PLAN.search(text, last.outer_end, edge):
+        return last_or_no_case  # committees number their decisions in sections too
     rival = chain[place - 1] if place else None
-    if rival and rival.key != last.key and rival.outer_start != last.outer_start and _rivals(text, rival, last, edge):
+    is_another_case = rival and rival.key != last.key and rival.outer_start != last.outer_start
+    if rival and is_another_case and _rivals(text, rival, last, edge):
         return [rival, last]
     return [last]
 

@@ -10,28 +10,41 @@ from citations.terms import Outcome
 _WORDS = vocabulary.load("results")
 _CLOSING_LINES = 900  # characters
 
+_KINDS = ("allowed", "dismissed", "set_aside", "stands", "returned", "further_hearing", "not_decided")
+
+# A motion for a stay, an extension, an amendment or the like is not the application for leave.
 _ANCILLARY = r"(?!\s?(?:ל(?:עיכוב|עכב|סעד|צו|דחיי|הארכ|פטור|צירוף|הוספ|הגשת|תיקון|מתן\s(?:צו|סעד)|סילוק|עיון|מינוי)))"
+# "The appeal", "the petition", "the State's appeal".
 _APPEAL = (
     r"(?:(?<![א-ת])|(?<=את))[וש]?"
-    r"(?:ה(?:ערעור|ערר)(?:ים)?|העתיר(?:ה|ות)|(?:ערעור|ערר|עתירת)(?:ו|ה|ם|ן|יהם)?(?=\s(?:של|ה)))"
+    r"(?:ה(?:ערעור|ערר)(?:ים)?|העתיר(?:ה|ות)|(?:ערעור|ערר|עתירת)(?:ו|ה|ם|ן|יהם|י)?(?=\s(?:של|ה|ז[הו]\s)))"
 )
+_APPEAL_ITSELF = re.compile(rf"(?<!רשות\s){_APPEAL}")  # and not "leave to appeal"
 _APPLICATION = rf"(?<![א-ת])[וש]?(?:הבקש(?:ה|ות)|בקש(?:ת|ות)(?=\s?ה?רשות|\sהמבקש)|בקשת[והם]){_ANCILLARY}"
+# "The judgment" or "the decision of the court", and the words that describe it.
 _DECISION = (
-    r"(?<![בלמכ])(?:פסקי?[\s-]ה?די(?:ן|נו|נה)|החלט(?:ת|תו|תה)\s(?:של\s)?(?:בית|ועדת))"
+    r"(?<![בלמכ])(?:פסקי?[\s-]ה?די(?:ן|נו|נה)|החלט(?:ת|תו|תה|ות)\s(?:של\s)?(?:בית|ועדת|הערכאות))"
     r"(?:(?!\sכי\s|צו\s|חיוב)[^.,;]|\.(?=[0-9])){0,110}?"
 )
-_DESCRIBED = r"(?:(?!עיכוב|ערעור\sש(?!כנגד))[^.]){0,45}?"
-_SIGNED = re.compile(r"ני?ת(?:ן|נה)\s?היום")
+# What may stand between "the appeal" and its verb: the decision that it is against, and a few words.
+_AGAINST = r"(?:\s(?:על|נגד)\s(?:פסק|החלט)[א-ת\s\"'-]{0,70}?)??"
+_DESCRIBED = _AGAINST + r"(?:(?!עיכוב|ערעור\sש(?!כנגד))[^.]){0,45}?"
+_SIGNED = re.compile(r"ני?ת(?:ן|נה)\s?היום")  # "given today"
 _RESOLVED = re.compile(r"(?:^|[\n.]\s?|ש ו פ ט(?: ת)?\s)(?:[^\s.]+ ){0,3}?הוחלט\s")  # the panel's joint result
 _DIVIDED = re.compile(r"ברוב\sדעות|בדעת\s(?:ה?רוב|ה?מיעוט)|דעת[וה]\sהחולקת")  # by a majority
-_DISSENTS = re.compile(
+_DISSENTS = re.compile(  # "my view differs", "I cannot agree"
     r"דעתי\sשונה|(?:איני|אינני|אין\sבידי)\s(?:\S+\s)?(?:מסכי|להסכים|להצטרף)|לו\s(?:דעתי|נשמעה)|חולקת?\sאני"
 )
+# The heading of a judge's opinion, at the start of a line or after the signature of the one before.
 _OPINION = re.compile(r"""(?:^|(?<=\n)|(?<=ש ו פ ט )|(?<=ש ו פ ט ת ))\s?ה(?:שופט|נשיא|משנה)[^:\n,.]{2,36}:""")
 _ADOPTED = re.compile(r"של\s(?:כב\S+\s)?ה(?:שופט|נשיא|משנה\sלנשיא)\S?\s(?:\S{1,2}'\s){0,2}([א-ת'-]+)")  # its author
 # "If my view is heard, we would": the usual courtesy of a leading opinion, and no condition.
 _IF_MY_VIEW = re.compile(r"(?:לו|אם)\s(?:\S+שמע\S*\sדעתי|דעתי\s\S+),?(?:\sהיינו)?")
 _SENTENCE_END = re.compile(r"\.(?![0-9])|\n|$")
+_CLAUSE_BREAK = re.compile(r"[,;]\s?|\s?-\s|\sו(?=ה|דין|לפיכך|על\sכן)|\sאלא\s")  # or "and so", "but"
+_FORUM_BELOW = re.compile("המחוזי|קמא")
+_HELD_BELOW = re.compile(r"(?:המחוזי|קמא|הערר)\s(?:\S+\s)?(?:קבע|החליט|פסק(?![\s-]ה?די)|מצא|סבר|הור[הת]|ציי[ןנ])")
+_IN_SO_MANY_WORDS = re.compile("מתקבל|מקבל|החלטנו|החלטתי")  # "is allowed", "we allow", "we have decided"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,35 +55,47 @@ class _Statement:
 
 
 def read_result(body: str, *, by_leave: bool, further_hearing: bool) -> tuple[Outcome, str]:
-    """`by_leave`: the proceeding is itself an application, for leave to appeal or for a further hearing."""
-    results = []
-    for passage in _closing_passages(body):
-        for lines in passage[-_CLOSING_LINES:], passage[-_CLOSING_LINES * 3 :]:
-            if statements := _statements(lines, by_leave):
-                results.append(_outcome({said.kind: said for said in statements}, lines, further_hearing))
-                break
+    """The outcome, and the sentence that gives it.
+
+    `by_leave`: the proceeding is itself an application, for leave to appeal or for a further hearing.
+    """
+    read = (_result_in(passage, by_leave, further_hearing) for passage in _closing_passages(body))
+    results = [result for result in read if result]
+    if not results:
+        return Outcome.UNDECIDED, ""
+    joint, adopted = results[0], results[-1]
     # A joint "the appeal is allowed" is only as wide as the opinion that it adopts.
-    if len(results) > 1 and results[0][0] is Outcome.REVERSED:
-        return results[1] if results[1][0] in (Outcome.PARTLY_REVERSED, Outcome.REMANDED) else results[0]
-    return results[0] if results else (Outcome.UNDECIDED, "")
+    is_narrowed = joint[0] is Outcome.REVERSED and adopted[0] in (Outcome.PARTLY_REVERSED, Outcome.REMANDED)
+    return adopted if is_narrowed else joint
+
+
+def _result_in(passage: str, by_leave: bool, further_hearing: bool) -> tuple[Outcome, str] | None:
+    """From its last lines or, if they state no result, from a little further up."""
+    for lines in passage[-_CLOSING_LINES:], passage[-_CLOSING_LINES * 3 :]:
+        if statements := _statements(lines, by_leave):
+            return _outcome({said.kind: said for said in statements}, lines, further_hearing)
+    return None
 
 
 def _closing_passages(body: str) -> list[str]:
     """The panel's joint result, then the opinion that it adopts. With no joint result, a dissent is left out."""
-    signed = [match.start() for match in _SIGNED.finditer(body)]
-    body = body[: signed[-1]] if signed else body
-    tail = max(0, len(body) - _CLOSING_LINES * 2)
-    resolved = [match.start() for match in _RESOLVED.finditer(body, tail)]
-    end = resolved[-1] if resolved else len(body)
+    body = body[: _last_start(_SIGNED, body, 0)]
+    end = _last_start(_RESOLVED, body, max(0, len(body) - _CLOSING_LINES * 2))
     joint = body[end:]
     headings = list(_OPINION.finditer(body, 0, end))
-    starts = [heading.start() for heading in headings]
     adopted = _ADOPTED.search(joint)
     author = next((heading for heading in headings if adopted and adopted[1] in heading[0]), None)
-    if author is None and (_DIVIDED.search(joint) or (len(headings) > 1 and _DISSENTS.search(body, starts[1]))):
+    has_dissent = len(headings) > 1 and _DISSENTS.search(body, headings[1].start())
+    if author is None and (has_dissent or _DIVIDED.search(joint)):
         return [joint]
     start = author.start() if author else 0
-    return [joint, body[start : next((other for other in starts if other > start + 60), end)]]
+    next_opinion = next((heading.start() for heading in headings if heading.start() > start + 60), end)
+    return [joint, body[start:next_opinion]]
+
+
+def _last_start(pattern: re.Pattern[str], text: str, floor: int) -> int:
+    """Where the pattern last matches, or else the end of the text."""
+    return max((match.start() for match in pattern.finditer(text, floor)), default=len(text))
 
 
 @cache
@@ -86,51 +111,76 @@ def _words(kind: str) -> re.Pattern[str]:
 
 
 def _statements(passage: str, by_leave: bool) -> list[_Statement]:
-    kinds = ["allowed", "dismissed", "set_aside", "stands", "returned", "further_hearing", "not_decided"]
     found = []
-    for kind in kinds + ["leave_refused"] * by_leave:
+    for kind in (*_KINDS, "leave_refused") if by_leave else _KINDS:
         for match in _pattern(kind, by_leave).finditer(passage):
-            start = max((end.end() for end in _SENTENCE_END.finditer(passage, 0, match.start()) if end[0]), default=0)
-            end = _SENTENCE_END.search(passage, match.end())
-            clause = passage[start : match.end() if kind == "allowed" else match.start()]
-            if kind == "leave_refused" or _performed(kind, clause):
-                words = passage[start : end.end() if end else None].strip()
-                of_appeal = re.search(rf"(?<!רשות\s){_APPEAL}", match[0]) is not None
-                found.append(_Statement("dismissed" if kind == "leave_refused" else kind, words[:400], of_appeal))
+            start, end = _sentence_around(passage, match)
+            if _is_performed(kind, passage[start : match.start()], match[0]):
+                appeal = _APPEAL_ITSELF.search(passage, match.start(), match.end() + 4)  # it looks at the next word
+                words = passage[start:end].strip()[:400]
+                found.append(_Statement("dismissed" if kind == "leave_refused" else kind, words, appeal is not None))
     return found
 
 
-def _performed(kind: str, clause: str) -> bool:
-    """A dismissal often follows a denial ("there is no ground, and the appeal is dismissed"); an allowance must not."""
-    clause = _IF_MY_VIEW.sub("", clause)
+def _sentence_around(passage: str, match: re.Match[str]) -> tuple[int, int]:
+    ends_before = [end.end() for end in _SENTENCE_END.finditer(passage, 0, match.start()) if end[0]]
+    end = _SENTENCE_END.search(passage, match.end())
+    return max(ends_before, default=0), end.end() if end else len(passage)
+
+
+def _is_performed(kind: str, before: str, wording: str) -> bool:
+    """Whether the court itself does it. `before` is the sentence up to the wording of the result."""
+    before, wording = _IF_MY_VIEW.sub("", before), _IF_MY_VIEW.sub("", wording)
+    own_clause = _CLAUSE_BREAK.split(before)[-1]
+    if kind == "leave_refused":
+        return True
     if kind == "not_decided":
-        return not re.search("המחוזי|קמא|ככל", clause)  # a withdrawal below; "unless"
-    if kind == "dismissed":
-        clause = re.split(r"[,;-]\s?|\sו(?=ה|דין|לפיכך|על\sכן)|\sאלא\s", clause)[-1]
-    elif kind != "allowed":
-        clause = re.sub("המחוזי|קמא", "", clause)
-    return _words("not_performed").search(clause) is None
+        return not _FORUM_BELOW.search(before) and "ככל" not in before  # a withdrawal below; "unless"
+    if kind == "dismissed":  # it often follows a denial: "there is no ground, and the appeal is dismissed"
+        return not _is_withheld(own_clause) and not _FORUM_BELOW.search(own_clause)
+    if kind != "allowed":
+        return not _is_withheld(before)
+    if _IN_SO_MANY_WORDS.search(wording):  # "since the State did not object, the appeal is allowed"
+        is_reported = _words("supposed").search(before) or _HELD_BELOW.search(before)
+        return not is_reported and not _is_withheld(own_clause + wording)
+    return not _is_withheld(before + wording) and not _FORUM_BELOW.search(before)
+
+
+def _is_withheld(words: str) -> bool:
+    return bool(_words("supposed").search(words) or _words("denied").search(words))
 
 
 def _outcome(said: dict[str, _Statement], passage: str, further_hearing: bool) -> tuple[Outcome, str]:
-    allowed, dismissed, set_aside = said.get("allowed"), said.get("dismissed"), said.get("set_aside")
+    dismissed, returned = said.get("dismissed"), said.get("returned")
     if further_hearing and (ordered := said.get("further_hearing")) and not dismissed:
         return Outcome.FURTHER_HEARING, ordered.words
-    if allowed and not allowed.of_appeal:
-        allowed = None
-    if further_hearing and not set_aside:  # there "the appeal is allowed" may confirm the first judgment or undo it
-        allowed = None
-    success = allowed or set_aside
-    if (returned := said.get("returned")) and (success or not dismissed):
-        return Outcome.REMANDED, " ".join(dict.fromkeys(((success or returned).words, returned.words)))
+    success = _success(said, further_hearing)
+    if returned and (success or not dismissed):
+        sentences = dict.fromkeys(statement.words for statement in (success, returned) if statement)
+        return Outcome.REMANDED, " ".join(sentences)
     if success is None:
-        refusal = said.get("not_decided") or dismissed or said.get("stands")
-        affirmed = refusal and refusal.kind != "not_decided" and "allowed" not in said
-        if further_hearing and refusal and refusal.of_appeal and "עתיר" not in refusal.words:
-            affirmed = False
-        return Outcome.AFFIRMED if affirmed else Outcome.UNDECIDED, refusal.words if refusal else ""
+        return _failure(said, further_hearing)
     confined = dismissed or "not_decided" in said or _confined(success.words, passage)
     return Outcome.PARTLY_REVERSED if confined else Outcome.REVERSED, success.words
+
+
+def _success(said: dict[str, _Statement], further_hearing: bool) -> _Statement | None:
+    allowed, set_aside = said.get("allowed"), said.get("set_aside")
+    if further_hearing and not set_aside:  # there "the appeal is allowed" may confirm the first judgment or undo it
+        return None
+    return allowed if allowed and allowed.of_appeal else set_aside
+
+
+def _failure(said: dict[str, _Statement], further_hearing: bool) -> tuple[Outcome, str]:
+    if withdrawn := said.get("not_decided"):
+        return Outcome.UNDECIDED, withdrawn.words
+    refusal = said.get("dismissed") or said.get("stands")
+    if refusal is None:
+        return Outcome.UNDECIDED, ""
+    # In a further hearing the petition is the case itself, and "the appeal" is that of the first judgment.
+    is_of_first_judgment = further_hearing and refusal.of_appeal and "עתיר" not in refusal.words
+    is_unclear = "allowed" in said or is_of_first_judgment
+    return Outcome.UNDECIDED if is_unclear else Outcome.AFFIRMED, refusal.words
 
 
 def _confined(allowance: str, passage: str) -> bool:

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from citations.models import Candidate, CaseHistory, CaseLaw, Docket
+from citations.models import CaseHistory, CaseLaw, Docket
 from citations.parallel import chunked
-from citations.parsing import number_of
+from citations.parsing import number_of, split_key
 from citations.resolution import same_case
+from citations.services.graph.chains import follow_chains, unsettled_among
 from citations.services.graph.staleness import IN_LIST
-from citations.terms import UNSETTLING
 
 Node = int | str  # a ruling's id, or a docket's key
 
@@ -22,8 +22,8 @@ def update_litigations(ruling_ids: Iterable[int]) -> set[int]:
         labels = CaseLaw.objects.filter(pk__in=seeds).values("litigation")
         former = CaseLaw.objects.filter(litigation__in=labels).values_list("pk", flat=True)
         wanted = _labels(_explore(set(former)))
-        reviewed = Candidate.objects.filter(ruling__in=wanted, citation__history__outcome__in=UNSETTLING)
-        unsettled = set(reviewed.values_list("ruling", flat=True))
+        changed |= follow_chains(wanted)
+        unsettled = unsettled_among(wanted)
         moves = defaultdict(list)
         for pk, *old in CaseLaw.objects.filter(pk__in=wanted).values_list("pk", "litigation", "is_unsettled"):
             if (new := (wanted[pk], pk in unsettled)) != tuple(old):
@@ -37,7 +37,7 @@ def update_litigations(ruling_ids: Iterable[int]) -> set[int]:
 def _explore(rulings: set[int]) -> dict[Node, set[Node]]:
     """Everything connected to these rulings, through dockets that they have or review."""
     graph: dict[Node, set[Node]] = defaultdict(set)
-    history = CaseHistory.objects.filter(citation__retired=False)
+    history = CaseHistory.objects.filter(Q(implied=False) | Q(corrected=True), citation__retired=False)
     new: set[Node] = set(rulings)
     seen: set[Node] = set()
     while new:
@@ -52,7 +52,7 @@ def _explore(rulings: set[int]) -> dict[Node, set[Node]]:
             *_of_same_cases(keys, history),
         ]
         for one, other in edges:
-            if other is not None:
+            if other:  # an entry may lack a candidate, or a docket
                 graph[one].add(other)
                 graph[other].add(one)
         new = graph.keys() - seen
@@ -61,15 +61,22 @@ def _explore(rulings: set[int]) -> dict[Node, set[Node]]:
 
 def _of_same_cases(keys: list[str], history: QuerySet[CaseHistory]) -> Iterator[tuple[int, str]]:
     """Each ruling that has or reviews the case of one of these keys, with that key."""
-    by_number = defaultdict(list)
+    alike = defaultdict(set)  # by number, and by the base key that a committee's two spellings share
     for key in keys:
-        by_number[number_of(key)].append(key)
-    reviews = history.filter(citation__number__gt="", citation__number__in=by_number)
+        alike[number_of(key)].add(key)
+        alike[split_key(key)[0]].add(key)
+    numbers, base_keys = {number_of(key) for key in keys}, {split_key(key)[0] for key in keys}
+    dockets = Docket.objects.filter(Q(number__in=numbers) | Q(base_key__in=base_keys))
+    reviews = history.filter(
+        Q(citation__number__gt="", citation__number__in=numbers) | Q(citation__base_key__in=base_keys)
+    )
     for ruling_id, theirs in [
-        *Docket.objects.filter(number__in=by_number).values_list("ruling", "key"),
+        *dockets.values_list("ruling", "key"),
         *reviews.values_list("citation__citing", "citation__key"),
     ]:
-        yield from ((ruling_id, key) for key in by_number[number_of(theirs)] if key == theirs or same_case(key, theirs))
+        for key in alike[number_of(theirs)] | alike[split_key(theirs)[0]]:
+            if key == theirs or same_case(key, theirs):
+                yield ruling_id, key
 
 
 def _labels(graph: dict[Node, set[Node]]) -> dict[int, str]:

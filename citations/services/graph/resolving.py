@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from citations.models import Candidate, CaseHistory, CaseLaw, Citation, Docket
 from citations.parallel import chunked
 from citations.parsing import number_of, split_key
-from citations.resolution import Stored, bears_name, fits, lookalikes, resolve
+from citations.parsing.litigants import bears_name
+from citations.resolution import Stored, fits, lookalikes, may_be_under_review, resolve
 from citations.services.graph.staleness import IN_LIST
 from citations.terms import Resolution
 
@@ -51,14 +52,27 @@ def resolve_keys(base_keys: Collection[str]) -> set[int]:
         changed |= resolve_again(alike.exclude(base_key__in=chunk))
     unresolved = Citation.objects.filter(possible_keys__gt="").values_list("pk", "possible_keys")
     ids = [pk for pk, keys in unresolved if any(split_key(key)[0] in base_keys for key in keys.splitlines())]
-    return changed | resolve_again(Citation.objects.filter(pk__in=[*ids, *_naming(base_keys)]))
+    ids += _naming(base_keys) + _unnumbered_appeals(base_keys)
+    return changed | resolve_again(Citation.objects.filter(pk__in=ids))
+
+
+def _unnumbered_appeals(base_keys: Collection[str]) -> list[int]:
+    """The case history that gives no docket, where it has the date of a ruling of these dockets, or had it."""
+    unnumbered = Citation.objects.filter(base_key="", origin=Citation.Origin.HISTORY)
+    found = []
+    for chunk in chunked(base_keys, IN_LIST):
+        rulings = CaseLaw.objects.filter(dockets__base_key__in=chunk)
+        about_them = Q(cited_date__in=rulings.values("date")) | Q(candidates__ruling__in=rulings)
+        found += list(unnumbered.filter(about_them).values_list("pk", flat=True))
+    return found
 
 
 def _naming(base_keys: Collection[str]) -> list[int]:
     """The negatives that give only a name, where a ruling of these dockets bears it."""
-    named = list(Citation.objects.filter(base_key="").exclude(parties="").values_list("pk", "parties"))
+    without_docket = Citation.objects.filter(base_key="").exclude(origin=Citation.Origin.HISTORY)
+    named = list(without_docket.exclude(parties="").values_list("pk", "parties"))
     parties = {ruling.party_names for found in stored_under(base_keys if named else ()).values() for ruling in found}
-    everyone = " ".join(parties)
+    everyone = "; ".join(parties)
     return [pk for pk, name in named if bears_name(everyone, name)]
 
 
@@ -124,7 +138,9 @@ def _resolve_one(citation: Citation, stored: dict[str, list[Stored]]) -> tuple[R
         return resolve(citation, others(citation.base_key))
     keys = citation.possible_keys.splitlines()
     ids = sorted({ruling.id for key in keys for ruling in others(split_key(key)[0]) if fits(key, ruling)})
-    if citation.parties and not keys:
+    if citation.origin == Citation.Origin.HISTORY:
+        ids = _under_review(citation)
+    elif citation.parties and not keys:
         ids = _bearers(citation)
     return (Resolution.AMBIGUOUS if ids else Resolution.UNRESOLVED), ids
 
@@ -138,6 +154,14 @@ def _widened(
         return resolution, list(dict.fromkeys([*ids, *lookalikes(citation, [r for r in others if not r.fingerprint])]))
     alike = lookalikes(citation, others)
     return (Resolution.OTHER_DETAILS if alike else resolution), alike
+
+
+def _under_review(citation: Citation) -> list[int]:
+    """An appeal that gives no docket is never sure of its target, so it holds and alerts but demotes nothing."""
+    level = CaseLaw.with_removed.values_list("level", flat=True).get(pk=citation.citing_id)
+    of_that_day = CaseLaw.objects.filter(date__isnull=False, date=citation.cited_date).exclude(pk=citation.citing_id)
+    rows = of_that_day.values_list("pk", "key", "venue", "level", "date", "party_names")
+    return may_be_under_review(citation, level, [Stored(*row) for row in rows])
 
 
 def _bearers(citation: Citation) -> list[int]:

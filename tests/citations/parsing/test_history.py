@@ -31,6 +31,13 @@ def test_a_review_names_the_decision_and_the_words_of_its_result():
         ("הערעור מתקבל.", Outcome.REVERSED),
         ("אנו מקבלים את הערעור, ופסק דינו של בית המשפט לעניינים מינהליים מבוטל.", Outcome.REVERSED),
         ("הערעור מתקבל במובן זה שפסק הדין מבוטל.", Outcome.REVERSED),
+        ("פסק דינו של בית המשפט המחוזי והחלטת ועדת הערר מבוטלים.", Outcome.REVERSED),
+        ("משלא התנגדה המשיבה, הערעור מתקבל.", Outcome.REVERSED),
+        ("בהסכמת הצדדים אנו מקבלים את ערעורה של המערערת.", Outcome.REVERSED),
+        ("הערעור על פסק דינו של בית המשפט המחוזי לעניינים מינהליים בחיפה מתקבל.", Outcome.REVERSED),
+        ("אציע לחבריי לקבל את ערעור המדינה ולהחמיר בעונשו של המשיב.", Outcome.PARTLY_REVERSED),
+        ("בית המשפט המחוזי קבע, בסופו של יום, כי הערעור מתקבל.", Outcome.UNDECIDED),
+        ("לא מצאתי, בנסיבות אלה, מקום לקבל את הערעור.", Outcome.UNDECIDED),
         ("הערעור מתקבל בחלקו.", Outcome.PARTLY_REVERSED),
         ("הערעור מתקבל לעניין ההוצאות.", Outcome.PARTLY_REVERSED),
         ("הערעור מתקבל, ועונש המאסר יקוצר.", Outcome.PARTLY_REVERSED),
@@ -90,12 +97,31 @@ def test_a_further_hearing_reviews_the_courts_own_judgment(closing, outcome):
     assert (review.key, review.outcome) == ("עא|9300-18", outcome)
 
 
-def test_an_earlier_stage_is_joined_but_not_decided():
-    reviews = history("הערעור מתקבל.", opening=f"{APPEAL}, שבו נדחתה עתירה נגד החלטה בערר (חיפה) 9200/17.")
-    assert [(review.key, review.outcome) for review in reviews] == [
-        ("עתמ|9300-01-18", Outcome.REVERSED),
-        ("ערר(חיפה)|9200-17", Outcome.UNDECIDED),
-    ]
+@pytest.mark.parametrize(
+    ("below", "closing", "outcome", "doubtful"),
+    [
+        ("שבו נדחתה עתירה נגד החלטה", "הערעור נדחה.", Outcome.UNDECIDED, False),
+        ("שבו נדחתה עתירה נגד החלטה", "הערעור מתקבל.", Outcome.REVERSED, False),
+        ("שבו נדחתה עתירה נגד החלטה", "הערעור מתקבל בחלקו.", Outcome.PARTLY_REVERSED, False),
+        ("שבו נדונה עתירה נגד החלטה", "הערעור מתקבל.", Outcome.REVERSED, True),
+        ("שבו התקבלה עתירה נגד החלטה", "הערעור נדחה.", Outcome.REVERSED, True),
+        ("שבו התקבלה עתירה נגד החלטה", "הערעור מתקבל.", Outcome.UNDECIDED, False),
+    ],
+)
+def test_an_earlier_stage_follows_from_both_results(below, closing, outcome, doubtful):
+    _, earlier = history(closing, opening=f"{APPEAL}, {below} בערר (חיפה) 9200/17.")
+    assert (earlier.key, earlier.outcome, earlier.doubtful) == ("ערר(חיפה)|9200-17", outcome, doubtful)
+
+
+@pytest.mark.parametrize("day", ["6.6.2019", "6 ביוני 2019", "ג' בסיון תשע\"ט (6.6.2019)"])
+def test_a_decision_may_be_named_by_its_forum_and_date_alone(day):
+    [review] = history("הערעור מתקבל.", subject=f"ערעור על החלטת ועדת הערר המחוזית, מחוז המרכז, מיום {day}")
+    assert (review.key, review.venue, review.date, review.outcome) == ("", "מרכז", date(2019, 6, 6), Outcome.REVERSED)
+    assert "דקלי" in review.parties
+
+
+def test_a_local_committee_is_no_stage_of_a_litigation():
+    assert history("הערעור מתקבל.", subject="ערעור על החלטת הוועדה המקומית מיום 6.6.2019") == []
 
 
 @pytest.mark.parametrize(

@@ -155,3 +155,16 @@ def test_ibid_after_a_quotation_passes_over_the_sources_inside_it():
 )
 def test_a_pinpoint_may_stand_before_its_short_form(before, pinpoint):
     assert find_mentions(f"{CASE} (להלן: עניין המגדל). כך נאמר {before}עניין המגדל.")[-1].pinpoint == pinpoint
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "תקנון התכנית מתיר מחסן אחד (סעיף 4.2 לתקנון). שטחו מוגבל (שם, סעיף 4.3).",
+        "מותר מחסן אחד (סעיף 4 לתכנית). שטחו מוגבל (שם).",
+        "התכנית מתירה מחסן אחד, ושטחו מוגבל (שם, סעיף 4).",
+    ],
+)
+def test_ibid_after_a_plan_is_not_bound_to_the_case(after):
+    mentions = find_mentions(f"כך נקבע בבר\"ם 9501/19 דקלי נ' צורן (4.2.2020). {after}")
+    assert [mention.key for mention in mentions if mention.key] == ["ברמ|9501-19"]
