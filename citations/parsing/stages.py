@@ -24,9 +24,8 @@ _REVIEWS = re.compile(
     r"(?:ה?פסקי?[\s-]?ה?די|פס\"ד|ה?החלט|גזר[\s-]?ה?די|הכרעת)"
 )
 _STATEMENT_END = re.compile(r"(?<=[א-ת)0-9]{2})\.(?:\s|$)|\n(?=בשם|תאריך|[0-9]+\.)|\sבשם\s")  # or "for", "date"
-_STAGE_BELOW = re.compile(
-    r"(?<![א-ת])(?:ש?בגדר|ש?במסגרת[וה]|ש?ב[וה]\s|ה?ערעור|ש?דחה|ש?קיבל|ש?נדח|ש?התקבל)"
-)  # "in which"
+# "In which", "an appeal", "which dismissed", "which allowed".
+_STAGE_BELOW = re.compile(r"(?<![א-ת])(?:ש?בגדר|ש?במסגרת[וה]|ש?ב[וה]\s|ה?ערעור|ש?דחה|ש?קיבל|ש?נדח|ש?התקבל)")
 # "See", "held", "relied on", "according to", "contrary to": a case that is cited, not reviewed.
 _AUTHORITY = re.compile(
     r"ראו[\s:]|הלכ[הת]|נקבע|נפסק|סמ[כך]|סתמ[כך]|בסס|לאור|בעקבות|בהתאם|בניגוד|בדומה|לפי\s|על[\s-]פי|אימ[צץ]|יישמ|סט(?:ה|תה)\s"

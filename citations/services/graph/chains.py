@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from citations.models import CaseHistory, Citation
 from citations.services.graph.resolving import add_citations, resolve_again
-from citations.terms import UNSETTLING, Outcome, Resolution
+from citations.terms import UNSETTLING, Outcome
 
 # What an implied entry takes from the lower stage's entry, so that both name the same decision.
 _NAMING = ("key", "base_key", "number", "venue", "cited_date", "parties")
@@ -75,9 +75,7 @@ def _below(
         if candidate.ruling_id in seen:
             continue
         seen.add(candidate.ruling_id)
-        is_certain = (
-            entry.citation.resolution == Resolution.RESOLVED and entry.citation.target_id == candidate.ruling_id
-        )
+        is_certain = entry.citation.target_id == candidate.ruling_id
         for lower in by_ruling.get(candidate.ruling_id, ()):
             if lower.outcome in (Outcome.AFFIRMED, Outcome.UNDECIDED):
                 in_doubt = doubtful or not is_certain or lower.outcome == Outcome.UNDECIDED

@@ -67,9 +67,8 @@ def _of_same_cases(keys: list[str], history: QuerySet[CaseHistory]) -> Iterator[
         alike[split_key(key)[0]].add(key)
     numbers, base_keys = {number_of(key) for key in keys}, {split_key(key)[0] for key in keys}
     dockets = Docket.objects.filter(Q(number__in=numbers) | Q(base_key__in=base_keys))
-    reviews = history.filter(
-        Q(citation__number__gt="", citation__number__in=numbers) | Q(citation__base_key__in=base_keys)
-    )
+    by_number = Q(citation__number__gt="", citation__number__in=numbers)
+    reviews = history.filter(by_number | Q(citation__base_key__in=base_keys))
     for ruling_id, theirs in [
         *dockets.values_list("ruling", "key"),
         *reviews.values_list("citation__citing", "citation__key"),

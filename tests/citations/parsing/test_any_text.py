@@ -50,9 +50,8 @@ def check(text):
     mentions = find_mentions(text)
     caption = read_caption(text)
     assert 0 <= caption.end <= len(text)
-    assert {review.key for review in read_history(text, caption, mentions) if review.key} <= {
-        mention.key for mention in mentions
-    }
+    reviewed = {review.key for review in read_history(text, caption, mentions)}
+    assert reviewed - {""} <= {mention.key for mention in mentions}
     assert classify(text).case_number_norm == citation_dedup_key(text).partition("|")[2]
     previous = 0, 0
     for mention in mentions:
