@@ -8,6 +8,7 @@ from citations import parsing, passages, readers, treatment
 from citations.document import Document
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
+from citations.parsing.later_appeals import LaterAppeal, read_later_appeals
 from citations.parsing.publisher import without_watermarks
 from citations.readers.identity import fingerprint
 from citations.search.terms import Indexed, index_text
@@ -24,6 +25,7 @@ class Analysis:
     citations: list[tuple[Mention, passages.Passage]]
     reviews: list[parsing.Review]
     indexed: Indexed
+    later_appeals: list[LaterAppeal]
 
 
 @dataclass(slots=True)
@@ -51,6 +53,7 @@ def analyse(text: str) -> Analysis:
         [(mention, passage) for mention, passage in cited if not mention.in_caption],
         parsing.read_history(document.text, caption, mentions),
         index_text(document.text),
+        read_later_appeals(text, caption),
     )
 
 

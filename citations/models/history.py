@@ -18,6 +18,7 @@ class CaseHistory(models.Model):
     outcome = models.CharField(_("outcome"), max_length=20, choices=OUTCOMES)
     read_key = models.CharField(max_length=120, blank=True)  # what the reader found, so that it is not added again
     corrected = models.BooleanField(_("set by a person"), default=False)
+    from_publisher = models.BooleanField(default=False, editable=False)  # noted in a publisher's copy of `earlier`
     implied = models.BooleanField(default=False, editable=False)  # by the stages between; see services.graph.chains
 
     class Meta:

@@ -15,7 +15,7 @@ from citations.parsing.dockets import Docket, find_dockets
 from citations.parsing.keys import level_of, make_key
 from citations.parsing.proceedings import UNTYPED, proceeding_of
 from citations.parsing.publisher import plain_ruling
-from citations.parsing.venues import PLACE, committee_district, known_venue
+from citations.parsing.venues import PLACE, committee_venue, known_venue
 from citations.terms import Area, Kind, Level
 from citations.vocabulary import any_of
 
@@ -73,7 +73,7 @@ def read_caption(text: str) -> Caption:
     if level is Level.COMMITTEE and not dockets:
         dockets = _own_dockets(head.replace("תיק", "ערר"))  # a committee's "file" is an appeal
     venue = _venue(head, court, level, dockets)
-    keys = tuple(dict.fromkeys(_key(docket, level, venue) for docket in dockets))
+    keys = tuple(dict.fromkeys(_key(docket, court, level, venue) for docket in dockets))
     if not level and keys and level_of(keys[0]) is Level.COMMITTEE:
         level = Level.COMMITTEE  # The type names the forum. Any higher rank must be named, since it can overrule.
 
@@ -156,19 +156,19 @@ def _court(head: str) -> str:
 def _venue(head: str, court: str, level: Level, dockets: list[Docket]) -> str:
     if level is Level.SUPREME:
         return ""
-    if dockets and dockets[0].venue:
-        return dockets[0].venue
     letterhead_end = _LETTERHEAD_END.search(head)
     letterhead = head[: letterhead_end.start()] if letterhead_end else head
     seat = _SEAT.search(court) or _DISTRICT_LINE.search(letterhead)
-    venue = known_venue(seat[1]) if seat else ""
+    venue = (dockets[0].venue if dockets else "") or (known_venue(seat[1]) if seat else "")
     by_committee = level is Level.COMMITTEE or (dockets and dockets[0].proceeding.level is Level.COMMITTEE)
-    return committee_district(venue) if by_committee else venue
+    return committee_venue(court, venue) if by_committee else venue
 
 
-def _key(docket: Docket, level: Level, venue: str) -> str:
+def _key(docket: Docket, court: str, level: Level, venue: str) -> str:
     untyped_appeal = docket.proceeding is UNTYPED and level is Level.COMMITTEE
-    return make_key(proceeding_of("ערר") if untyped_appeal else docket.proceeding, docket.venue or venue, docket.number)
+    if docket.venue:
+        venue = committee_venue(court, docket.venue) if level is Level.COMMITTEE else docket.venue
+    return make_key(proceeding_of("ערר") if untyped_appeal else docket.proceeding, venue, docket.number)
 
 
 def _sides_beside(head: str, dockets: list[Docket]) -> tuple[list[str], list[str]] | None:

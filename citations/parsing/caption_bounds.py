@@ -29,7 +29,7 @@ _LINE = re.compile("[^\n]+")
 _LABELLED = re.compile(rf"\s?(?:{PANEL_LABEL}|{QUALIFIED_ROLE}\s?:|{ROLE}\s?$|{VERSUS_LINE}$)")
 _LABEL_IN_LINE = re.compile(rf"{PANEL_LABEL}|{ROLE}(?:\s[0-9,-]+)?\s?:|בשם\s[^:]{{1,60}}:")
 # Only a caption has these lines: "against", "on behalf of X:", "date of the hearing:".
-_ONLY_IN_CAPTION = re.compile(rf"{VERSUS_LINE}$|\s?(?:בשם\s[^:]{{1,90}}|תארי(?:ך|כי)\sה?(?:ישיב|דיו)\S+\s?):")
+_ONLY_IN_CAPTION = re.compile(rf"{VERSUS_LINE}$|\s?(?:בשם\s[^:]{{1,120}}|תארי(?:ך|כי)\sה?(?:ישיב|דיו)\S+\s?):")
 _ATTENDANCE = re.compile(rf"""\s?(?:ב"כ|בשם|מטעם|ע"י|נוכחים|עו"ד|ו?{ROLE}\s(?:[0-9]\s)?(?:-|בעצמ|ו?ב"כ|ובא))""")
 _LETTERHEAD = re.compile(rf"\s?(?:מדינת ישראל\s)?(?:בפני\s)?ב?(?:{FORUM}|בתי[\s-]המשפט)")
 _FORUM_OR_DOCKET = re.compile(rf"{FORUM}|[0-9][/-][0-9]")
@@ -38,7 +38,7 @@ _FULL_STOP = re.compile(r"(?<=[א-ת]{3})\.\s")
 _VERSUS = re.compile(f"(?=נ)(?:{VERSUS})")
 # In a ruling that is one long line the title is told from "appeal against a judgment of..." by its neighbours.
 _TITLE_IN_LINE = re.compile(
-    rf"(?=[הפג])(?<!\sעל\s)(?<!מתן\s)(?<!\sשל\s)(?<!גד\s)(?<![\s(][ובלה])(?<!\sו[בלה])(?!\S+[\s-]הדין){TITLE}"
+    rf"(?=[הפג])(?<!\sעל\s)(?<!מתן\s)(?<!\sשל\s)(?<!גד\s)(?<![\s(][ובלה])(?<!\sו[בלה])(?!(?:פסק|גזר|הכרעת)[\s-]הדין){TITLE}"
     r"(?![םןתו](?![א-ת]{2})|\s?(?:של\s|מיום|בתיק|שני?תנ?[הן]))"
 )
 

@@ -48,7 +48,7 @@ _ATTENDS = re.compile(
 _ROLE_AFTER_NAME = re.compile(rf"(?P<name>.{{3,}}?)[\s-]+(?P<role>(?=ה){ROLE})")
 # A role with its name and no colon, which only its place tells from a line on who attended: המשיבה עיריית צורן.
 _ROLE_BESIDE_VERSUS = re.compile(
-    rf"(?:^(?=[^:\n]+\n{VERSUS_LINE}$)|^{VERSUS_LINE}\n(?=[^:\n]+$))(?=ה){ROLE}(?= [א-ת]+ [א-ת])", re.MULTILINE
+    rf"(?:^(?=[^:\n]+\n{VERSUS_LINE}$)|^{VERSUS_LINE}\n(?=[^:\n]+$)|נ ?ג ?ד )(?=ה){ROLE}(?= [א-ת]+ [א-ת])", re.MULTILINE
 )
 _HAS_CONTENT = re.compile(r"[א-תA-Za-z]\W{0,2}[א-תA-Za-z']|[0-9]{2}")
 _NUMBERED_NAME = re.compile(r"\s(?=[0-9]{1,3}\s?\.\s?[א-תA-Za-z])")
@@ -59,9 +59,9 @@ _KINDS = (
     (Is.MATTER_LABEL, re.compile(rf"(?:{_MATTER_LABEL}|בעניי?ן)$")),
     (Is.ROLE_LABEL, re.compile(rf"(?:{QUALIFIED_ROLE}\s?:|{ROLE}(?:\s[0-9, -]+)?)$")),
     (Is.AFTER_PARTIES, _AFTER_PARTIES),
+    (Is.OTHER_LABEL, re.compile(rf"(?!{COUNSEL})[^:]*:$")),
     (Is.AFTER_PARTIES, _ATTENDS),
     (Is.COUNSEL, re.compile(rf"\(?{COUNSEL}")),
-    (Is.OTHER_LABEL, re.compile(r"[^:]*:$")),
     (Is.DETAIL, re.compile(rf"[^0-9]{{0,25}}[0-9]+[/-][0-9]|\(?(?:{CIVIL_DATE}|{HEBREW_DATE})")),
 )
 NAMES_A_FORUM = re.compile(rf"(?:בפני\s)?ב?(?:{FORUM}|בתי[\s-]המשפט|מחוז\s)")
@@ -74,7 +74,20 @@ def without_form_marks(caption: str) -> str:
 def caption_lines(caption: str) -> list[CaptionLine]:
     labelled = _ROLE_BESIDE_VERSUS.sub(r"\g<0>:", re.sub(r"\s*\n\s*", "\n", caption))
     pieces = (piece.strip(" _") for line in labelled.split("\n") for piece in _split(line.strip()))
-    return [CaptionLine(_kind(piece), piece) for piece in pieces if _HAS_CONTENT.search(piece)]
+    lines: list[CaptionLine] = []
+    for piece in filter(_HAS_CONTENT.search, pieces):
+        kind = _kind(piece)
+        under_role = bool(lines) and lines[-1].kind is Is.ROLE_LABEL and lines[-1].text.endswith(":")
+        if under_role and kind in (Is.AFTER_PARTIES, Is.DETAIL) and _may_be_a_name(piece):
+            kind = Is.WORDS
+        lines.append(CaptionLine(kind, piece))
+    return lines
+
+
+def _may_be_a_name(line: str) -> bool:
+    """A name may open as other lines do (התובע הצבאי הראשי), or hold a parcel's number (חלקה 18/8 בע"מ)."""
+    is_hearing = ":" in line or 'עו"ד' in line or re.match(rf"{SUBJECT}|\(?(?:{CIVIL_DATE}|{HEBREW_DATE})", line)
+    return not is_hearing and not title_of(line) and not re.fullmatch(r"\S+\s[0-9/-]+|[0-9/-]+", line)
 
 
 def _kind(line: str) -> Is:

@@ -11,7 +11,7 @@ WORDS = vocabulary.load("captions")
 ROLE = rf"ה?{any_of(WORDS['roles'])}(?:/?(?:ים|ות|ת|ה|ם))?"
 # A role with what narrows it: המשיבים 1-3, המערער ב-ע"א 9001/20, המשיבה והמערערת שכנגד.
 QUALIFIED_ROLE = (
-    rf"""ו?{ROLE}(?:\s(?:[0-9]|מס'|ב-?[א-ת".]+\s[^\s:]{{0,6}}[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,90}})?"""
+    rf"""ו?{ROLE}(?:\s(?:[0-9]|מס'|ב-?[א-ת".]+\s[^\s:]{{0,6}}[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,120}})?"""
 )
 VERSUS = r"(?<![^\s-])נ\s?ג\s?ד(?![^\s:-])|(?<=[א-ת])נגד(?=\s?המשיב)|נגד(?=המשיב)"  # "against", also spaced or glued
 VERSUS_LINE = r"[ -]*(?:נ ?ג ?ד|נ')[ :-]*"
@@ -24,7 +24,7 @@ PANEL_LABEL = (
 SUBJECT = (
     r"(?<!ועדת\s)(?<!\sה)(?<!\sל)(?:ערעור(?:ים)?|ערר(?:ים)?|בקש(?:ה|ות)|עתיר(?:ה|ות))"
     r"\s(?:על|ל\S+|דחופה|כנגד|נגד|מטעם|וערעור|ובקשה)"
-    r"|בקש(?:ת|ות)\s?רשות|(?<![א-ת])בקש[הת]\s|(?:הודעה|תגובה)\s|דיון\sנוסף\s|תארי(?:ך|כי)\s?ה?(?:ישיב|דיון)|מועד\sהדיון"
+    r"|בקש(?:ת|ות)\s?רשות|(?<![א-ת])בקש[הת]\s|(?:הודעה|תגובה|למתן)\s|דיון\sנוסף\s|תארי(?:ך|כי)\s?ה?(?:ישיב|דיון)|מועד\sהדיון"
 )
 FORUM = r"בית[\s-]ה?(?:משפט|דין)|ו?ועדת\sה?(?:ערר|משנה\sלעררים)"  # a court, a tribunal, an appeals committee
 TITLE = (  # interim decision; decision; judgment, sentence or verdict
@@ -59,5 +59,5 @@ def is_numbered(line: str) -> bool:
 def is_prose(line: str) -> bool:
     """A sentence, as against a name, a label or a heading."""
     words = len(line.split())
-    leads_on = words > 8 and line.rstrip().endswith(":")
+    leads_on = words > 8 and line.rstrip().endswith(":") and not line.lstrip().startswith("בשם")
     return len(line) > _LONGEST_NAME or leads_on or (words > 1 and _SENTENCE_END.search(line) is not None)

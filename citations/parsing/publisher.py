@@ -36,8 +36,9 @@ _EARLY_HEADINGS = {
 }
 _HEADING = re.compile(rf"\s?({any_of([*_HEADINGS, *_EARLY_HEADINGS])})\s?(?::|$)")
 _FORUMS = any_of(forum for some in _WORDS["notes"]["forums"].values() for forum in some)
+_DECISIONS = any_of([*_WORDS["notes"]["judgments"], *_WORDS["notes"]["other_decisions"]])
 NOTE = re.compile(
-    rf"\s?{any_of(_WORDS['notes']['decisions'])}\s(?P<forum>{_FORUMS})\s?(?:\((?P<result>[^()\n]{{0,80}})\))?\s?:"
+    rf"\s?(?P<decision>{_DECISIONS})\s(?P<forum>{_FORUMS})\s?(?:\((?P<result>[^()\n]{{0,80}})\))?\s?:"
     r"\s?(?P<citation>[^\n0-9]{0,40}[0-9]+[/-]+[0-9][^\n]*)"
 )
 _NOTICE = re.compile(any_of(_WORDS["notices"]["lines"]))
@@ -96,6 +97,14 @@ def without_watermarks(text: str) -> str:
         pieces.append(text[done : watermark.start])
         done = watermark.end
     return "".join(pieces) + text[done:]
+
+
+def lines_of(text: str, addition: Addition) -> list[str]:
+    """For display: without its heading, and without the lines that only set its parts apart."""
+    written = Plain(without_watermarks(text[addition.start : addition.end])).text
+    heading = _HEADING.match(written)
+    lines = (line.strip(" *") for line in written[heading.end() if heading else 0 :].split("\n"))
+    return [line for line in lines if len(line) > 1]
 
 
 def _has_hint(text: str) -> bool:

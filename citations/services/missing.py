@@ -15,7 +15,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
-from citations.models import CaseLaw, Citation, Docket, MissingRuling
+from citations.models import CaseHistory, CaseLaw, Citation, Docket, MissingRuling
 from citations.parallel import chunked
 from citations.parsing import CourtCitation, citation_dedup_key, classify, find_mentions, format_key, split_key, tier_of
 from citations.parsing.keys import KEY
@@ -154,6 +154,11 @@ def _count_for_placeholders(chosen: Q) -> tuple[Counter[str], Counter[str]]:
     for key, rulings, waiting in counts.values_list("key", "cited", "waiting"):
         citing[key] += rulings or 0
         halachot[key] += waiting
+    # A later appeal is needed by each ruling whose publisher notes it.
+    noted = CaseHistory.objects.filter(
+        from_publisher=True, citation__retired=False, citation__citing__in=_placeholders().filter(chosen)
+    )
+    citing.update(key for key, _earlier in noted.values_list("citation__citing__key", "earlier").distinct())
     return citing, halachot
 
 

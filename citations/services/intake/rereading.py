@@ -11,10 +11,12 @@ from citations.services.graph.arrivals import match_again, settle_arrivals
 from citations.services.graph.resolving import add_citations, resolve_again
 from citations.services.graph.staleness import mark_stale
 from citations.services.intake import rows
+from citations.services.intake.publishers_notes import record_later_appeals
 from citations.services.locking import library_lock
 from citations.services.search.indexing import index_rulings
 
 NOT_READ = {"id", "citing", "origin", "resolution", "target", "second_treatment", "second_quote", "second_stamp"}
+READ_EVEN_IF_EMPTY = {"is_draft", "level", "panel"}  # an older reader may have guessed them
 READ_FIELDS = [field.name for field in Citation._meta.concrete_fields if field.name not in NOT_READ]
 
 
@@ -43,7 +45,7 @@ def reread_outdated(processes: int = 1) -> Iterator[tuple[int, Exception | None]
 def apply_reading(ruling: CaseLaw, analysis: Analysis) -> set[str]:
     """Call under the library lock, and then settle the base keys that it returns."""
     for name, value in rows.details_of(analysis.caption, ruling.key).items():
-        if name not in ruling.corrected and (value or name == "is_draft"):
+        if name not in ruling.corrected and (value or name in READ_EVEN_IF_EMPTY):
             setattr(ruling, name, value)
     ruling.reader_version = READER_VERSION
     ruling.save()
@@ -51,6 +53,7 @@ def apply_reading(ruling: CaseLaw, analysis: Analysis) -> set[str]:
     dockets = dict(ruling.dockets.values_list("key", "base_key"))
     _update_citations(ruling, list(rows.citations_of(ruling, dockets, analysis)))
     _update_history(ruling, list(dockets), analysis)
+    record_later_appeals(ruling, analysis.later_appeals)
     mark_stale(resolve_again(ruling.citations.all()))
     return set(dockets.values())
 
@@ -81,7 +84,9 @@ def _update_citations(ruling: CaseLaw, fresh: list[Citation]) -> None:
 
 def _update_history(ruling: CaseLaw, keys: list[str], analysis: Analysis) -> None:
     reviews = {r.key: r for r in analysis.reviews if not rows.is_own_docket(r.key, ruling, keys)}
-    for entry in CaseHistory.objects.filter(citation__citing=ruling, implied=False).select_related("citation"):
+    for entry in CaseHistory.objects.filter(
+        citation__citing=ruling, implied=False, from_publisher=False
+    ).select_related("citation"):
         review = reviews.pop(entry.read_key or entry.citation.key, None)
         if entry.corrected:
             continue

@@ -7,14 +7,17 @@ from citations.analysis import READER_VERSION, Analysis
 from citations.mentions import Mention
 from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import Caption, Review, level_of, number_of, split_key
+from citations.parsing.publisher import blank_additions
 from citations.resolution import Stored, fits
 from citations.terms import NEGATIVE
 
 
 def details_of(caption: Caption, key: str) -> dict[str, Any]:
+    # A docket that a person gave says which forum it is. One that was read, with no forum named, does not.
+    level = caption.level if key in caption.keys else caption.level or level_of(key)
     return {
         "court": caption.court[:300],
-        "level": int(caption.level or level_of(key)),
+        "level": int(level),
         "venue": (split_key(key)[1] or caption.venue)[:60],
         "date": caption.date,
         "kind": str(caption.kind or ""),
@@ -67,7 +70,7 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
             reported=mention.reported,
             overruled_by=mention.overruled_by,
             passage_start=passage.start,
-            passage=analysis.text[passage.start : passage.end],
+            passage=blank_additions(analysis.text)[passage.start : passage.end],
             proposition=passage.proposition,
         )
 

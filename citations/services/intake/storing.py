@@ -16,6 +16,7 @@ from citations.readers.gaps import gap_warning
 from citations.services.graph.arrivals import settle_arrivals
 from citations.services.graph.resolving import add_citations
 from citations.services.intake import originals, rows
+from citations.services.intake.publishers_notes import record_later_appeals
 from citations.services.locking import library_lock
 from citations.services.rulings.duplicates import copy_of, surviving
 from citations.services.rulings.placeholders import stands_for
@@ -67,6 +68,9 @@ def store(files: list[File], own: bool = False, case: Mention | None = None, ans
         shelf = _Shelf(files, case, answer)
         receipts = [shelf.place(file) for file in files]
         shelf.save()
+        for file, receipt in zip(files, receipts, strict=True):
+            if file.analysis and receipt.ruling:  # also a second copy, whose publisher may know of a later appeal
+                record_later_appeals(receipt.ruling, file.analysis.later_appeals)
         if own:
             _mark_own([receipt.ruling for receipt in receipts if receipt.ruling and not receipt.ruling.is_own])
     return receipts
@@ -149,7 +153,7 @@ class _Shelf:
     def _save_citations(self) -> None:
         citations = [c for a in self.arrivals for c in rows.citations_of(a.ruling, a.keys, a.analysis)]
         entered = CaseHistory.objects.filter(citation__citing__in=[arrival.ruling for arrival in self.arrivals])
-        by_people = set(entered.values_list("citation__citing", "citation__key"))
+        by_people = set(entered.filter(from_publisher=False).values_list("citation__citing", "citation__key"))
         history = [
             CaseHistory(citation=rows.history_citation(a.ruling, r), outcome=r.outcome.value, read_key=r.key)
             for a in self.arrivals
@@ -242,7 +246,8 @@ class _Shelf:
             ruling = waiting[0]
             if "dockets" in ruling.corrected:
                 keys = list(dict.fromkeys([ruling.key, *keys, *ruling.dockets.values_list("key", flat=True)]))
-            read = {name: value for name, value in details.items() if value and name not in ruling.corrected}
+            read = {name: value for name, value in details.items() if value or name == "level"}
+            read = {name: value for name, value in read.items() if name not in ruling.corrected}
             for name, value in (read | given | {"key": keys[0]}).items():
                 setattr(ruling, name, value)
             ruling.corrected = sorted({*ruling.corrected, *given})

@@ -18,6 +18,7 @@ from halachot.admin.record_pages import RecordAdmin
 from halachot.admin.rulings import editing
 from halachot.admin.rulings.citations import cited, citing
 from halachot.admin.rulings.forms import PassageForm
+from halachot.admin.rulings.publisher import publishers_parts
 from halachot.admin.rulings.stages import stages_of
 from halachot.admin.rulings.text import marked_paragraphs
 from halachot.models import Edit, Halacha
@@ -90,6 +91,7 @@ class RulingAdmin(RecordAdmin):
             "dockets": ruling.dockets.exclude(key=ruling.key).order_by("key"),
             "originals": [(original, _safe_name(original.name)) for original in ruling.originals.order_by("pk")],
             "paragraphs": list(marked_paragraphs(ruling.text, citations, halachot)),
+            "publishers_parts": publishers_parts(ruling.text),
             "halachot": halachot,
             "cites": cited(citations),
             "stages": stages_of(ruling),

@@ -28,6 +28,7 @@ def marked_paragraphs(text: str, citations: Iterable[Citation], halachot: Iterab
     starting = defaultdict(list)
     # Some files come as one line, so a numbered paragraph starts a new one too.
     document = document_of(text)
+    text = document.text  # without what a publisher added, at the same offsets
     breaks = {len(text), *(paragraph.start for paragraph in document.paragraphs)}
     breaks |= {start for at, (start, _) in enumerate(document.sentences) if document.opens_line(at)}
     cuts = {0, *breaks}
