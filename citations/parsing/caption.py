@@ -126,13 +126,14 @@ def _own_dockets(head: str) -> list[Docket]:
     """Those that head the ruling, or stand on a line of their own before anything refers to another case."""
     letterhead_end = _LETTERHEAD_END.search(head)
     own: dict[str, Docket] = {}  # by number: a publisher repeats the docket, with its own spelling of the type
-    referring = _REFERS.search(head)
+    referring, is_own = _REFERS.search(head), False
     for docket in find_dockets(head):
         if referring and referring.start() < docket.start:
             break
         line = head[max(0, docket.outer_start - 200) : docket.outer_start].rpartition("\n")[2]
         in_letterhead = letterhead_end is None or docket.start < letterhead_end.start()
-        is_own = in_letterhead or _LABELS_ONLY.fullmatch(line) or (docket.listed and own)
+        if not docket.listed:  # a docket of a list or a range is as the one before it
+            is_own = in_letterhead or _LABELS_ONLY.fullmatch(line) is not None
         if is_own and (docket.number not in own or own[docket.number].proceeding is UNTYPED):
             own[docket.number] = docket
     return [docket for docket in own.values() if docket.proceeding is not UNTYPED] or list(own.values())

@@ -33,6 +33,7 @@ def load(chair: User) -> None:
     _decide("claim-period", Action.APPROVE, chair)
     _decide("pergola-view", Action.REJECT, chair, rejection="not_a_rule")
     _import_rulings("later")
+    _import_rulings("publisher")
     _rebuild()
 
 
