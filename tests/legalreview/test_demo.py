@@ -66,7 +66,7 @@ def test_the_library_shows_every_outcome(chair):
 
 def test_every_ruling_says_that_it_is_fictional():
     texts = [path.read_text(encoding="utf-8") for path in (library.HERE / "rulings").rglob("*.txt")]
-    assert len(texts) == 18
+    assert len(texts) == 19
     assert all("מסמך בדיוני" in text for text in texts)  # "a fictional document"
 
 
