@@ -3,6 +3,7 @@
 Go through `halachot.services.rulings.editing`, which holds back an edit that would remove a negative.
 """
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -10,12 +11,15 @@ from citations.analysis import analyse
 from citations.errors import InputError, gettext_noop
 from citations.models import Candidate, CaseHistory, CaseLaw, Citation, Docket
 from citations.parsing import number_of, split_key
+from citations.resolution import resolve
 from citations.services.graph.arrivals import match_again, settle_arrivals
-from citations.services.graph.resolving import add_citations, resolve_again
+from citations.services.graph.resolving import resolve_again, stored_under
 from citations.services.graph.staleness import mark_stale, with_those_cited
 from citations.services.intake import rows
 from citations.services.intake.importing import parse_case
 from citations.services.intake.rereading import apply_reading
+from citations.services.rulings.dates import check_date
+from citations.services.rulings.duplicates import surviving
 from citations.services.search.indexing import index_ruling
 from citations.terms import Outcome, Resolution
 
@@ -36,6 +40,9 @@ def correct_details(ruling: CaseLaw, values: dict[str, Any]) -> set[int]:
     details = {name: values[name] for name in DETAILS if name in values}
     if details.get("date"):
         details["date"] = date.fromisoformat(details["date"])
+        check_date(details["date"])
+    # Whatever was recorded of this ruling on appeal stays with it, however it is named from now on.
+    CaseHistory.objects.filter(citation__target=ruling).update(earlier=ruling)
     if "parties" in details:
         details["party_names"] = f"{details['parties']} {ruling.party_names}".strip()
     for name, value in details.items():
@@ -44,10 +51,30 @@ def correct_details(ruling: CaseLaw, values: dict[str, Any]) -> set[int]:
     if "dockets" in values:
         base_keys |= _set_dockets(ruling, [parse_case(citation).key for citation in values["dockets"]])
     ruling.save()
+    Citation.objects.filter(history__earlier=ruling, history__corrected=True).update(**spelling_of(ruling))
+    resolve_again(Citation.objects.filter(history__earlier=ruling))
     if "parties" in details:
         index_ruling(ruling)
     mark_stale(affected)
     return affected | settle_arrivals([ruling.pk], base_keys)
+
+
+def spelling_of(ruling: CaseLaw) -> dict[str, Any]:
+    """The fields of a citation that names this ruling."""
+    numbers = {"key": ruling.key, "base_key": split_key(ruling.key)[0], "number": number_of(ruling.key)}
+    return numbers | {"venue": ruling.venue, "cited_date": ruling.date}
+
+
+def stored_as(placeholder: CaseLaw, details: dict[str, Any]) -> CaseLaw | None:
+    """The one other ruling that the placeholder would stand for with these details, as `details_of` gives them."""
+    if not details["dockets"]:
+        return None
+    day = date.fromisoformat(details["date"]) if details["date"] else None
+    cited = replace(parse_case(details["dockets"][0]), cited_date=day, parties=details["parties"])
+    base_key = split_key(cited.key)[0]
+    others = [ruling for ruling in stored_under([base_key])[base_key] if ruling.id != placeholder.pk]
+    resolution, ids = resolve(cited, others)
+    return CaseLaw.objects.get(pk=ids[0]) if resolution == Resolution.RESOLVED else None
 
 
 def _set_dockets(ruling: CaseLaw, keys: list[str]) -> set[str]:
@@ -64,34 +91,45 @@ def _set_dockets(ruling: CaseLaw, keys: list[str]) -> set[str]:
 def correct_history(later: CaseLaw, values: dict[str, Any]) -> set[int]:
     """`values` has `earlier` (a citation, with its date if the docket has several decisions) and `outcome`.
 
+    `earlier_id` is the stored ruling that the citation named when it was entered, if any.
     With `id` it changes that entry, and with `removed` it takes it away.
     """
     affected = with_those_cited([later.pk])
     entries = CaseHistory.objects.filter(citation__citing=later).select_related("citation")
-    entry = entries.get(pk=values["id"]) if values.get("id") else CaseHistory()
+    entry = entries.filter(pk=values["id"]).first() if values.get("id") else CaseHistory()
+    if entry is None:
+        raise InputError(gettext_noop("This entry of case history has moved to another ruling."))
     citation = entry.citation if entry.pk else Citation(citing=later, origin=Citation.Origin.HISTORY)
     if entry.pk and not values.get("removed") and values["outcome"] == Outcome.REVERSED != entry.outcome:
         # A new citation gets new links, so that the chair's dismissal of a lesser outcome cannot hide a reversal.
-        _save_entry_citation(citation, retired=True)
+        Citation.objects.filter(pk=citation.pk).update(retired=True)
+        _resolve_entry(citation)
         citation = Citation(citing=later, origin=Citation.Origin.HISTORY, passage=citation.passage)
     if not values.get("removed"):
         earlier = parse_case(values["earlier"])
         citation.key, citation.base_key = earlier.key, split_key(earlier.key)[0]
         citation.number, citation.venue, citation.cited_date = number_of(earlier.key), earlier.venue, earlier.cited_date
-        entry.outcome = values["outcome"]
-    if citation.pk:
-        _save_entry_citation(citation, retired=bool(values.get("removed")))
-    else:
-        add_citations([citation])
+        entry.outcome, entry.earlier = values["outcome"], _earlier_ruling(later, values)
+        for name, value in (spelling_of(entry.earlier) if entry.earlier else {}).items():
+            setattr(citation, name, value)
+    citation.retired = bool(values.get("removed"))
+    citation.save()
     entry.citation, entry.corrected = citation, True
     entry.save()
+    _resolve_entry(citation)
     mark_stale(affected)
     return affected | settle_arrivals([later.pk], ())
 
 
-def _save_entry_citation(citation: Citation, retired: bool) -> None:
-    citation.retired = retired
-    citation.save()
+def _earlier_ruling(later: CaseLaw, values: dict[str, Any]) -> CaseLaw | None:
+    """It may have been merged or withdrawn while the edit waited for the chair."""
+    if not values.get("earlier_id"):
+        return None
+    earlier = surviving(CaseLaw.with_removed.get(pk=values["earlier_id"]))
+    return None if earlier.removed or earlier == later else earlier
+
+
+def _resolve_entry(citation: Citation) -> None:
     resolve_again(Citation.objects.filter(pk=citation.pk))
     match_again([citation.pk])
 

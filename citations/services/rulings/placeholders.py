@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from citations.mentions import Mention
-from citations.models import CaseLaw, Docket
+from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import level_of, split_key
 from citations.resolution import Stored, resolve
 from citations.services.graph.arrivals import settle_arrivals
 from citations.services.intake.rows import dockets_of
+from citations.services.rulings.journal import Journal
+from citations.services.rulings.removal import take_out
 from citations.services.search.indexing import index_ruling
 from citations.terms import Resolution
 
@@ -46,11 +48,18 @@ def stands_for(placeholder: CaseLaw, ruling: CaseLaw, keys: Collection[str]) -> 
     return not ruling.is_draft and resolve(cited, stored)[0] == Resolution.RESOLVED
 
 
-def drop_placeholder(placeholder: CaseLaw) -> None:
-    """Call under the library lock, once no halacha needs it. It stays if a person's work refers to it."""
-    if placeholder.citations.exists() or placeholder.corrected or placeholder.cited_by.filter(origin="person").exists():
-        return
-    base_keys = set(placeholder.dockets.values_list("base_key", flat=True))
-    placeholder.dockets.all().delete()
-    settle_arrivals(CaseLaw.objects.filter(dockets__base_key__in=base_keys).values_list("pk", flat=True), base_keys)
-    placeholder.delete()
+def drop_if_unused(placeholder: CaseLaw) -> set[int]:
+    """Call under the library lock, once no halacha needs it. It stays while case history or a person's link does."""
+    is_reviewed = placeholder.cited_by.filter(origin=Citation.Origin.HISTORY).exists()
+    return set() if is_reviewed else drop_placeholder(placeholder)
+
+
+def drop_placeholder(placeholder: CaseLaw) -> set[int]:
+    """Call under the library lock, once its halachot have gone to the decision that it stood for.
+
+    It stays if it reviewed a ruling or a person linked to it. Returns the rulings whose evidence may have changed.
+    """
+    is_linked = placeholder.cited_by.filter(origin=Citation.Origin.PERSON).exists()
+    if is_linked or placeholder.citations.filter(retired=False).exists():
+        return set()
+    return take_out(placeholder, Journal())

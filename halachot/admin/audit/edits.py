@@ -17,10 +17,12 @@ from citations.admin.refusals import refusal_as_message
 from citations.models import CaseLaw
 from citations.models.choices import OUTCOMES
 from citations.parsing import format_key
-from citations.permissions import DECIDE
+from citations.permissions import DECIDE, MAINTAIN
+from citations.services.rulings.journal import changed_ids
 from halachot.admin.record_pages import RecordAdmin
+from halachot.admin.rulings.editing import say_result
 from halachot.models import Edit, Halacha
-from halachot.services.rulings.editing import decide_edit
+from halachot.services.rulings.editing import decide_edit, removal_of, take_back
 
 
 @admin.register(Edit)
@@ -35,12 +37,14 @@ class EditAdmin(RecordAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         decide = route("<int:object_id>/decide/", decide_view, "halachot_edit_decide", DECIDE, post=True)
-        return [decide, *super().get_urls()]
+        back = route("<int:object_id>/take-back/", take_back_view, "halachot_edit_take_back", MAINTAIN, post=True)
+        return [decide, back, *super().get_urls()]
 
     def page_context(self, request: HttpRequest, edit: Edit) -> dict[str, Any]:
         return {
             "title": _("Edit %(id)s") % {"id": edit.pk},
             "edit": edit,
+            "may_take_back": removal_of(edit.ruling) == edit,
             "changes": list(_changes(edit)),
             "relieved": Halacha.objects.with_marks().filter(pk__in=edit.relieves.values("pk")).order_by("pk"),
         }
@@ -55,9 +59,27 @@ def decide_view(request: Request, object_id: int) -> HttpResponse:
     return redirect("admin:halachot_edit_change", edit.pk)
 
 
+def take_back_view(request: Request, object_id: int) -> HttpResponse:
+    edit = get_object_or_404(Edit, pk=object_id)
+    with refusal_as_message(request):
+        return say_result(request, edit.ruling, take_back(edit.pk, request.user))
+    return redirect("admin:halachot_edit_change", edit.pk)
+
+
 def _changes(edit: Edit) -> Iterator[tuple[Any, Any, Any]]:
     """What it is, what it was, and what it becomes."""
     old, new = edit.previous, edit.values
+    if edit.kind == Edit.Kind.MERGE:
+        yield _("Ruling"), edit.ruling.full_citation, new["citation"]
+        yield _("Halachot that moved"), "", len(changed_ids(edit.journal, Halacha))
+        return
+    if edit.kind == Edit.Kind.WITHDRAW:
+        yield _("Why it is withdrawn"), "", new["reason"]
+        yield _("Halachot that left with it"), "", len(changed_ids(edit.journal, Halacha))
+        return
+    if edit.kind == Edit.Kind.TAKE_BACK:
+        yield _("Edit %(id)s") % {"id": new["edit"]}, Edit.State.APPLIED.label, _("Taken back")
+        return
     if edit.kind == Edit.Kind.HISTORY:
         yield _("The earlier decision"), old.get("earlier", ""), _("Removed") if new.get("removed") else new["earlier"]
         yield _("What became of the earlier decision"), *(OUTCOMES.get(side.get("outcome"), "") for side in (old, new))  # type: ignore[misc]

@@ -24,7 +24,7 @@ def details_view(request: Request, object_id: int) -> HttpResponse:
     form = DetailsForm(ruling, posted(request))
     if form.is_valid():
         with refusal_on_form(form):
-            return _done(request, ruling, edit_details(ruling.pk, form.changes(), request.user))
+            return say_result(request, ruling, edit_details(ruling.pk, form.changes(), request.user))
     return _page(request, ruling, form, _("Correct the details"))
 
 
@@ -35,10 +35,13 @@ def new_stage_view(request: Request, object_id: int) -> HttpResponse:
         other, outcome = form.cleaned_data["case"], form.cleaned_data["outcome"]
         with refusal_on_form(form, "case"):
             if form.cleaned_data["direction"] == "later":
-                edit = add_stage(other, dated_citation(ruling.key, ruling.date), outcome, request.user)
+                edit = add_stage(other, ruling, outcome, request.user)
             else:
                 edit = add_stage(ruling, other, outcome, request.user)
-            return _done(request, ruling, edit)
+            if edit is None:
+                messages.info(request, _("This case history is already recorded."))
+                return redirect("admin:citations_caselaw_change", ruling.pk)
+            return say_result(request, ruling, edit)
     return _page(request, ruling, form, _("Enter case history"))
 
 
@@ -47,12 +50,15 @@ def stage_view(request: Request, object_id: int, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(CaseHistory, pk=entry_id, citation__retired=False)
     later, shown = entry.citation.citing, dated_citation(entry.citation.key, entry.citation.cited_date)
     if "remove" in request.POST:
-        return _done(request, ruling, remove_stage(entry, request.user))
+        return say_result(request, ruling, remove_stage(entry, request.user))
     form = HistoryForm(posted(request), initial={"case": shown, "outcome": entry.outcome})
     if form.is_valid():
         with refusal_on_form(form, "case"):
-            edit = correct_stage(entry, form.cleaned_data["case"], form.cleaned_data["outcome"], request.user)
-            return _done(request, ruling, edit)
+            earlier = form.cleaned_data["case"]
+            if earlier == shown and entry.citation.target:
+                earlier = entry.citation.target
+            edit = correct_stage(entry, earlier, form.cleaned_data["outcome"], request.user)
+            return say_result(request, ruling, edit)
     return _page(request, ruling, form, _("Correct case history"), later=later)
 
 
@@ -67,13 +73,16 @@ def add_halacha_view(request: Request, object_id: int) -> HttpResponse:
     return _page(request, ruling, form, _("Add a halacha"))
 
 
-def _done(request: HttpRequest, ruling: CaseLaw, edit: Edit | None) -> HttpResponse:
+def say_result(request: HttpRequest, ruling: CaseLaw, edit: Edit | None) -> HttpResponse:
     if edit is None:
         messages.info(request, _("Nothing was changed."))
     elif edit.state == Edit.State.WAITING:
         messages.warning(
             request, _("This edit would remove a negative or a correction of the chair's, so it waits for her.")
         )
+    elif edit.kind == Edit.Kind.MERGE:
+        messages.success(request, _("The rulings were merged, and the halachot that they touch were assessed again."))
+        return redirect("admin:citations_caselaw_change", edit.values["into"])
     else:
         messages.success(request, _("The edit was saved, and the halachot that it touches were assessed again."))
     return redirect("admin:citations_caselaw_change", ruling.pk)

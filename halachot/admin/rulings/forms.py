@@ -13,6 +13,7 @@ from citations.models.choices import OUTCOMES
 from citations.parsing import find_mentions, format_key
 from citations.parsing.venues import known_venue
 from citations.services.intake.importing import parse_case
+from citations.services.rulings.dates import check_date
 from citations.services.rulings.editing import DETAILS, details_of
 from halachot.admin.fields import CITATION_HELP, date_options, role_field, text_area
 from halachot.matching import locate_quote
@@ -49,6 +50,13 @@ class DetailsForm(forms.Form):
         for line in filter(str.strip, self.cleaned_data["dockets"].splitlines()):
             keys += [key_of(line), *(mention.key for mention in find_mentions(line)[1:] if mention.key)]
         return list(dict.fromkeys(keys))
+
+    def clean_date(self) -> date | None:
+        day: date | None = self.cleaned_data["date"]
+        if "date" in self.changed_data:
+            with refusal_as_invalid():
+                check_date(day)
+        return day
 
     def clean_venue(self) -> str:
         return known_venue(self.cleaned_data["venue"]) or self.cleaned_data["venue"]

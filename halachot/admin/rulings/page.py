@@ -4,18 +4,20 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.pages import route
+from citations.admin.parameters import numbers
 from citations.models import CaseLaw, Citation, Original
-from citations.permissions import DECIDE, MAINTAIN, READ
+from citations.permissions import DECIDE, MAINTAIN, READ, require
 from citations.services.intake.originals import path_of
+from citations.services.rulings.duplicates import likely_duplicates
 from halachot.admin.record_pages import RecordAdmin
-from halachot.admin.rulings import editing
+from halachot.admin.rulings import editing, merging
 from halachot.admin.rulings.citations import cited, citing
 from halachot.admin.rulings.forms import PassageForm
 from halachot.admin.rulings.publisher import publishers_parts
@@ -42,6 +44,7 @@ class TextFilter(admin.SimpleListFilter):
 @admin.register(CaseLaw)
 class RulingAdmin(RecordAdmin):
     template = "halachot/rulings/ruling.html"
+    change_list_template = "halachot/rulings/list.html"
     list_display = ["docket", "named", "level", "date", "kind", "halacha_count", "citing_count"]
     list_filter = ["level", "area", "kind", "is_own", "is_draft", "is_unsettled", TextFilter]
     search_fields = ["pk"]
@@ -76,10 +79,21 @@ class RulingAdmin(RecordAdmin):
             route(f"{at}/details/", editing.details_view, f"{name}_details", MAINTAIN),
             route(f"{at}/stages/", editing.new_stage_view, f"{name}_new_stage", MAINTAIN),
             route(f"{at}/stages/<int:entry_id>/", editing.stage_view, f"{name}_stage", MAINTAIN),
+            route("duplicates/", merging.duplicates_view, f"{name}_duplicates", READ),
+            route(f"{at}/distinct/", merging.distinct_view, f"{name}_distinct", MAINTAIN, post=True),
+            route(f"{at}/merge/", merging.merge_view, f"{name}_merge", MAINTAIN),
+            route(f"{at}/withdraw/", merging.withdraw_view, f"{name}_withdraw", MAINTAIN),
             route(f"{at}/halacha/", editing.add_halacha_view, f"{name}_add_halacha", DECIDE),
             route(f"{at}/originals/<int:original_id>/", original_view, f"{name}_original", READ),
             *super().get_urls(),
         ]
+
+    def change_view(self, request: Any, object_id: str, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        """Old links, events and edits still lead to a ruling that was merged away or withdrawn."""
+        require(request.user, READ)
+        if removed := CaseLaw.with_removed.filter(pk__in=numbers([object_id]), removed=True).first():
+            return merging.removed_page(request, removed)
+        return super().change_view(request, object_id, form_url, extra_context)
 
     def page_context(self, request: Any, ruling: CaseLaw) -> dict[str, Any]:
         halachot = list(Halacha.objects.with_marks().filter(ruling=ruling).order_by("quote_start", "pk"))
@@ -94,6 +108,8 @@ class RulingAdmin(RecordAdmin):
             "publishers_parts": publishers_parts(ruling.text),
             "halachot": halachot,
             "cites": cited(citations),
+            "duplicates": likely_duplicates(ruling),
+            "merged_copies": CaseLaw.with_removed.filter(merged_into=ruling).order_by("pk"),
             "stages": stages_of(ruling),
             "waiting_edits": waiting.filter(Q(ruling=ruling) | Q(relieves__ruling=ruling)).distinct(),
             "passage_form": PassageForm(ruling) if request.user.has_perm(DECIDE) else None,

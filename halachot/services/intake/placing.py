@@ -15,6 +15,7 @@ from citations.services.graph.resolving import stored_under
 from citations.services.graph.staleness import mark_stale
 from citations.services.intake.importing import parse_case
 from citations.services.locking import library_lock
+from citations.services.rulings.duplicates import surviving
 from citations.services.rulings.naming import UNCLEAR
 from citations.services.rulings.placeholders import create_placeholder, drop_placeholder, stands_for
 from citations.terms import Resolution
@@ -28,12 +29,18 @@ class Homes:
     """The stored rulings under some keys, read once. Use it under the library lock."""
 
     def __init__(self, keys: Iterable[str]) -> None:
+        keys = set(keys)
         self.stored = stored_under(split_key(key)[0] for key in keys)
+        # Where the halachot of a mistyped docket went, so that the same rows do not bring it back.
+        mistyped = CaseLaw.with_removed.filter(key__in=keys, fingerprint="").exclude(merged_into=None)
+        self.corrected = {one.key: surviving(one).pk for one in mistyped}
         ids = [ruling.id for rulings in self.stored.values() for ruling in rulings]
-        self.rulings = CaseLaw.objects.select_related("body").in_bulk(ids)
+        self.rulings = CaseLaw.objects.select_related("body").in_bulk([*ids, *self.corrected.values()])
 
     def in_docket(self, cited: Mention) -> list[CaseLaw]:
-        return self._resolve(replace(cited, cited_date=None, parties="", venue=""))[1]
+        stored = self._resolve(replace(cited, cited_date=None, parties="", venue=""))[1]
+        corrected = self.rulings.get(self.corrected.get(cited.key, 0))
+        return stored or ([corrected] if corrected else [])
 
     def choose(self, cited: Mention, quote: str) -> CaseLaw:
         resolution, named = self._resolve(cited)
@@ -94,6 +101,8 @@ def rehome_strays(run: RebuildRun | None) -> set[int]:
 
 def _better_home(halacha: Halacha) -> CaseLaw | None:
     cited, old = parse_case(halacha.imported_case), halacha.ruling
+    if not old.dockets.filter(base_key=split_key(cited.key)[0]).exists():  # Its docket was corrected since.
+        cited = replace(cited, key=old.key, cited_date=old.date)
     is_dated = old.date is not None and cited.cited_date == old.date and not old.is_placeholder
     if is_dated or _holding([old], halacha.supporting_quote):
         return None
