@@ -68,6 +68,7 @@ class State(StrEnum):
 
 
 class AlertKind(StrEnum):
+    DEMOTED = "demoted"
     OVERRULED = "overruled"  # and the policy may not demote it
     REPORTED_AGAIN = "reported_again"
     POSSIBLY_OVERRULED = "possibly_overruled"

@@ -28,7 +28,12 @@ def home_view(request: HttpRequest) -> HttpResponse:
         return page(request, "legalreview/no_role.html", _("Home"))
     alerts, periods = Alert.objects.filter(acknowledged_at=None), backlog()
     shown = alerts.select_related("citation__citing").prefetch_related(marked_halacha())
-    gravest = Case(When(kind=AlertKind.OVERRULED, then=0), When(kind=AlertKind.POSSIBLY_OVERRULED, then=1), default=2)
+    gravest = Case(
+        When(cause_gone_at__isnull=False, then=3),
+        When(kind__in=[AlertKind.OVERRULED, AlertKind.DEMOTED], then=0),
+        When(kind=AlertKind.POSSIBLY_OVERRULED, then=1),
+        default=2,
+    )
     context = {
         "alert_count": alerts.count(),
         "alerts": shown.order_by(gravest, "-pk")[:ALERTS_SHOWN],

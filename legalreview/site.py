@@ -42,7 +42,8 @@ class Site(admin.AdminSite):
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         checks_its_own_token = getattr(view, "csrf_exempt", False)  # so its body must not be read for it
         once = import_string("citations.admin.sent_twice.once")
-        guarded = super().admin_view(view if checks_its_own_token else once(view), cacheable)
+        telling = import_string("halachot.admin.consequences.telling_consequences")(view)
+        guarded = super().admin_view(telling if checks_its_own_token else once(telling), cacheable)
 
         @wraps(guarded)
         def receive(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

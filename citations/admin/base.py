@@ -51,7 +51,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):
         return record
 
     @admin.display(description=_("No."), ordering="pk")
-    def number(self, record: Any) -> int:
+    def record_number(self, record: Any) -> int:
         return int(record.pk)
 
     def has_module_permission(self, request: HttpRequest) -> bool:

@@ -27,7 +27,7 @@ def cited_link(citation: Citation) -> str:
 
 @admin.register(Citation)
 class CitationAdmin(DocketSearchAdmin):
-    list_display = ["number", "citing_ruling", "cited", "resolution", "treatment", "voice", "cue", "form"]
+    list_display = ["record_number", "citing_ruling", "cited", "resolution", "treatment", "voice", "cue", "form"]
     list_filter = ["treatment", "unread", "resolution", "voice", "form", "doubtful", "origin"]
     search_fields = ["citing", "base_key"]
     ordering = [LATEST_FIRST]

@@ -24,7 +24,7 @@ from halachot.admin.fields import LONGEST_NOTE, text_area
 from halachot.admin.rows import marked_halacha
 from halachot.models import Alert
 from halachot.models.reasons import explain
-from halachot.services.alerts import acknowledge
+from halachot.services.card.acknowledging import acknowledge
 from halachot.templatetags.halachot import badge, cite, marks, status_badge
 
 
@@ -102,5 +102,6 @@ class AlertAdmin(ReadOnlyAdmin):
     @admin.display(description=_("state"), ordering="acknowledged_at")
     def state(self, alert: Alert) -> str:
         if alert.acknowledged_at is None:
-            return badge(pgettext_lazy("alert", "Open"), "warn")
+            gone = badge(_("Its cause has gone"), "good") if alert.cause_gone_at else ""
+            return format_html("{} {}", badge(pgettext_lazy("alert", "Open"), "warn"), gone)
         return format_html("{} <bdi>{}</bdi>", badge(pgettext_lazy("alert", "Acknowledged"), "good"), alert.note[:100])

@@ -11,9 +11,10 @@ from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import route
 from citations.permissions import DECIDE, READ, require
 from halachot.admin.audit.history import history_view
-from halachot.admin.card.decisions import decide_view, step_view, undo_view
+from halachot.admin.card.decisions import decide_view, step_view
 from halachot.admin.card.links import add_view, correct_view
 from halachot.admin.card.page import show_card
+from halachot.admin.card.undo import undo_view
 from halachot.admin.queue.bulk import bulk_view, draft_view
 from halachot.admin.queue.page import queue_view
 from halachot.models import Halacha
@@ -24,7 +25,7 @@ class HalachaAdmin(ReadOnlyAdmin):
     def get_urls(self) -> list[URLPattern]:
         at, name = "<int:halacha_id>", "halachot_halacha"
         return [
-            route("bulk/", bulk_view, f"{name}_bulk", DECIDE, post=True),
+            route("bulk/", bulk_view, f"{name}_bulk", DECIDE),
             route("draft/", draft_view, f"{name}_draft", READ, post=True),
             route("undo/<int:event_id>/", undo_view, f"{name}_undo", DECIDE, post=True),
             route(f"{at}/next/", partial(step_view, forward=True), f"{name}_next", READ),

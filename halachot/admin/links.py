@@ -18,7 +18,7 @@ COLUMNS = ["marked", "citing_ruling", "treatment", "weight", "why", "correction"
 
 @admin.register(Link)
 class LinkAdmin(DocketSearchAdmin):
-    list_display = ["number", *COLUMNS]
+    list_display = ["record_number", *COLUMNS]
     list_filter = ["effect", "treatment", "correction", "halacha__review_status"]
     search_fields = ["halacha__ruling", "citation__citing"]
     fields = [*COLUMNS, "citing_passage", "score", "shared_words", "matcher_version"]

@@ -10,7 +10,7 @@ from halachot.models.run import RebuildRun
 
 
 class Alert(models.Model):
-    """Something that the policy may not change. It is open until the chair acknowledges it, and raised only once."""
+    """What needs the chair's eye. It is open until she acknowledges it, and is raised once for its cause."""
 
     kind = models.CharField(_("alert"), max_length=20, choices=ALERT_KINDS)
     halacha = models.ForeignKey(Halacha, models.PROTECT, null=True, related_name="alerts", verbose_name=_("halacha"))
@@ -23,6 +23,7 @@ class Alert(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", verbose_name=_("acknowledged by")
     )
     acknowledged_at = models.DateTimeField(_("acknowledged"), null=True, db_index=True)
+    cause_gone_at = models.DateTimeField(null=True)  # as when its link was dismissed; it stays open all the same
     note = models.TextField(_("note"), blank=True)
 
     class Meta:

@@ -48,6 +48,7 @@ STATES = labelled(
 )
 ALERT_KINDS = labelled(
     {
+        AlertKind.DEMOTED: _("Overruled, and returned to review"),
         AlertKind.OVERRULED: _("Overruled, and its status was left as it is"),
         AlertKind.REPORTED_AGAIN: _("Another report of an overruling that the chair has answered"),
         AlertKind.POSSIBLY_OVERRULED: _("It may have been overruled"),
@@ -55,6 +56,6 @@ ALERT_KINDS = labelled(
         AlertKind.UNREAD: _("An unread discussion may have overruled it"),
         AlertKind.BASIS_LOST: _("The automatic approval has lost its basis"),
         AlertKind.NO_TARGET: _("An overruling of a ruling that could not be identified"),
-        AlertKind.RELIANCE: _("The committee's own decision relied on an overruled halacha"),
+        AlertKind.RELIANCE: _("The committee's own decision relied on a halacha that was overruled or rejected"),
     }
 )

@@ -28,10 +28,14 @@ class ReviewEvent(models.Model):
         REOPEN = "reopen", pgettext_lazy("event", "Reopened")
         DEFER = "defer", pgettext_lazy("event", "Deferred")
         EDIT = "edit", pgettext_lazy("event", "Edited")
-        UNDO = "undo", pgettext_lazy("event", "Decision undone")
+        UNDO = "undo", pgettext_lazy("event", "Action undone")
         CORRECT = "correct", pgettext_lazy("event", "Link corrected")
+        MOVE_LINK_OUT = "move_link_out", pgettext_lazy("event", "Link moved to another halacha")
+        MOVE_LINK_IN = "move_link_in", pgettext_lazy("event", "Link moved from another halacha")
+        ACKNOWLEDGE = "acknowledge", pgettext_lazy("event", "Alert acknowledged")
 
     DECISIONS = (Action.APPROVE, Action.REJECT, Action.PUBLISH, Action.REOPEN, Action.DEFER, Action.EDIT)
+    CORRECTIONS = (Action.CORRECT, Action.MOVE_LINK_OUT, Action.MOVE_LINK_IN)
 
     class Rejection(models.TextChoices):
         NOT_A_RULE = "not_a_rule", _("Not a legal rule")
@@ -52,10 +56,12 @@ class ReviewEvent(models.Model):
     reason = models.TextField(_("reason"), blank=True)
     run = models.ForeignKey(RebuildRun, models.PROTECT, null=True, related_name="events", verbose_name=_("rebuild run"))
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    # The first event of the person's action that made or caused this one; empty in that first event.
+    part_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="parts")
     rule_statement = models.TextField(_("rule"))
     supporting_quote = models.TextField(_("quote"), blank=True)
-    before = models.JSONField(default=dict)  # what undoing a decision restores
-    snapshot = models.JSONField(_("evidence"), default=dict)  # see services.events.snapshots
+    before = models.JSONField(default=dict)  # what undoing it restores
+    snapshot = models.JSONField(_("evidence"), default=dict)  # see services.audit.events.snapshots
 
     class Meta:
         verbose_name = _("review event")
@@ -67,6 +73,7 @@ class ReviewEvent(models.Model):
                 name="event_filters",
             ),
             models.Index(fields=["action", "halacha"], name="event_by_action_and_halacha"),
+            models.Index(fields=["actor", "id"], condition=Q(part_of=None), name="actions_by_actor"),
         ]
         constraints = [
             models.CheckConstraint(

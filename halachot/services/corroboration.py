@@ -2,10 +2,9 @@
 
 from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw
+from halachot.services.audit.actors import PROGRAM
 from halachot.services.rebuilding.runs import rebuild
 from halachot.services.rebuilding.stamps import thresholds
-
-PROGRAM = "program"
 
 
 class RebuildError(Exception):

@@ -55,7 +55,7 @@ def test_halachot_are_found_and_lines_become_cited_prose(open_page, chair, axe):
     expect(page.locator(".evidence")).to_have_count(1)
     page.locator("[name=verify]").click()
 
-    expect(page.get_by_role("status")).to_contain_text("HYBRID")
+    expect(page.get_by_role("status")).to_contain_text("1/2")
     assert not axe(page)
     page.locator("#result button").click()
     copied = page.evaluate("navigator.clipboard.readText()")

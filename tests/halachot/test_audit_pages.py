@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from halachot.admin.audit import events as event_pages
 from halachot.models import RebuildRun, ReviewEvent
-from halachot.services.card.decisions import Draft, undo
+from halachot.services.card.decisions import Draft
+from halachot.services.card.undo import undo
 from halachot.services.rulings import editing
 from tests import library as lib
 from tests.clock import at
@@ -126,7 +127,7 @@ def test_an_undone_decision_is_not_the_reason_for_a_status(get, halacha, chair):
     undo(lib.decide(halacha, "reject", chair).pk, chair)
     page = history(get, halacha)
     assert page.context["basis"].event.action == "reopen"
-    assert "This decision was undone." in page.text
+    assert "This action was undone." in page.text
 
 
 def test_a_run_shows_what_it_changed(get, halacha):

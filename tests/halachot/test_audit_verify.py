@@ -6,7 +6,8 @@ from django.core.management import CommandError, call_command
 from halachot.models import Halacha, ReviewEvent
 from halachot.services.audit import replay
 from halachot.services.audit.events import event_for
-from halachot.services.card.decisions import Draft, undo
+from halachot.services.card.decisions import Draft
+from halachot.services.card.undo import undo
 from tests import library as lib
 
 pytestmark = pytest.mark.django_db

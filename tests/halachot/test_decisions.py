@@ -3,9 +3,10 @@ from django.core.exceptions import PermissionDenied
 
 from citations.errors import InputError
 from halachot.models import Alert
-from halachot.services import alerts
 from halachot.services.card import decisions
+from halachot.services.card.acknowledging import acknowledge
 from halachot.services.card.decisions import Draft
+from halachot.services.card.undo import last_action, undo
 from halachot.services.card.versions import StaleCard, version_of
 from halachot.services.queue import bulk
 from tests.library import (
@@ -68,7 +69,7 @@ def test_what_she_set_aside_waits_for_her(halacha, chair, way):
     if way in ("reopen", "undo"):
         event = decide(halacha, "approve", chair)
     if way == "undo":
-        decisions.undo(event.pk, chair)
+        undo(event.pk, chair)
     else:
         decide(halacha, way, chair, draft=Draft(f"{ROOF}.", ROOF) if way == "edit" else None)
     add_sources(2)
@@ -117,22 +118,22 @@ def test_her_approval_stands_against_the_overruling_that_she_saw(halacha, chair)
 def test_one_undo_takes_back_an_edit_and_approval(halacha, chair):
     event = decide(halacha, "approve", chair, draft=Draft("נוסח חדש", OBJECTOR, "obiter", ["גג"]))
     assert (fresh(halacha).rule_statement, fresh(halacha).paragraph) == ("נוסח חדש", "3")
-    assert decisions.last_decision(chair) == event
-    undoing = decisions.undo(event.pk, chair)
+    assert last_action(chair).event == event
+    [undoing] = undo(event.pk, chair).events
     halacha = fresh(halacha)
     assert (halacha.review_status, halacha.rule_statement, halacha.paragraph) == ("pending_review", ROOF, "2")
-    assert (halacha.role, halacha.tags, undoing.undoes, decisions.last_decision(chair)) == ("", [], event, None)
+    assert (halacha.role, halacha.tags, undoing.undoes, last_action(chair).event) == ("", [], event, None)
 
 
 def test_undo_goes_back_one_decision_at_a_time(halacha, chair):
     approval, publication = decide(halacha, "approve", chair), decide(halacha, "publish", chair)
     with pytest.raises(InputError, match="cannot be undone"):
-        decisions.undo(approval.pk, chair)
-    decisions.undo(publication.pk, chair)
+        undo(approval.pk, chair)
+    undo(publication.pk, chair)
     assert (status(halacha), fresh(halacha).reviewer) == ("approved", "chair")
     with pytest.raises(InputError, match="cannot be undone"):
-        decisions.undo(publication.pk, chair)
-    decisions.undo(approval.pk, chair)
+        undo(publication.pk, chair)
+    undo(approval.pk, chair)
     assert status(halacha) == "pending_review"
 
 
@@ -140,7 +141,7 @@ def test_undo_cannot_bring_back_an_approval_past_a_new_overruling(halacha, chair
     decide(halacha, "approve", chair)
     reopening = decide(halacha, "reopen", chair)
     add_ruling('עע"ם 7600/20', overrules())
-    decisions.undo(reopening.pk, chair)
+    undo(reopening.pk, chair)
     assert (status(halacha), fresh(halacha).hold) == ("pending_review", "demoted")
 
 
@@ -169,7 +170,7 @@ def test_an_acknowledged_alert_is_not_raised_again(halacha, chair):
     add_ruling('עמ"נ 80009-01-19', distinguishes())
     rebuild()
     with pytest.raises(InputError, match="note"):
-        alerts.acknowledge(Alert.objects.get().pk, chair, " ")
-    alerts.acknowledge(Alert.objects.get().pk, chair, "נבדק")
+        acknowledge(Alert.objects.get().pk, chair, " ")
+    acknowledge(Alert.objects.get().pk, chair, "נבדק")
     rebuild(full=True)
     assert Alert.objects.get().acknowledged_by == chair

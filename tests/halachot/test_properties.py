@@ -9,9 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from citations.errors import InputError
+from citations.models import Citation
 from halachot.models import Halacha, Link
-from halachot.services.card import corrections, decisions
+from halachot.services.card import corrections
 from halachot.services.card.decisions import Draft
+from halachot.services.card.undo import last_action, undo
 from halachot.services.card.versions import version_of
 from halachot.services.intake.tables import import_rows
 from halachot.tables import Row
@@ -82,10 +84,14 @@ class Office:
                     assert self.halacha(rule).review_status in ("approved", "published")
 
     def undo(self):
-        if event := decisions.last_decision(self.chair):
+        if event := last_action(self.chair).event:
             with suppress(InputError):
-                decisions.undo(event.pk, self.chair)
-                self.answered[event.halacha.supporting_quote] = set()
+                undo(event.pk, self.chair)
+                rule = event.halacha.supporting_quote
+                self.answered[rule] = set()
+                if event.action == "correct":
+                    citing = Citation.objects.get(pk=event.snapshot["corrected_citation"]).citing_id
+                    self.dismissed.discard((rule, citing))
 
     def dismiss(self, rule):
         if link := Link.objects.filter(halacha=self.halacha(rule), correction="").order_by("pk").last():

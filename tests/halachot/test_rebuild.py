@@ -120,7 +120,7 @@ def test_a_lower_forum_can_report_an_overruling_but_not_make_one():
     add_ruling("ערר (חיפה) 9002/21", reports_overruling('עע"ם 7600/20', OBJECTOR))
     rebuild()
     assert (status(departed), status(reported)) == ("approved", "pending_review")
-    assert (departed.links.get().treatment, alerts()) == ("criticized", ["negative"])
+    assert (departed.links.get().treatment, alerts()) == ("criticized", ["demoted", "negative"])
 
 
 def test_a_full_reversal_demotes_and_takes_away_the_ruling_as_a_source(halacha):

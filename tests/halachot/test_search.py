@@ -7,7 +7,8 @@ from citations.models import RulingEntry
 from citations.search import terms
 from citations.services.search import inverted_index, matches
 from halachot.models import Halacha, HalachaEntry
-from halachot.services.card.decisions import Draft, undo
+from halachot.services.card.decisions import Draft
+from halachot.services.card.undo import undo
 from halachot.services.intake.tables import import_rows
 from halachot.services.rulings.editing import edit_details
 from halachot.services.search.indexing import is_outdated

@@ -2,7 +2,7 @@ import pytest
 
 from halachot.services.audit import spot_checks
 from halachot.services.audit.spot_checks import Tally, sample, tally
-from halachot.services.card.decisions import undo
+from halachot.services.card.undo import undo
 from tests import library as lib
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from halachot.services.backlog import Period, backlog
-from halachot.services.card.decisions import undo
+from halachot.services.card.undo import undo
 from legalreview.chart import BOTTOM, TOP, Chart
 from tests import library as lib
 from tests.clock import at

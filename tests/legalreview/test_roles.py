@@ -73,7 +73,7 @@ EXPECTED = {
     **stock("halachot_halacha", record=(READERS, DECIDERS)),
     "halachot_halacha_next": READ,
     "halachot_halacha_previous": READ,
-    "halachot_halacha_bulk": DECIDE_BY_POST,
+    "halachot_halacha_bulk": DECIDE,
     "halachot_halacha_undo": DECIDE_BY_POST,
     "halachot_halacha_add_link": DECIDE,
     "halachot_halacha_correct_link": DECIDE,

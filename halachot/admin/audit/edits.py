@@ -29,8 +29,8 @@ from halachot.services.rulings.editing import decide_edit, removal_of, take_back
 class EditAdmin(RecordAdmin):
     template = "halachot/rulings/edit.html"
     change_list_template = "halachot/audit/list.html"
-    list_display = ["number", "created_at", "ruling", "kind", "author", "state", "decided_by"]
-    list_display_links = ["number", "created_at"]
+    list_display = ["record_number", "created_at", "ruling", "kind", "author", "state", "decided_by"]
+    list_display_links = ["record_number", "created_at"]
     list_filter = ["state", "kind"]
     list_select_related = ["ruling", "author", "decided_by"]
     search_fields = ["ruling"]

@@ -12,6 +12,7 @@ from citations.admin.search import rulings_matching
 from halachot.admin.fields import date_options
 from halachot.models import ReviewEvent
 from halachot.models.choices import STATUSES
+from halachot.services.audit.actors import actor_label
 from halachot.services.backlog import start_of
 
 Events = QuerySet[ReviewEvent]
@@ -26,7 +27,7 @@ class IdFilter(django_filters.Filter):
 
 
 class EventFilter(django_filters.FilterSet):
-    actor = django_filters.CharFilter("actor_name", "icontains", label=_("Actor"))
+    actor = django_filters.CharFilter(label=_("Actor"), method="by_actor")
     automatic = django_filters.ChoiceFilter(
         label=_("Automatic or manual"), choices=[("1", _("Automatic")), ("0", _("Manual"))], empty_label=ANY
     )
@@ -38,6 +39,12 @@ class EventFilter(django_filters.FilterSet):
     run = IdFilter(_("Rebuild number"))
     since = django_filters.DateFilter(method="from_day", **date_options(_("From date")))
     until = django_filters.DateFilter(method="to_day", **date_options(_("To date")))
+
+    def by_actor(self, events: Events, name: str, typed: str) -> Events:
+        """By what the log shows, or by the stored name."""
+        actors = self.queryset.order_by().values_list("actor_name", flat=True).distinct()
+        fitting = [actor for actor in actors if typed.casefold() in f"{actor}\n{actor_label(actor)}".casefold()]
+        return events.filter(actor_name__in=fitting)
 
     def of_ruling(self, events: Events, name: str, term: str) -> Events:
         return events.filter(halacha__ruling__in=rulings_matching(term))

@@ -1,6 +1,7 @@
 """The event log: its list, its export, and each event with the evidence of its moment."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from django.contrib import admin
@@ -24,6 +25,7 @@ from halachot.admin.record_pages import RecordAdmin
 from halachot.admin.rows import listed, marked_halacha
 from halachot.models import Alert, ReviewEvent
 from halachot.models.choices import STATUSES
+from halachot.services.audit.actors import actor_label
 from halachot.tables import write_csv
 from halachot.terms import State
 
@@ -90,17 +92,23 @@ def _header() -> list[str]:
 
 def _rows(events: QuerySet[ReviewEvent], language: str | None) -> Iterator[list[Any]]:
     """Runs after the view has returned. It reads in groups, so that a slow download holds no cursor open."""
-    with translation.override(language):
-        labels = (ReviewEvent.Action.choices, STATUSES.items(), ReviewEvent.Rejection.choices)
-        actions, statuses, rejections = ({code: str(label) for code, label in pairs} for pairs in labels)
-        said, zone = {True: _("Yes"), False: _("No")}, timezone.get_current_timezone()
     alerts = Alert.objects.filter(halacha=OuterRef("halacha"), acknowledged_at=None)
     rows, last = events.annotate(has_open_alert=Exists(alerts)).order_by("pk").values_list(*EXPORTED), 0
     while group := list(rows.filter(pk__gt=last)[:EXPORT_GROUP]):
         last = group[-1][0]
-        for pk, at, action, actor, automatic, old, new, rejection, reason, halacha, key, *rest, state, alert in group:
-            yield [
-                *(pk, f"{at.astimezone(zone):%Y-%m-%d %H:%M:%S}", actions[action], actor, said[automatic]),
-                *(statuses.get(old), statuses[new], rejections.get(rejection), reason, halacha, format_key(key)),
-                *(*rest, said[state == State.OVERRULED], said[alert]),
-            ]
+        with translation.override(language):
+            written = list(_in_words(group))
+        yield from written
+
+
+def _in_words(group: list[tuple[Any, ...]]) -> Iterator[list[Any]]:
+    labels = (ReviewEvent.Action.choices, STATUSES.items(), ReviewEvent.Rejection.choices)
+    actions, statuses, rejections = ({code: str(label) for code, label in pairs} for pairs in labels)
+    said, zone, label_of = {True: _("Yes"), False: _("No")}, timezone.get_current_timezone(), cache(actor_label)
+    for pk, at, action, actor, automatic, old, new, rejection, reason, halacha, key, *rest, state, alert in group:
+        why = label_of(reason) if automatic else reason  # an automatic event's reason is its reviewer
+        yield [
+            *(pk, f"{at.astimezone(zone):%Y-%m-%d %H:%M:%S}", actions[action], label_of(actor), said[automatic]),
+            *(statuses.get(old), statuses[new], rejections.get(rejection), why, halacha, format_key(key)),
+            *(*rest, said[state == State.OVERRULED], said[alert]),
+        ]

@@ -13,8 +13,8 @@ from citations.admin.pages import Request, page
 from halachot.admin.audit.snapshots import Snapshot, add_passages
 from halachot.admin.fields import date_options
 from halachot.models import Halacha, ReviewEvent
+from halachot.services.audit.actors import actor_label
 from halachot.services.audit.replay import deciding_event
-from halachot.templatetags.actors import actor
 
 Action = ReviewEvent.Action
 
@@ -26,6 +26,9 @@ ANSWERS: dict[str, Any] = {
     Action.APPROVE: _("It was approved by %(actor)s."),
     Action.REJECT: _("It was rejected by %(actor)s."),
     Action.PUBLISH: _("It was published by %(actor)s."),
+    Action.UNDO: _(
+        "%(actor)s undid an action. Its earlier automatic approval no longer held, so it waits for the chair."
+    ),
     Action.REOPEN: _("It was reopened by %(actor)s, and waits for the chair."),
 }
 
@@ -79,7 +82,7 @@ def _wording(event: ReviewEvent) -> tuple[str, str]:
 def _answer(step: Step) -> str:
     event = step.event
     if event.action != Action.AUTO_APPROVE:
-        return str(ANSWERS[event.action]) % {"actor": f"\u2068{actor(event.actor_name)}\u2069"}
+        return str(ANSWERS[event.action]) % {"actor": f"\u2068{actor_label(event.actor_name)}\u2069"}
     sources, needed = step.snapshot.sources or 0, (step.snapshot.thresholds or {}).get("min_cites")
     return ngettext(
         "It was approved automatically: %(sources)s later ruling had adopted it (%(needed)s needed), "

@@ -25,11 +25,11 @@ class RunAdmin(RecordAdmin):
     template = "halachot/audit/run.html"
     change_list_template = "halachot/audit/list.html"
     list_display = [
-        *("number", "started_at", actor_column, "precedents"),
+        *("record_number", "started_at", actor_column, "precedents"),
         *(_total("approved", _("Approvals")), _total("demoted", _("Demotions")), _total("alerts", _("New alerts"))),
         *("ending", "settings"),
     ]
-    list_display_links = ["number", "started_at"]
+    list_display_links = ["record_number", "started_at"]
     list_filter = ["started_at"]
 
     @admin.display(description=_("Scope"))

@@ -40,6 +40,7 @@ class Snapshot:
         self.links = [_past_link(link) for link in kept.get("links", ())]
         self.left_out = kept.get("link_count", 0) - len(self.links)
         self.corrected_citation = kept.get("corrected_citation")
+        self.move = kept.get("move")
 
     def __bool__(self) -> bool:
         return self.thresholds is not None

@@ -1,20 +1,20 @@
-"""What the card's buttons do: decide, undo, and go to the next or the previous card."""
+"""What the card's buttons do: decide, and go to the next or the previous card."""
 
+from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from citations.admin.pages import Request
-from citations.admin.refusals import refusal_as_message
 from citations.errors import InputError
 from citations.permissions import DECIDE, require
 from halachot.admin.card.forms import RejectionForm, WordingForm
-from halachot.admin.card.page import show_card
+from halachot.admin.card.page import Card, draw_card
 from halachot.admin.queue.filters import Queue
 from halachot.models import Halacha, ReviewEvent
 from halachot.services.card import decisions
-from halachot.services.card.versions import changes_since
+from halachot.services.card.versions import changes_since, edited_since
 
 Action = ReviewEvent.Action
 
@@ -25,15 +25,14 @@ def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
     place = queue.place_of(halacha.pk)
     edits = "rule" in request.POST
     form = WordingForm(halacha, request.POST) if edits else RejectionForm(request.POST, action == Action.REJECT)
-    typed = form if edits or action == Action.REJECT else None
     if not form.is_valid():
         refusal = [_("Nothing was saved. See the note in the form."), *changes_since(halacha.pk, version)]
-        return show_card(request, halacha.pk, " ".join(refusal), form)
+        return _refused(request, halacha.pk, " ".join(refusal), form)
     values = {"draft": form.draft()} if isinstance(form, WordingForm) else form.cleaned_data
     try:
         event = decisions.decide(halacha.pk, action, request.user, version, **values)
     except InputError as error:
-        return show_card(request, halacha.pk, error.translated(_), typed)
+        return _refused(request, halacha.pk, error.translated(_), form if edits or action == Action.REJECT else None)
     messages.success(request, f"{event.get_action_display()}: {event.halacha}")
     if "tab" not in request.GET:
         return redirect("admin:halachot_halacha_change", halacha.pk)
@@ -42,15 +41,12 @@ def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
     return _go(request, queue, queue.beside(halacha.pk, place))
 
 
-def undo_view(request: Request, event_id: int) -> HttpResponse:
-    """The button names its event, so that a page left open cannot undo a later decision."""
-    event = get_object_or_404(ReviewEvent, pk=event_id)
-    if event.actor != request.user:
-        raise Http404
-    with refusal_as_message(request):
-        decisions.undo(event.pk, request.user)
-        messages.success(request, _("The decision was undone: %(action)s.") % {"action": event.get_action_display()})
-    return redirect(Queue(request.GET).card_url(event.halacha_id))
+def _refused(request: Request, halacha_id: int, refusal: str, typed: forms.Form | None) -> HttpResponse:
+    """The card's version is read first, so that an edit made while her form is redrawn is refused again."""
+    card = Card(request, halacha_id)
+    if isinstance(typed, WordingForm):
+        typed = typed.brought_up_to_date(card.halacha, edited_since(card.halacha, request.POST.get("version", "")))
+    return draw_card(card, refusal, typed)
 
 
 def step_view(request: Request, halacha_id: int, forward: bool) -> HttpResponse:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from halachot.admin.fields import LONGEST_NOTE, role_field, text_area
@@ -10,6 +11,7 @@ from halachot.models import Halacha, ReviewEvent
 from halachot.services.card.decisions import Draft
 
 LONGEST_WORDING = 50_000
+FIELD_OF = {"rule_statement": "rule", "supporting_quote": "quote", "role": "role", "tags": "tags"}
 
 
 class RejectionForm(forms.Form):
@@ -34,10 +36,26 @@ class WordingForm(forms.Form):
     tags = forms.CharField(label=_("Tags, separated by commas"), required=False, max_length=LONGEST_NOTE)
 
     def __init__(self, halacha: Halacha, data: Any = None) -> None:
-        wording = {"rule": halacha.rule_statement, "quote": halacha.supporting_quote}
-        super().__init__(data, initial=wording | {"role": halacha.role, "tags": ", ".join(halacha.tags)})
-        for name in wording:
+        super().__init__(data, initial={name: _as_typed(getattr(halacha, of)) for of, name in FIELD_OF.items()})
+        for name in ("rule", "quote"):
             self.fields[name].widget.attrs["dir"] = "rtl"
+
+    def brought_up_to_date(self, halacha: Halacha, shown: dict[str, Any]) -> "WordingForm":
+        """Keeps what she changed, and takes another's edit wherever she left the text as it was `shown`."""
+        current = WordingForm(halacha).initial
+        typed = {name: self.data.get(name, "") for name in self.fields}
+        both_edited = []
+        for of, value in shown.items():
+            name = FIELD_OF[of]
+            if _is_same(typed[name], _as_typed(value)):
+                typed[name] = current[name]
+            elif not _is_same(typed[name], current[name]):
+                both_edited.append(name)
+        form = WordingForm(halacha, typed)
+        for name in both_edited:
+            now = halacha.get_role_display() if name == "role" else current[name]
+            form.add_error(name, gettext("Saving again replaces what it now says: %(text)s") % {"text": now or "—"})
+        return form
 
     def draft(self) -> Draft:
         values = self.cleaned_data
@@ -46,3 +64,12 @@ class WordingForm(forms.Form):
             [tag.strip() for tag in values["tags"].split(",") if tag.strip()] if "tags" in self.changed_data else None
         )
         return Draft(values["rule"], values["quote"], values["role"], tags)
+
+
+def _as_typed(value: str | list[str]) -> str:
+    return value if isinstance(value, str) else ", ".join(value)
+
+
+def _is_same(typed: str, stored: str) -> bool:
+    """A browser sends line breaks as CRLF."""
+    return typed.replace("\r\n", "\n").strip() == stored.replace("\r\n", "\n").strip()

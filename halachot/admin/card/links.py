@@ -20,8 +20,11 @@ from citations.models import Citation
 from citations.services.rulings.naming import rulings_named
 from halachot.admin.card.link_forms import CorrectionForm, FoundCitationForm, PastedPassageForm, citations_of
 from halachot.admin.card.page import Card
-from halachot.models import Halacha, Link
+from halachot.admin.consequences import named
+from halachot.models import Halacha, Link, ReviewEvent
 from halachot.services.card import corrections
+from halachot.services.card.corrections import Events
+from halachot.terms import AGAINST, Effect
 
 PER_PAGE = 10
 
@@ -50,23 +53,21 @@ def add_view(request: Request, halacha_id: int) -> HttpResponse:
     return card.render("add_link", _("Add a link"), {"found": found, "pasted": pasted, "page": unlinked})
 
 
-def _correct(link: Link, values: dict[str, Any], signed: dict[str, Any]) -> None:
+def _correct(link: Link, values: dict[str, Any], signed: dict[str, Any]) -> Events:
     treatment = values["treatment"]
     if values["action"] == "dismiss":
-        corrections.dismiss(link.pk, **signed)
-    elif values["action"] == "dismiss_everywhere":
-        corrections.dismiss_everywhere(link.pk, **signed)
-    elif values["action"] == "assign" or values["halacha"] not in (None, link.halacha):  # whichever button saved it
-        corrections.assign(link.pk, values["halacha"].pk, treatment=treatment, **signed)
-    else:
-        corrections.correct_treatment(link.pk, treatment, **signed)
+        return corrections.dismiss(link.pk, **signed)
+    if values["action"] == "dismiss_everywhere":
+        return corrections.dismiss_everywhere(link.pk, **signed)
+    if values["action"] == "assign" or values["halacha"] not in (None, link.halacha):  # whichever button saved it
+        return corrections.assign(link.pk, values["halacha"].pk, treatment=treatment, **signed)
+    return corrections.correct_treatment(link.pk, treatment, **signed)
 
 
-def _add(halacha_id: int, values: dict[str, Any], signed: dict[str, Any]) -> None:
+def _add(halacha_id: int, values: dict[str, Any], signed: dict[str, Any]) -> Events:
     if "passage" in values:
-        corrections.link_passage(halacha_id, values["citing"], values["passage"], values["treatment"], **signed)
-    else:
-        corrections.link_citation(halacha_id, values["citation"].pk, values["treatment"], **signed)
+        return corrections.link_passage(halacha_id, values["citing"], values["passage"], values["treatment"], **signed)
+    return corrections.link_citation(halacha_id, values["citation"].pk, values["treatment"], **signed)
 
 
 def _unlinked(request: Request, halacha: Halacha) -> QuerySet[Citation]:
@@ -79,20 +80,43 @@ def _unlinked(request: Request, halacha: Halacha) -> QuerySet[Citation]:
     return citations.order_by(F("citing__date").desc(nulls_last=True), "pk")
 
 
-def _saved(card: Card, form: forms.Form, save: Callable[..., None]) -> bool:
+def _saved(card: Card, form: forms.Form, save: Callable[..., Events]) -> bool:
     """A refusal is added to the form, which keeps what she typed."""
     request = card.request
     if form.is_valid():
         with refusal_on_form(form):
-            save(actor=request.user, version=request.POST.get("version", ""), note=form.cleaned_data["note"])
-    if not form.is_valid():
-        return False
-    halacha = Halacha.objects.get(pk=card.halacha.pk)
+            events = save(actor=request.user, version=request.POST.get("version", ""), note=form.cleaned_data["note"])
+            _tell(card, events)
+    return form.is_valid()
+
+
+def _tell(card: Card, events: Events) -> None:
+    request, halacha = card.request, Halacha.objects.get(pk=card.halacha.pk)
+    here, *elsewhere = events
     told = _("The correction was saved, and the halacha was assessed again.")
     if halacha.review_status != card.halacha.review_status:
         told += " " + _("Its status is now: %(status)s.") % {"status": halacha.get_review_status_display()}
     messages.success(request, told)
-    return True
+    moved_to = [event.halacha_id for event in elsewhere if event.action == ReviewEvent.Action.MOVE_LINK_IN]
+    released = [event.halacha_id for event in elsewhere if event.halacha_id not in moved_to]
+    if moved_to:
+        messages.info(request, _("The passage was moved to %(halachot)s.") % {"halachot": named(moved_to)})
+    if released:
+        messages.info(request, _("The passage was also taken off: %(halachot)s.") % {"halachot": named(released)})
+    if warning := _what_remains(halacha, here.snapshot["corrected_citation"]):
+        messages.warning(request, warning)
+
+
+def _what_remains(halacha: Halacha, citation_id: int) -> str:
+    """A ruling may cite the halacha again, where her correction did not reach."""
+    citing = Citation.objects.select_related("citing").get(pk=citation_id).citing
+    effects = dict(halacha.links.filter(citation__citing=citing).values_list("citation", "effect"))
+    corrected = effects.pop(citation_id, Effect.NONE)
+    if corrected not in AGAINST and any(effect in AGAINST for effect in effects.values()):
+        return _("%(docket)s still weighs against it, through another mention.") % {"docket": citing.docket}
+    if corrected == Effect.NONE and Effect.COUNTS in effects.values():
+        return _("%(docket)s still counts as a source, through another mention.") % {"docket": citing.docket}
+    return ""
 
 
 def _back(card: Card) -> HttpResponse:

@@ -17,7 +17,8 @@ from halachot.admin.card.reliance import reliance_on
 from halachot.admin.queue.filters import TABS, Queue
 from halachot.models import Halacha
 from halachot.services.card import actions
-from halachot.services.card.decisions import ALLOWED_FROM, last_decision
+from halachot.services.card.decisions import ALLOWED_FROM
+from halachot.services.card.undo import last_action
 from halachot.services.card.versions import version_of
 from halachot.terms import RELIABLE, Hold, Status
 
@@ -42,10 +43,13 @@ class Card:
         return page(self.request, f"halachot/card/{template}.html", title, **shared, **context)
 
 
-def show_card(request: Request, halacha_id: int, refusal: str = "", typed: forms.Form | None = None) -> HttpResponse:
+def show_card(request: Request, halacha_id: int) -> HttpResponse:
+    return draw_card(Card(request, halacha_id))
+
+
+def draw_card(card: Card, refusal: str = "", typed: forms.Form | None = None) -> HttpResponse:
     """`typed` is the form that was refused, which is shown open and as she left it."""
-    card = Card(request, halacha_id)
-    halacha = card.halacha
+    request, halacha = card.request, card.halacha
     reliance = reliance_on(halacha)
     beside_their_decisions = [own.alert_id for own in reliance.relied if own.alert_id]
     alerts = halacha.alerts.filter(acknowledged_at=None).exclude(pk__in=beside_their_decisions)
@@ -65,7 +69,7 @@ def show_card(request: Request, halacha_id: int, refusal: str = "", typed: forms
     if request.user.has_perm(DECIDE):
         context |= {
             "may": _offered(halacha),
-            "last_decision": last_decision(request.user),
+            "last_action": last_action(request.user),
             "wording": typed if isinstance(typed, WordingForm) else WordingForm(halacha),
             "rejection": typed if isinstance(typed, RejectionForm) else RejectionForm(),
         }
@@ -74,7 +78,8 @@ def show_card(request: Request, halacha_id: int, refusal: str = "", typed: forms
 
 def _offered(halacha: Halacha) -> dict[str, bool]:
     may = {str(action): halacha.review_status in statuses for action, statuses in ALLOWED_FROM.items()}
-    unanswered = halacha.automatic or halacha.assessment.has_unreviewed_negative
+    overruling_unanswered = halacha.assessment.is_overruled and not halacha.answered
+    unanswered = halacha.automatic or halacha.assessment.has_unreviewed_negative or overruling_unanswered
     return may | {
         "approve": halacha.review_status == Status.PENDING,
         "confirm": halacha.review_status == Status.APPROVED and unanswered,

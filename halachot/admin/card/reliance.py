@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 from citations.models import Candidate, CaseLaw, Citation
 from citations.terms import NEGATIVE, POSITIVE, Voice
 from halachot.models import Halacha, Link
+from halachot.services.alerts import has_fallen_by_rejection
 from halachot.terms import AlertKind, Correction, Hold
 
 
@@ -18,7 +19,7 @@ class Reliance(NamedTuple):
 
 
 def reliance_on(halacha: Halacha) -> Reliance:
-    if not (halacha.assessment.is_overruled or halacha.hold == Hold.DEMOTED):
+    if not (halacha.assessment.is_overruled or halacha.hold == Hold.DEMOTED or has_fallen_by_rejection(halacha)):
         return Reliance([], [])
     own = CaseLaw.objects.filter(is_own=True, is_draft=False).order_by("date", "pk")
     dismissed = Q(correction=Correction.DISMISSED)

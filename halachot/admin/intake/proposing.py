@@ -15,9 +15,9 @@ from citations.permissions import MAINTAIN, READ
 from citations.second_reader.language_model import configured_model
 from halachot.admin.rows import marked_halacha
 from halachot.models import PointerAnswer
+from halachot.services.audit.actors import actor_label
 from halachot.services.proposing import jobs as proposal_jobs
 from halachot.services.proposing.from_pointers import evidence_pack
-from halachot.templatetags.actors import actor
 
 
 @admin.register(PointerAnswer)
@@ -29,7 +29,7 @@ class PointerAnswerAdmin(ReadOnlyAdmin):
 
     @admin.display(description=PointerAnswer._meta.get_field("author").verbose_name, ordering="author")
     def written_by(self, answer: PointerAnswer) -> str:
-        return actor(answer.author)
+        return actor_label(answer.author)
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +19,7 @@ from citations.admin.parameters import numbers
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from halachot.admin.card.forms import RejectionForm
+from halachot.admin.consequences import named
 from halachot.admin.queue.filters import Queue
 from halachot.models import Halacha
 from halachot.services.queue import bulk
@@ -40,7 +43,8 @@ def actions_for(tab: str) -> list[tuple[str, Any]]:
 
 
 def bulk_view(request: Request) -> HttpResponse:
-    queue, action = Queue(request.GET), request.POST.get("action")
+    """The count changes nothing, so a GET shows it too: Back and the language switch come to it that way."""
+    queue, action = Queue(request.GET), _sent(request).get("action")
     # One field holds every id and version, since Django refuses a form of over a thousand fields.
     versions = {int(pk): version for pk, version in VERSIONED.findall(request.POST.get("versions", ""))}
     ids = list(versions) or _chosen(request, queue)
@@ -63,10 +67,14 @@ def draft_view(request: Request) -> HttpResponse:
     return redirect(reverse("admin:drafting", query={"add": ids}))
 
 
+def _sent(request: Request) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
 def _chosen(request: Request, queue: Queue) -> list[int]:
     """The whole list takes in a loose match only if she has ticked it."""
-    ticked = numbers(request.POST.getlist("selected"))
-    if not request.POST.get("whole_list"):
+    ticked = numbers(_sent(request).getlist("selected"))
+    if not _sent(request).get("whole_list"):
         return ticked
     listed = list(queue.ids()[: MOST + 1])
     unseen = queue.loose_among(listed) - set(ticked) if len(listed) <= MOST else set()
@@ -80,6 +88,15 @@ def _chosen(request: Request, queue: Queue) -> list[int]:
     return [pk for pk in listed if pk not in unseen]
 
 
+def _address(request: Request, queue: Queue, action: str) -> str:
+    """Of the count's page. The form that confirms is sent to it too."""
+    if "versions" in request.POST:
+        return request.get_full_path()
+    sent = _sent(request)
+    chosen = {"whole_list": sent.get("whole_list", ""), "selected": numbers(sent.getlist("selected"))}
+    return f"{request.path}{queue.params(action=action)}&{urlencode(chosen, doseq=True)}"
+
+
 def _confirmation(
     request: Request, queue: Queue, action: str, selection: bulk.Selection, form: forms.Form
 ) -> HttpResponse:
@@ -87,6 +104,7 @@ def _confirmation(
     unverified = Halacha.objects.filter(Q(quote_start=None) | ~Q(wording_fault=""))
     context = {
         "queue": queue,
+        "page_address": _address(request, queue, action),
         "action": action,
         "label": LABELS[action],
         "form": form,
@@ -97,6 +115,7 @@ def _confirmation(
         "negative_count": len(selection.with_negative),
         "with_negative": halachot.filter(pk__in=selection.with_negative[:LISTED]),
         "wrong_status": len(selection.wrong_status),
+        "with_wrong_status": halachot.filter(pk__in=selection.wrong_status[:LISTED]),
     }
     title = gettext("Bulk decision: %(action)s") % {"action": LABELS[action]}
     return page(request, "halachot/queue/bulk.html", title, **context)
@@ -112,4 +131,4 @@ def _report(request: Request, outcome: bulk.Outcome) -> None:
             "%(count)s halachot were left out, because they changed after the count was shown.",
             count,
         )
-        messages.warning(request, told % {"count": count})
+        messages.warning(request, f"{told % {'count': count}} {capfirst(named(outcome.left_out))}.")

@@ -12,7 +12,7 @@ from citations.permissions import DECIDE
 from halachot.admin.queue.bulk import actions_for
 from halachot.admin.queue.filters import BY_NEED, TABS, Queue
 from halachot.models import Halacha
-from halachot.services.card.decisions import last_decision
+from halachot.services.card.undo import last_action
 
 
 def queue_view(request: Request) -> HttpResponse:
@@ -31,7 +31,7 @@ def queue_view(request: Request) -> HttpResponse:
         "page": ids,
         "loose": queue.loose_among(list(ids)),
         "actions": actions_for(queue.tab) if decides else [],
-        "last_decision": last_decision(request.user) if decides else None,
+        "last_action": last_action(request.user) if decides else None,
     }
     return page(request, "halachot/queue/list.html", _("The queue"), **context)
 

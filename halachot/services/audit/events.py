@@ -17,6 +17,13 @@ from halachot.terms import Effect
 
 # A snapshot has every negative, every correction and every source, but only this many of the links without effect.
 IDLE_LINKS_KEPT = 20
+RESTORED = ("review_status", "reviewer", "automatic", "hold", "answered", "role", "tags", "paragraph")
+
+
+def state_of(halacha: Halacha) -> dict[str, Any]:
+    """For an event's `before`: what an undo restores, and what tells a stale form which fields have changed."""
+    state = {name: getattr(halacha, name) for name in (*RESTORED, "rule_statement", "supporting_quote")}
+    return state | {"reviewed_at": halacha.reviewed_at and halacha.reviewed_at.isoformat()}
 
 
 def event_for(halacha: Halacha, action: str, old_status: str, **values: Any) -> ReviewEvent:

@@ -26,11 +26,12 @@ def deciding_event(events: Iterable[Any]) -> Any:
     deciding = None
     before: dict[int, Any] = {}
     for event in events:
-        before[event.pk] = deciding
         if event.action in SETS_STATUS:
-            deciding = event
-        elif event.action == Action.UNDO:
-            deciding = before.get(event.undoes_id)
+            before[event.pk], deciding = deciding, event
+        elif event.action == Action.UNDO and event.undoes_id in before:
+            earlier = before[event.undoes_id]
+            # An automatic approval whose evidence has worsened is not restored, and the undo leaves it pending.
+            deciding = earlier if earlier and earlier.new_status == event.new_status else event
     return deciding
 
 

@@ -47,16 +47,16 @@ def automatic_approvals() -> QuerySet[ReviewEvent]:
     later = ReviewEvent.objects.filter(halacha=OuterRef("halacha"), pk__gt=OuterRef("pk"))
     demoted_before = ReviewEvent.objects.filter(
         halacha=OuterRef("halacha"), action=Action.DEMOTE, pk__gt=OuterRef(OuterRef("pk")), pk__lt=OuterRef("pk")
-    )
+    ).filter(undone_by=None)
     verdicts = later.filter(~Exists(demoted_before), undone_by=None)
     fate = Case(
         When(~Exists(later), then=Value(Fate.UNCHECKED)),
         When(Exists(verdicts.filter(action__in=[Action.REJECT, Action.REOPEN])), then=Value(Fate.REVERSED)),
         When(Exists(verdicts.filter(action__in=[Action.APPROVE, Action.PUBLISH])), then=Value(Fate.CONFIRMED)),
-        When(Exists(later.filter(action=Action.DEMOTE)), then=Value(Fate.DEMOTED)),
+        When(Exists(later.filter(action=Action.DEMOTE, undone_by=None)), then=Value(Fate.DEMOTED)),
         default=Value(Fate.UNCHECKED),
     )
-    return ReviewEvent.objects.filter(action=Action.AUTO_APPROVE).annotate(fate=fate)
+    return ReviewEvent.objects.filter(action=Action.AUTO_APPROVE, undone_by=None).annotate(fate=fate)
 
 
 def tally() -> Tally:

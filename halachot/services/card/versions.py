@@ -1,7 +1,7 @@
 """What a card showed, in a form that a page can carry. A decision on an older version is refused."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -10,6 +10,9 @@ from citations.errors import InputError, gettext_noop
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from halachot.models import Halacha, ReviewEvent
+
+EDITABLE = ("rule_statement", "supporting_quote", "role", "tags")
+LONGEST = 60
 
 
 class Version(NamedTuple):
@@ -50,14 +53,16 @@ def changes_since(halacha_id: int, version: str) -> list[str]:
     current = version_of(halacha_id)
     if version == current:
         return []
-    parts = version.split(".")
-    if len(parts) != len(Version._fields) or not (parts[0].isdecimal() and parts[1].isdecimal()) or len(version) > 60:
+    old, new = _parsed(version), Version(*current.split("."))
+    if old is None:
         return [_("The form is out of date.")]
-    old, new = Version(*parts), Version(*current.split("."))
     changes = [
         _("%(action)s (%(actor)s).") % {"action": event.get_action_display(), "actor": event.actor_name}
         for event in ReviewEvent.objects.filter(halacha=halacha_id, pk__gt=int(old.last_event)).order_by("pk")
     ]
+    if edited := edited_since(Halacha.objects.get(pk=halacha_id), version):
+        names = ", ".join(str(Halacha._meta.get_field(name).verbose_name) for name in edited)  # type: ignore[union-attr]
+        changes.append(_("Changed meanwhile: %(fields)s.") % {"fields": names})
     if old.negatives != new.negatives:
         changes.append(_("Its negative treatments have changed."))
     if old.sources != new.sources:
@@ -65,3 +70,23 @@ def changes_since(halacha_id: int, version: str) -> list[str]:
     if old.quote_found != new.quote_found:
         changes.append(_("The search for its quote in the ruling has another result."))
     return changes or [_("The form is out of date.")]
+
+
+def edited_since(halacha: Halacha, version: str) -> dict[str, Any]:
+    """The fields that are no longer as a card of that version showed them, each with the value that it showed."""
+    old = _parsed(version)
+    if old is None:
+        return {}
+    events = halacha.events.order_by("pk")
+    wording = events.filter(pk=int(old.last_event)).values("rule_statement", "supporting_quote").first() or {}
+    later = events.filter(pk__gt=int(old.last_event)).values_list("before", flat=True)
+    shown = next((before for before in later if "tags" in before), {}) | dict(wording)
+    return {name: shown[name] for name in EDITABLE if name in shown and shown[name] != getattr(halacha, name)}
+
+
+def _parsed(version: str) -> Version | None:
+    parts = version.split(".")
+    if len(version) > LONGEST or len(parts) != len(Version._fields):
+        return None
+    parsed = Version(*parts)
+    return parsed if parsed.last_event.isdecimal() and parsed.sources.isdecimal() else None

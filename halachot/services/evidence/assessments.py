@@ -5,6 +5,7 @@ from typing import Any
 
 from halachot.models import Assessment, Halacha
 from halachot.policy import Result, answers
+from halachot.services.alerts import acknowledged_links
 from halachot.services.rebuilding.stamps import assessment_stamp, digest, thresholds
 from halachot.terms import Effect, Hold, State, Status, Tab
 
@@ -19,24 +20,26 @@ def unassessed(halacha: Halacha) -> Assessment:
 
 def save_assessments(assessed: list[tuple[Halacha, Result]]) -> None:
     shared = {"stamp": assessment_stamp(), "needed": thresholds().min_cites}
-    fresh = {halacha.pk: _values(halacha, result) | shared for halacha, result in assessed}
+    acknowledged = acknowledged_links(assessed)
+    fresh = {halacha.pk: _values(halacha, result, acknowledged) | shared for halacha, result in assessed}
     stored = {row.pop("pk"): row for row in Assessment.objects.filter(pk__in=fresh).values("pk", *FIELDS)}
     changed = [Assessment(halacha_id=pk, **values) for pk, values in fresh.items() if values != stored.get(pk)]
     Assessment.objects.bulk_create(changed, update_conflicts=True, update_fields=FIELDS, unique_fields=["halacha"])
 
 
-def _values(halacha: Halacha, result: Result) -> dict[str, Any]:
+def _values(halacha: Halacha, result: Result, acknowledged: set[int]) -> dict[str, Any]:
     against = [weight for weight in result.weights if weight.against]
     cited = len({weight.evidence.source.id for weight in result.weights})
     urgency = 2 if halacha.hold == Hold.DEMOTED else 1 if against else 0
     nearness = min(result.sources, thresholds().min_cites, PLACE - 1)
     answered = frozenset(halacha.answered)
+    unacknowledged = [weight for weight in against if weight.evidence.link_id not in acknowledged]
     return {
         "state": result.state.value,
         "sources": result.sources,
         "negatives": len({weight.evidence.source.id for weight in against if weight.effect != Effect.UNREAD}),
         "cited": cited,
-        "has_unreviewed_negative": not all(answers.was_shown(weight, answered) for weight in against),
+        "has_unreviewed_negative": not all(answers.was_shown(weight, answered) for weight in unacknowledged),
         "reasons": result.reasons,
         "need": (urgency * PLACE + nearness) * PLACE + min(cited, PLACE - 1),
         "negatives_digest": digest(sorted(result.shown)) if result.shown else "",

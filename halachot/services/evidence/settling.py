@@ -11,17 +11,16 @@ from citations.services.graph.staleness import IN_LIST, mark_stale
 from citations.services.intake.batches import open_batches
 from halachot.models import Halacha, Link, RebuildRun, ReviewEvent
 from halachot.policy import Result
+from halachot.services import consequences
 from halachot.services.alerts import raise_alerts
-from halachot.services.audit.events import event_for, snapshots
+from halachot.services.audit.actors import DEMOTION, POLICY
+from halachot.services.audit.events import event_for, snapshots, state_of
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.assessments import save_assessments
 from halachot.services.evidence.dossiers import Dossier
 from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import Hold, Status
-
-DEMOTION = "flagged: overruled by later citation"
-POLICY = "corroboration"  # the actor of an automatic event
 
 
 @dataclass(slots=True)
@@ -31,8 +30,18 @@ class Settled:
     alerts: int = 0
 
 
-def settle(cases: list[Dossier], *, act: bool, run: RebuildRun | None = None, rebuilding: bool = False) -> Settled:
-    """Call under the lock in which the dossiers were loaded. Without `act`, no status changes."""
+def settle(
+    cases: list[Dossier],
+    *,
+    act: bool,
+    run: RebuildRun | None = None,
+    rebuilding: bool = False,
+    part_of: ReviewEvent | None = None,
+) -> Settled:
+    """Call under the lock in which the dossiers were loaded. Without `act`, no status changes.
+
+    `part_of` is the first event of a correction of the chair's, whose undo takes back these transitions too.
+    """
     settled = Settled({case.halacha.pk: case.assess() for case in cases})
     due = [case for case in cases if settled.results[case.halacha.pk].action]
     # Asked after the evidence was read, so that any import which wrote some of it is seen here.
@@ -41,28 +50,33 @@ def settle(cases: list[Dossier], *, act: bool, run: RebuildRun | None = None, re
         may_approve = not settings_changes.are_laxer(settings_changes.since_last_rebuild())
     acting = [case for case in due if may_approve or (act and settled.results[case.halacha.pk].action == "demote")]
     if acting:
-        settled.events = _transition([(case.halacha, settled.results[case.halacha.pk]) for case in acting], run)
+        settled.events = _transition(
+            [(case.halacha, settled.results[case.halacha.pk]) for case in acting], run, part_of
+        )
         settled.results |= {case.halacha.pk: case.assess() for case in acting}
     assessed = [(case.halacha, settled.results[case.halacha.pk]) for case in cases]
     mark_stale(case.halacha.ruling_id for case in cases if case.unread or settled.results[case.halacha.pk].action)
     _save_weights(cases, settled.results)
     save_assessments(assessed)
-    # A demotion that is only waiting for the rebuild needs no alert.
-    settled.alerts = raise_alerts([(halacha, result) for halacha, result in assessed if result.action != "demote"], run)
+    alerts = raise_alerts(assessed, settled.events, run)
+    settled.alerts = len(alerts)
+    consequences.note(settled.events, alerts)
     return settled
 
 
-def reassess(ruling_ids: Collection[int], *, act: bool) -> Settled:
+def reassess(ruling_ids: Collection[int], *, act: bool, part_of: ReviewEvent | None = None) -> Settled:
     """Links and settles every halacha of these rulings. Call under their lock."""
     linking.relink(ruling_ids)
-    return settle(dossiers.load(Halacha.objects.filter(ruling__in=ruling_ids)), act=act)
+    return settle(dossiers.load(Halacha.objects.filter(ruling__in=ruling_ids)), act=act, part_of=part_of)
 
 
-def _transition(due: list[tuple[Halacha, Result]], run: RebuildRun | None) -> list[ReviewEvent]:
+def _transition(
+    due: list[tuple[Halacha, Result]], run: RebuildRun | None, part_of: ReviewEvent | None
+) -> list[ReviewEvent]:
     now, needed = timezone.now(), thresholds().min_cites
     events, alike = [], defaultdict(list)
     for (halacha, result), snapshot in zip(due, snapshots([result for _, result in due]), strict=True):
-        old_status = halacha.review_status
+        old_status, before = halacha.review_status, state_of(halacha) if part_of else {}
         if result.action == "approve":
             action, reviewer = (
                 ReviewEvent.Action.AUTO_APPROVE,
@@ -91,6 +105,8 @@ def _transition(due: list[tuple[Halacha, Result]], run: RebuildRun | None) -> li
                 automatic=True,
                 reason=reviewer,
                 run=run,
+                part_of=part_of,
+                before=before,
                 snapshot=snapshot,
             )
         )

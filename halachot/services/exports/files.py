@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from halachot.models import Halacha
 from halachot.models.choices import STATES, STATUSES
+from halachot.services.audit.actors import actor_label
 from halachot.services.exports.rows import Record, export, warnings_of
 from halachot.services.exports.word_digest import write_digest
 from halachot.tables import write_csv, write_xlsx
@@ -49,7 +50,7 @@ def _cells(record: Record) -> list[object]:
         STATES[record["state"]],
         record["positive_sources"],
         " ".join(record["reasons"]),
-        record["reviewer"],
+        actor_label(record["reviewer"]),
         record["external_id"],
     ]
 

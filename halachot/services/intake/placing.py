@@ -21,8 +21,8 @@ from citations.services.rulings.placeholders import create_placeholder, drop_pla
 from citations.terms import Resolution
 from halachot.matching import locate_quote
 from halachot.models import Halacha, RebuildRun, ReviewEvent
+from halachot.services.audit.actors import POLICY
 from halachot.services.audit.events import event_for
-from halachot.services.evidence.settling import POLICY
 
 
 class Homes:

@@ -10,13 +10,12 @@ from citations.services.graph.staleness import mark_stale
 from citations.services.locking import rulings_lock
 from halachot.matching.linker import paragraph_at, read_wording
 from halachot.models import Assessment, Halacha, ReviewEvent
+from halachot.services.audit.actors import IMPORTED
 from halachot.services.audit.events import event_for
 from halachot.services.evidence.assessments import unassessed
 from halachot.services.evidence.settling import reassess
 from halachot.services.search.indexing import index_halachot
 from halachot.terms import Status
-
-IMPORTED = "imported"
 
 
 def create_halachot(halachot: list[Halacha], actor_name: str, actor: User | None = None, reason: str = "") -> None:

@@ -20,7 +20,7 @@ def test_a_decision_brings_the_next_card_and_undo_brings_it_back(desk, halacha, 
     page = press(desk, desk.get(card(halacha)), action, **typed)
     assert page.context["halacha"] == following
     assert (fresh(halacha).assessment.tab, fresh(halacha).rule_statement) == (tab, typed.get("rule", ROOF))
-    page = desk.post(f"{QUEUE}undo/{page.context['last_decision'].pk}/", follow=True)
+    page = desk.post(f"{QUEUE}undo/{page.context['last_action'].event.pk}/", follow=True)
     assert page.context["halacha"] == halacha
     assert (fresh(halacha).assessment.tab, fresh(halacha).rule_statement) == ("pending", ROOF)
     assert list(halacha.events.order_by("pk").values_list("action", flat=True)) == ["import", action, "undo"]
