@@ -1,16 +1,19 @@
 """All that can be read from a ruling without the database, so that it can run on every core."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from citations import parsing, passages, readers, treatment
 from citations.document import Document
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
+from citations.parsing.keys import is_impossible
 from citations.parsing.later_appeals import LaterAppeal, read_later_appeals
 from citations.parsing.publisher import without_watermarks
+from citations.readers.faults import wrong_digits
 from citations.readers.identity import fingerprint
+from citations.readers.reading import PlacedLine
 from citations.search.terms import Indexed, index_text
 
 # A ruling that another version read is read again by the next rebuild.
@@ -26,6 +29,7 @@ class Analysis:
     reviews: list[parsing.Review]
     indexed: Indexed
     later_appeals: list[LaterAppeal]
+    ocr_lines: list[PlacedLine] = field(default_factory=list)  # if any page was read by OCR
 
 
 @dataclass(slots=True)
@@ -36,6 +40,7 @@ class File:
     data: bytes = b""
     error: InputError | None = None
     analysis: Analysis | None = None
+    ocr: bool = False  # a person asked that every page be read from its picture
 
     @property
     def sha256(self) -> str:
@@ -61,12 +66,30 @@ def analyse_files(files: list[File]) -> list[File]:
     for file in files:
         if file.error is None:
             try:
-                file.analysis = analyse(without_watermarks(readers.read_bytes(Path(file.name).name, file.data)))
+                file.analysis = _analyse_file(file)
             except InputError as error:
                 file.error = error
             except Exception as error:  # One file must never cost the batch.
                 file.error = InputError(gettext_noop("The file could not be read: %(error)s"), error=repr(error))
     return files
+
+
+def _analyse_file(file: File) -> Analysis:
+    reading = readers.read(Path(file.name).name, file.data, readers.Ocr.ALL if file.ocr else readers.Ocr.SCANS)
+    analysis = analyse(without_watermarks(reading.text))
+    analysis.ocr_lines = reading.ocr_lines
+    if reading.has_text_layer and not reading.ocr_lines:
+        _refuse_wrong_digits(analysis)
+    return analysis
+
+
+def _refuse_wrong_digits(analysis: Analysis) -> None:
+    """A font that maps its digits wrongly shows in a docket with no such month. One such citation may be a slip."""
+    cited = {mention.key for mention, _ in analysis.citations if parsing.number_of(mention.key).count("-") == 2}
+    impossible = sorted(filter(is_impossible, cited))
+    is_the_rule = len(impossible) >= 2 and len(impossible) > len(cited) / 2
+    if wrong := [*filter(is_impossible, analysis.caption.keys), *(impossible if is_the_rule else [])]:
+        raise wrong_digits(parsing.number_of(wrong[0]))
 
 
 def analyse_texts(texts: dict[int, str]) -> dict[int, Analysis | Exception]:

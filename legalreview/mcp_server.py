@@ -124,7 +124,10 @@ def classify_citation(citation: Annotated[str, Field(max_length=LONGEST_CITATION
         "fetchable": read.fetchable,
         "key": cited.key if cited else "",
         "resolution": resolution,
-        "rulings": [{"id": r.pk, "citation": r.full_citation, "has_text": not r.is_placeholder} for r in rulings],
+        "rulings": [
+            {"id": r.pk, "citation": r.full_citation, "has_text": not r.is_placeholder, "by_ocr": r.by_ocr}
+            for r in rulings
+        ],
     }
 
 
@@ -174,6 +177,7 @@ def _evidence(link: Link) -> dict[str, Any]:
         "citing": citing.key,
         "citing_citation": citing.full_citation,
         "own": citing.is_own,
+        "by_ocr": citing.by_ocr,
         "treatment": link.treatment,
         "counted": link.counted,
         "effect": link.effect,

@@ -13,6 +13,7 @@ from halachot.models import Alert, RebuildRun, TableUpload
 from halachot.services.proposing.from_pointers import propose_from_lines
 from halachot.services.rulings import editing
 from tests import library as lib
+from tests.scanning import add_blank_scan
 
 MARKUP = '"><img src=x onerror=alert(1)><script>alert(1)</script>'
 ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>|\(\?P<(\w+)>[^)]*\)")
@@ -43,6 +44,7 @@ def furnish(chair, staff):
     RebuildRun.objects.update(actor_name=MARKUP, scope=MARKUP, failures=[{"ruling": MARKUP, "error": MARKUP}])
     batch = ImportBatch.objects.create(actor_name=MARKUP, ended_at=event.created_at)
     MissingRuling.objects.create(key=f"{ruling.key}0", parties=MARKUP, added_by=MARKUP)
+    add_blank_scan(ruling, MARKUP)
     link = halacha.links.filter(citation__citing=citing).first()
     return {
         "alert": Alert.objects.filter(halacha=approved).first(),

@@ -4,6 +4,7 @@ from citations.models.history import CaseHistory
 from citations.models.incoming import IncomingContent, IncomingFile
 from citations.models.missing import MissingRuling
 from citations.models.ruling import CaseLaw, Docket, Original, RulingText
+from citations.models.scan import Confirmation, Scan
 from citations.models.search_entry import RulingEntry
 from citations.models.second_reading import SecondReading
 from citations.models.worker import Worker
@@ -13,6 +14,7 @@ __all__ = [
     "CaseHistory",
     "CaseLaw",
     "Citation",
+    "Confirmation",
     "Docket",
     "ImportBatch",
     "IncomingContent",
@@ -21,6 +23,7 @@ __all__ = [
     "Original",
     "RulingEntry",
     "RulingText",
+    "Scan",
     "SecondReading",
     "Worker",
 ]

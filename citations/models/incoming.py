@@ -42,14 +42,16 @@ class IncomingFile(Refusable):
         UNCHANGED = "unchanged", _("Already in the library")
         WAITING = "waiting", _("Needs its docket")
         UNCLEAR = "unclear", _("May be a copy")
+        NEEDS_OCR = "needs_ocr", _("Needs OCR")
         FAILED = "failed", _("Not imported")
 
     UNFINISHED = (State.QUEUED, State.READING)
-    HELD = (State.WAITING, State.UNCLEAR)  # until a person answers
+    HELD = (State.WAITING, State.UNCLEAR, State.NEEDS_OCR)  # until a person answers
 
     batch = models.ForeignKey(ImportBatch, models.CASCADE, related_name="files", db_index=False)
     name = models.TextField(_("file name"))
     own = models.BooleanField(default=False)
+    ocr = models.BooleanField(default=False)  # a person asked that every page be read from its picture
     sought = models.CharField(max_length=120, blank=True)  # the key of the missing ruling that it was uploaded for
     state = models.CharField(_("result"), max_length=10, choices=State, default=State.QUEUED)
     ruling = models.ForeignKey(CaseLaw, models.SET_NULL, null=True, related_name="+")

@@ -33,6 +33,7 @@ class CaseLaw(models.Model):
     area = models.CharField(_("practice area"), max_length=20, choices=AREAS, blank=True)
     is_own = models.BooleanField(_("the committee's own decision"), default=False)
     is_draft = models.BooleanField(_("draft"), default=False, help_text=_("A draft never counts as a source."))
+    by_ocr = models.BooleanField(_("read by OCR"), default=False, editable=False)  # see Scan and Confirmation
     corrected = models.JSONField(default=list, editable=False)  # fields that a person set, and reading leaves alone
 
     fingerprint = models.CharField(max_length=64, blank=True, editable=False)  # of the text; empty for a placeholder

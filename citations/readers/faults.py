@@ -39,6 +39,9 @@ def wrong_digits(docket: str) -> NeedsOcr:
     )
 
 
+WRONG_TEXT_LAYER = (wrong_letters().message, wrong_digits("").message)
+
+
 def scan_not_read() -> InputError:
     return InputError(gettext_noop("The file is a scan with no text layer. A scan is read only when it is imported."))
 

@@ -27,6 +27,7 @@ class StoredHalacha:
     status: str
     negatives: list[Negative]
     has_open_alert: bool
+    scan_confirmed: bool = False
 
 
 @dataclass
@@ -35,6 +36,7 @@ class StoredRuling:
     citation: str
     text: str  # empty for a placeholder
     is_draft: bool
+    by_ocr: bool = False
     halachot: dict[int, StoredHalacha] = field(default_factory=dict)
     negatives: list[Negative] = field(default_factory=list)  # those that are tied to none of its halachot
 

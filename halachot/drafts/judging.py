@@ -29,6 +29,8 @@ _OPPOSITE = gettext_noop("The draft seems to say otherwise than the halacha: “
 _NO_MATCH = gettext_noop("No stored halacha of this ruling matches what it is cited for.")
 _NO_HALACHOT = gettext_noop("The ruling is in the library, but none of its halachot is.")
 _DRAFT = gettext_noop("The library holds only a draft of this ruling.")
+_BY_OCR = gettext_noop("The ruling was read by OCR, which may misread it. Check what is cited against the scan.")
+_SCAN_CONFIRMED = gettext_noop("The ruling was read by OCR. The halacha's quote was confirmed against the scan.")
 _SIBLING = gettext_noop("The ruling may be cited here for a halacha that %(by)s treats as overruled: “%(rule)s”.")
 _MISQUOTED = gettext_noop("The quotation differs from the ruling.")
 _NOT_THERE = gettext_noop("The ruling has nothing like the quotation “%(quotation)s”.")
@@ -60,8 +62,12 @@ def _check(cited: Cited, target: Target, targets: Sequence[Target]) -> Checked:
     halacha, findings = _standing(cited, ruling)
     findings += filter(None, (_quoting(quotation, ruling, targets) for quotation in cited.quotations))
     halacha_id = halacha.candidate.id if halacha else None
+    is_confirmed = halacha is not None and halacha.scan_confirmed
+    if ruling.by_ocr and (findings or not is_confirmed):
+        findings.append(Finding(Code.UNREVIEWED, _BY_OCR))
     if halacha and not findings:
         findings = [Finding(Code.OK, _PUBLISHED if halacha.status == Status.PUBLISHED else _APPROVED, {}, halacha_id)]
+        findings += [Finding(Code.OK, _SCAN_CONFIRMED, {}, halacha_id)] if ruling.by_ocr else []
     wanted = "" if ruling.text else _citation(mention)
     return Checked(mention, cited.words, _sorted(findings), ruling.id, halacha_id, wanted)
 

@@ -82,6 +82,8 @@ def _wording_faults(subject: Subject) -> Iterator[str]:
         yield f"rule_{subject.wording_fault}"
     if subject.ruling.is_draft:
         yield "ruling_is_draft"
+    if subject.ruling.by_ocr and not subject.scan_confirmed:
+        yield "ocr_unconfirmed"
 
 
 def _reasons(

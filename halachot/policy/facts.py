@@ -24,6 +24,7 @@ class Ruling:
     is_own: bool = False
     is_draft: bool = False
     is_unsettled: bool = False  # reversed or remanded on appeal, even in part
+    by_ocr: bool = False
     dockets: tuple[str, ...] = ()  # needed only of a ruling that overrules
 
 
@@ -39,6 +40,7 @@ class Subject:
     has_text: bool = True
     quote_found: bool = True
     wording_fault: str = ""
+    scan_confirmed: bool = False  # a person compared its quote and its ruling's details with the scan
     awaits_second_reader: bool = False  # which has yet to read a citation of its ruling
 
 
@@ -63,6 +65,11 @@ class Evidence:
     agrees: bool = True
     correction: str = ""
     corrected_treatment: str = ""
+    scan_confirmed: bool = False  # a person compared its passage and its source's details with the scan
+
+    @property
+    def may_be_misread(self) -> bool:
+        return self.source.by_ocr and not self.scan_confirmed
 
     @property
     def confirmed(self) -> bool:

@@ -58,7 +58,7 @@ def _is_verdict(weight: Weight) -> bool:
     if evidence.correction:
         return evidence.confirmed and weight.treatment != Treatment.MENTIONED
     if weight.treatment in POSITIVE:
-        return not _reading_objection(evidence)
+        return not (_reading_objection(evidence) or evidence.may_be_misread)
     return weight.effect == Effect.NEGATIVE
 
 
@@ -76,6 +76,8 @@ def weigh(evidence: Evidence, cited: Ruling, thresholds: Thresholds) -> Weight:
     if not objection and treatment not in POSITIVE:
         objection = "no_stance"
     objection = objection or _source_objection(evidence.source, cited, thresholds)
+    if not objection and evidence.may_be_misread:
+        objection = "ocr_unconfirmed"
     if objection:
         return Weight(evidence, treatment, Effect.NONE, objection)
     return Weight(evidence, treatment, Effect.COUNTS, "adopts_own" if evidence.source.is_own else "adopts")
@@ -128,6 +130,8 @@ def _doubt(evidence: Evidence, treatment: str, cited: Ruling) -> str:
         return "second_reader_negative"
     if evidence.doubtful:
         return "doubtful_wording"
+    if evidence.may_be_misread:
+        return "ocr_unconfirmed"
     return _standing_objection(evidence.source, cited)
 
 

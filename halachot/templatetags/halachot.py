@@ -95,8 +95,14 @@ def cite(ruling: CaseLaw, short: bool = False) -> SafeString:
     """Docket, parties and date, or the docket alone. It reads right to left on an English page too."""
     docket = format_html('<bdi class="nowrap">{}</bdi>', ruling.docket)
     if short:
-        return docket
-    return format_html('<bdi dir="rtl">{}{}</bdi>', docket, ruling.full_citation.removeprefix(ruling.docket))
+        return format_html("{}{}", docket, ocr_badge(ruling))
+    rest = ruling.full_citation.removeprefix(ruling.docket)
+    return format_html('<bdi dir="rtl">{}{}</bdi>{}', docket, rest, ocr_badge(ruling))
+
+
+@register.simple_tag
+def ocr_badge(ruling: CaseLaw) -> str:
+    return format_html(" {}", badge(_("Read by OCR"), "warn")) if ruling.by_ocr else ""
 
 
 @register.simple_tag

@@ -8,6 +8,7 @@ from citations import readers
 from citations.likeness import Likeness
 from citations.management import base
 from citations.parallel import cores
+from citations.readers.faults import WRONG_TEXT_LAYER
 from citations.services import jobs
 from citations.services.intake.batches import batch_of
 from citations.services.intake.importing import find_files, import_files, load_files, parse_case
@@ -26,6 +27,7 @@ class Command(base.Command):
         answers = parser.add_mutually_exclusive_group()
         answers.add_argument("--copy", action="store_true", help="a file nearly the same as a stored ruling is a copy")
         answers.add_argument("--separate", action="store_true", help="such a file is another decision")
+        parser.add_argument("--ocr", action="store_true", help="read a PDF from its pictures, since its text is wrong")
         parser.add_argument("--queue", action="store_true", help="share the work among the running workers")
 
     def handle(self, *args: Any, paths: list[Path], own: bool, case: str | None, **options: Any) -> None:
@@ -37,14 +39,15 @@ class Command(base.Command):
         check_typed_date(case or "")
         cited = None if case is None else parse_case(case)
         answer = Likeness.SAME.value if options["copy"] else Likeness.DIFFERENT.value if options["separate"] else ""
+        loaded = load_files(files, options["ocr"])
         results: Counter[Result] = Counter()
         if options["queue"] and not jobs.live_workers().exists():
             self.note(jobs.NO_WORKER)
         with batch_of(paths, self.actor_name) as batch, self.progress("files", len(files)) as bar:
             if options["queue"]:
-                receipts = share_files(batch, load_files(files), own, case, answer)
+                receipts = share_files(batch, loaded, own, case, answer)
             else:
-                receipts = import_files(load_files(files), own, cited, cores(), answer)
+                receipts = import_files(loaded, own, cited, cores(), answer)
             for receipt in receipts:
                 results[receipt.result] += 1
                 self.report(receipt, own)
@@ -54,6 +57,8 @@ class Command(base.Command):
     def report(self, receipt: Receipt, own: bool) -> None:
         if receipt.error:
             self.fail(f"{receipt.name}: {receipt.error}")
+        if receipt.error and receipt.error.message in WRONG_TEXT_LAYER:
+            self.note("  Import it with --ocr, to read it from the pictures of its pages.")
         for stored, imported in receipt.differences[:3]:
             self.note(f"  stored:    {stored}\n  this file: {imported}")
         if receipt.warning:

@@ -22,7 +22,7 @@ class _Implied(NamedTuple):
 
 def follow_chains(ruling_ids: Collection[int]) -> set[int]:
     """Call under the library lock, with whole litigations. Returns the rulings whose evidence changed."""
-    found = CaseHistory.objects.filter(citation__citing__in=ruling_ids).select_related("citation")
+    found = CaseHistory.objects.filter(citation__citing__in=ruling_ids).select_related("citation__citing")
     entries = list(found.prefetch_related("citation__candidates").order_by("pk"))
     stated = [entry for entry in entries if not entry.implied and not entry.citation.retired]
     wanted = _wanted(stated)
@@ -40,12 +40,17 @@ def unsettled_among(ruling_ids: Collection[int]) -> set[int]:
     """Those that a later stage reversed or remanded, unless that stage was itself reversed for good."""
     standing = CaseHistory.objects.filter(citation__retired=False, outcome__in=UNSETTLING)
     rows = standing.filter(citation__candidates__ruling__in=ruling_ids).values_list(
-        "citation__candidates__ruling", "citation__citing", "outcome", "citation__target", "citation__doubtful"
+        "citation__candidates__ruling",
+        "citation__citing",
+        "outcome",
+        "citation__target",
+        "citation__doubtful",
+        "citation__citing__by_ocr",
     )
     reviewers, reversers = defaultdict(set), defaultdict(set)
-    for earlier, later, outcome, target, doubtful in rows:
+    for earlier, later, outcome, target, doubtful, by_ocr in rows:
         reviewers[earlier].add(later)
-        if outcome == Outcome.REVERSED and target == earlier and not doubtful:
+        if outcome == Outcome.REVERSED and target == earlier and not (doubtful or by_ocr):
             reversers[earlier].add(later)
     fallen = {ruling for ruling, laters in reversers.items() if any(later not in reviewers for later in laters)}
     return {ruling for ruling, laters in reviewers.items() if laters - fallen}
@@ -78,7 +83,8 @@ def _below(
         is_certain = entry.citation.target_id == candidate.ruling_id
         for lower in by_ruling.get(candidate.ruling_id, ()):
             if lower.outcome in (Outcome.AFFIRMED, Outcome.UNDECIDED):
-                in_doubt = doubtful or not is_certain or lower.outcome == Outcome.UNDECIDED
+                may_be_misread = lower.citation.citing.by_ocr and not lower.corrected
+                in_doubt = doubtful or may_be_misread or not is_certain or lower.outcome == Outcome.UNDECIDED
                 yield _Implied(later, lower, in_doubt)
                 yield from _below(later, lower, in_doubt, by_ruling, seen)
 

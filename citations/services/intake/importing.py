@@ -1,6 +1,7 @@
 """Files in, rulings out. Every import goes through `import_files`, in a command or in a worker."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from citations import readers
@@ -36,10 +37,10 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
     return found
 
 
-def load_files(paths: Iterable[Path]) -> Iterator[File]:
+def load_files(paths: Iterable[Path], ocr: bool = False) -> Iterator[File]:
     for path in paths:
         try:
-            yield from unpacked(str(path), readers.load(path))
+            yield from (replace(file, ocr=ocr) for file in unpacked(str(path), readers.load(path)))
         except InputError as error:
             yield File(str(path), error=error)
 

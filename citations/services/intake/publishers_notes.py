@@ -31,7 +31,7 @@ def record_later_appeals(ruling: CaseLaw, appeals: list[LaterAppeal]) -> None:
             number=number_of(ruling.key),
             venue=ruling.venue,
             cited_date=ruling.date,
-            doubtful=appeal.doubtful,
+            doubtful=appeal.doubtful or ruling.by_ocr,
             passage=appeal.words,
         )
         add_citations([citation])

@@ -10,7 +10,7 @@ from citations.analysis import READER_VERSION, Analysis, File
 from citations.errors import InputError, gettext_noop, storable_text
 from citations.likeness import Likeness, RulingCopy, compare, differences
 from citations.mentions import Mention
-from citations.models import CaseHistory, CaseLaw, Docket, Original, RulingText
+from citations.models import CaseHistory, CaseLaw, Docket, Original, RulingText, Scan
 from citations.parsing import read_caption, split_key
 from citations.readers.gaps import gap_warning
 from citations.services.graph.arrivals import settle_arrivals
@@ -31,6 +31,9 @@ MAY_BE_A_COPY = gettext_noop(
 KEPT_APART = gettext_noop(
     "It is nearly the same as %(ruling)s, but has a negative treatment which that one lacks, so it was stored apart. "
     "If they are one decision, merge them from the list of likely duplicates."
+)
+READ_BY_OCR = gettext_noop(
+    "It was read by OCR, and counts as a source only once a person has compared it with the scan, from its page."
 )
 WITHDRAWN = gettext_noop("It was withdrawn from the library as %(ruling)s. Take the withdrawal back on its page.")
 
@@ -97,6 +100,7 @@ class _Shelf:
         self.distinct: list[tuple[CaseLaw, CaseLaw]] = []
         self.arrivals: list[_Arrival] = []
         self.new_originals: list[Original] = []
+        self.new_scans: list[Scan] = []
         self.new_analyses: dict[str, Analysis] = {}  # by fingerprint, as is the next
         self.copies: dict[str, RulingCopy] = {}
         known = Original.objects.filter(sha256__in=[file.sha256 for file in files]).select_related("ruling")
@@ -126,6 +130,10 @@ class _Shelf:
             return Receipt(file.name, Result.FAILED, error=InputError(NO_DOCKET))
         if receipt.result == Result.ADDED:
             receipt.warning = gap_warning(analysis.text) or receipt.warning
+        if receipt.result == Result.ADDED and receipt.ruling and analysis.ocr_lines:
+            receipt.ruling.by_ocr = True
+            receipt.warning = receipt.warning or InputError(READ_BY_OCR)
+            self.new_scans.append(Scan(ruling=receipt.ruling, sha256=sha256, lines=analysis.ocr_lines))
         if receipt.ruling:
             originals.keep(sha256, file.data)
             self.by_hash[sha256] = receipt.ruling
@@ -140,6 +148,7 @@ class _Shelf:
                 arrival.ruling.dockets.all().delete()
         CaseLaw.objects.bulk_create([arrival.ruling for arrival in self.arrivals if not arrival.ruling.pk])
         Original.objects.bulk_create(self.new_originals)
+        Scan.objects.bulk_create(self.new_scans)
         for ruling, other in self.distinct:
             ruling.distinct_from.add(other)
         if not self.arrivals:

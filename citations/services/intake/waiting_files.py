@@ -14,6 +14,7 @@ from citations.analysis import File
 from citations.errors import InputError, gettext_noop, storable_text
 from citations.mentions import Mention
 from citations.models import ImportBatch, IncomingContent, IncomingFile, Original
+from citations.readers.faults import NeedsOcr
 from citations.services import jobs
 from citations.services.intake import originals
 from citations.services.intake.importing import file_groups, import_files, parse_case
@@ -31,7 +32,7 @@ STOPS_WORKERS = gettext_noop("Reading this file stopped the worker twice. Save i
 
 def receive(batch: ImportBatch, files: list[File], own: bool, sought: str = "") -> list[IncomingFile]:
     """Call in the transaction that queues their job. A file that already has an error is only recorded."""
-    rows = [IncomingFile(batch=batch, name=storable_text(file.name), own=own, sought=sought) for file in files]
+    rows = [IncomingFile(batch=batch, name=storable_text(f.name), own=own, ocr=f.ocr, sought=sought) for f in files]
     for row, file in zip(rows, files, strict=True):
         if file.error:
             row.state, row.error = State.FAILED, file.error
@@ -139,7 +140,7 @@ def _split(context: TaskContext, ids: list[int]) -> None:
 
 def _load(ids: list[int]) -> dict[IncomingFile, File]:
     contents = IncomingContent.objects.filter(file__in=unfinished().filter(pk__in=ids)).select_related("file")
-    return {content.file: File(content.file.name, bytes(content.data)) for content in contents.order_by("file")}
+    return {one.file: File(one.file.name, bytes(one.data), ocr=one.file.ocr) for one in contents.order_by("file")}
 
 
 def _import(ids: list[int], case: Mention | None, after: str, answer: str) -> None:
@@ -174,6 +175,8 @@ def _record(files: dict[IncomingFile, File], receipts: list[Receipt]) -> list[Re
             row.state, row.opening = State.WAITING, _opening(file.analysis.text)
         elif row.failure == MAY_BE_A_COPY:
             row.state = State.UNCLEAR
+        elif isinstance(receipt.error, NeedsOcr):
+            row.state = State.NEEDS_OCR
         elif receipt.error and not Original.objects.filter(sha256=file.sha256).exists():
             originals.path_of(file.sha256).unlink(missing_ok=True)
         row.save(update_fields=["state", "ruling", "failure", "failure_params", "opening", "differences"])

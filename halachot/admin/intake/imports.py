@@ -30,7 +30,7 @@ from halachot.services.rebuilding.jobs import pending_rebuilds
 from halachot.templatetags.actors import actor_column
 
 FILES_PER_PAGE = 200
-TONES = {"reading": "info", "added": "good", "waiting": "warn", "unclear": "warn", "failed": "bad"}
+TONES = {"reading": "info", "added": "good", "waiting": "warn", "unclear": "warn", "needs_ocr": "warn", "failed": "bad"}
 
 # A job's arguments and tracebacks are no role's business, and its admin would let rows be deleted.
 admin.site.unregister(DBTaskResult)
@@ -116,11 +116,13 @@ def end(request: Request, pk: int) -> HttpResponse:
 
 
 def answer(request: Request, pk: int) -> HttpResponse:
-    """Whether a file is a copy of the stored ruling that it resembles."""
+    """Whether a file is a copy of the stored ruling that it resembles, or is to be read by OCR."""
     file, said = get_object_or_404(IncomingFile, pk=pk), request.POST.get("answer", "")
     with refusal_as_message(request):
         if said == "discard":
             uploads.discard_waiting(file, request.user)
+        elif said == "ocr":
+            uploads.ask_for_ocr(file, request.user)
         elif said in (Likeness.SAME, Likeness.DIFFERENT):
             uploads.answer_likeness(file, request.user, Likeness(said))
     return redirect("admin:citations_importbatch_change", file.batch_id)

@@ -62,12 +62,13 @@ def _upload(request: Request) -> HttpResponse:
         gettext("Upload rulings"),
         resumed=resumed,
         own=resumed and (resumed.own or resumed.files.filter(own=True).exists()),
-        accept=",".join(sorted({*readers.SUFFIXES, ".zip"})),
+        accept=",".join(sorted({*readers.SUFFIXES, *readers.PICTURE_SUFFIXES, ".zip"})),
         file_mb=limits.MAX_FILE_BYTES // limits.MEGABYTE,
         archive_mb=limits.MAX_BULK_FILE_BYTES // limits.MEGABYTE,
         request_mb=limits.MAX_REQUEST_BYTES // limits.MEGABYTE,
         most_files=settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         unclear=IncomingFile.objects.filter(state=IncomingFile.State.UNCLEAR).only("batch").first(),
+        needs_ocr=IncomingFile.objects.filter(state=IncomingFile.State.NEEDS_OCR).only("batch").first(),
         waiting=IncomingFile.objects.filter(state=IncomingFile.State.WAITING).count(),
     )
 

@@ -17,7 +17,7 @@ from citations.permissions import DECIDE, MAINTAIN, READ, require
 from citations.services.intake.originals import path_of
 from citations.services.rulings.duplicates import likely_duplicates
 from halachot.admin.record_pages import RecordAdmin
-from halachot.admin.rulings import editing, merging
+from halachot.admin.rulings import editing, merging, scan
 from halachot.admin.rulings.citations import cited, citing
 from halachot.admin.rulings.forms import PassageForm
 from halachot.admin.rulings.publisher import publishers_parts
@@ -46,7 +46,7 @@ class RulingAdmin(RecordAdmin):
     template = "halachot/rulings/ruling.html"
     change_list_template = "halachot/rulings/list.html"
     list_display = ["docket", "named", "level", "date", "kind", "halacha_count", "citing_count"]
-    list_filter = ["level", "area", "kind", "is_own", "is_draft", "is_unsettled", TextFilter]
+    list_filter = ["level", "area", "kind", "is_own", "is_draft", "by_ocr", "is_unsettled", TextFilter]
     search_fields = ["pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CaseLaw]:
@@ -85,6 +85,7 @@ class RulingAdmin(RecordAdmin):
             route(f"{at}/withdraw/", merging.withdraw_view, f"{name}_withdraw", MAINTAIN),
             route(f"{at}/halacha/", editing.add_halacha_view, f"{name}_add_halacha", DECIDE),
             route(f"{at}/originals/<int:original_id>/", original_view, f"{name}_original", READ),
+            *scan.urls(),
             *super().get_urls(),
         ]
 

@@ -54,7 +54,9 @@ def _resolve(mention: Mention, stored: dict[str, list[Stored]]) -> tuple[Resolut
 def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
     """Halachot are assessed afresh, and a negative that no rebuild has linked yet counts as well."""
     rows, texts = CaseLaw.objects.in_bulk(ids), dict(RulingText.objects.filter(pk__in=ids).values_list("pk", "text"))
-    rulings = {pk: StoredRuling(pk, row.full_citation, texts.get(pk, ""), row.is_draft) for pk, row in rows.items()}
+    rulings = {
+        pk: StoredRuling(pk, row.full_citation, texts.get(pk, ""), row.is_draft, row.by_ocr) for pk, row in rows.items()
+    }
     cases = dossiers.load(Halacha.objects.with_marks().filter(ruling__in=ids))
     against = {case.halacha.pk: [weight for weight in case.assess().weights if weight.against] for case in cases}
     citing = CaseLaw.objects.in_bulk({weight.evidence.source.id for some in against.values() for weight in some})
@@ -62,7 +64,7 @@ def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
     for case in cases:
         halacha = case.halacha
         negatives = [Negative(w, citing[w.evidence.source.id].full_citation) for w in against[halacha.pk]]
-        rulings[halacha.ruling_id].halachot[halacha.pk] = _stored(halacha, negatives)
+        rulings[halacha.ruling_id].halachot[halacha.pk] = _stored(halacha, negatives, case.scan_confirmed)
         linked[halacha.ruling_id].update(evidence.citation_id for evidence in case.evidence)
     # A negative that is linked to its siblings may be about a halacha that arrived after it.
     unlinked = {c.halacha.ruling_id for c in cases if c.halacha.assessment.state == State.UNASSESSED}
@@ -74,10 +76,10 @@ def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
     return rulings
 
 
-def _stored(halacha: Any, negatives: list[Negative]) -> StoredHalacha:
+def _stored(halacha: Any, negatives: list[Negative], scan_confirmed: bool) -> StoredHalacha:
     span = (halacha.quote_start, halacha.quote_end) if halacha.quote_found else None
     candidate = Candidate(halacha.pk, halacha.rule_statement, halacha.supporting_quote, span)
-    return StoredHalacha(candidate, halacha.review_status, negatives, halacha.has_open_alert)
+    return StoredHalacha(candidate, halacha.review_status, negatives, halacha.has_open_alert, scan_confirmed)
 
 
 def _against_absent(keys: Collection[str]) -> dict[str, list[Negative]]:

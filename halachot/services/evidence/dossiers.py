@@ -1,6 +1,7 @@
 """Reads all that the policy needs about some halachot, in a fixed number of queries."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from citations.services import second_reading
 from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Halacha, Link
+from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
 
 RULING = [one.name for one in fields(policy.Ruling) if one.name != "dockets"]
@@ -27,6 +29,7 @@ class Dossier:
     unread: bool
     evidence: list[policy.Evidence] = field(default_factory=list)
     stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)  # treatment, effect and reason, by link
+    scan_confirmed: bool = False
     _last: policy.Result | None = None
 
     def assess(self) -> policy.Result:
@@ -40,6 +43,7 @@ class Dossier:
             has_text=not halacha.ruling.is_placeholder,
             quote_found=halacha.quote_found,
             wording_fault=halacha.wording_fault,
+            scan_confirmed=self.scan_confirmed,
             awaits_second_reader=self.unread,
         )
         if self._last:
@@ -71,7 +75,20 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
         dossier.evidence.append(evidence)
         dossier.stored_weights[evidence.link_id] = row[1:4]
     _add_dockets([evidence for dossier in dossiers.values() for evidence in dossier.evidence])
+    _add_confirmations(list(dossiers.values()), sources.values())
     return list(dossiers.values())
+
+
+def _add_confirmations(dossiers: list[Dossier], sources: Iterable[policy.Ruling]) -> None:
+    scanned = {source.id for source in sources if source.by_ocr}
+    scanned |= {dossier.halacha.ruling_id for dossier in dossiers if dossier.halacha.ruling.by_ocr}
+    if not scanned:
+        return
+    confirmed = Confirmed(scanned)
+    for dossier in dossiers:
+        dossier.scan_confirmed = confirmed.has_quote(dossier.halacha)
+        for evidence in dossier.evidence:
+            evidence.scan_confirmed = confirmed.has_evidence(evidence)
 
 
 def _awaiting_second_reader(ruling_ids: set[int]) -> set[int]:

@@ -33,7 +33,8 @@ def warnings_of(record: Record) -> list[str]:
     """What a reader must know before relying on the halacha, in words."""
     negative = [str(STATES[record["state"]])] if record["state"] in AGAINST_STATES else []
     alerts = [f"{_('Open alert')}: {ALERT_KINDS[kind]}" for kind in dict.fromkeys(record["open_alerts"])]
-    return negative + alerts
+    scanned = [_("Its ruling was read by OCR")] if record["by_ocr"] else []
+    return negative + alerts + scanned
 
 
 def _described(halacha: Halacha) -> Record:
@@ -44,6 +45,7 @@ def _described(halacha: Halacha) -> Record:
         "full_citation": halacha.ruling.full_citation,
         "pinpoint_citation": halacha.ruling.citation_at(halacha.paragraph),
         "ruling_id": halacha.ruling_id,
+        "by_ocr": halacha.ruling.by_ocr,
         "rule_statement": halacha.rule_statement,
         "supporting_quote": halacha.supporting_quote,
         "quote_found": halacha.quote_found,
@@ -61,10 +63,10 @@ def _described(halacha: Halacha) -> Record:
 
 
 def _links(halacha_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
-    citing = [f"citation__citing__{name}" for name in ("key", "date", "is_own")]
+    citing = [f"citation__citing__{name}" for name in ("key", "date", "is_own", "by_ocr")]
     rows = Link.objects.filter(halacha__in=halacha_ids).order_by(*citing, "citation__start", "pk")
     links = defaultdict(list)
-    for pk, key, date, own, treatment, effect, reason, cue in rows.values_list(
+    for pk, key, date, own, by_ocr, treatment, effect, reason, cue in rows.values_list(
         "halacha", *citing, "treatment", "effect", "reason", "citation__cue"
     ):
         links[pk].append(
@@ -72,6 +74,7 @@ def _links(halacha_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
                 "citing": key,
                 "citing_date": date and date.isoformat(),
                 "own": own,
+                "by_ocr": by_ocr,
                 "treatment": treatment,
                 "counted": effect == Effect.COUNTS,
                 "effect": effect,

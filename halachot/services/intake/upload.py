@@ -17,6 +17,7 @@ from citations.likeness import Likeness
 from citations.models import ImportBatch, IncomingFile
 from citations.permissions import MAINTAIN, require
 from citations.readers import is_junk
+from citations.readers.faults import WRONG_TEXT_LAYER
 from citations.readers.limits import check_size
 from citations.services.intake import waiting_files
 from citations.services.intake.batches import open_batches
@@ -66,6 +67,16 @@ def answer_likeness(row: IncomingFile, actor: User, likeness: Likeness) -> None:
     require(actor, MAINTAIN)
     if not _send_back(row, State.UNCLEAR, row.given, likeness.value):
         raise InputError(gettext_noop("This question has already been answered."))
+
+
+def ask_for_ocr(row: IncomingFile, actor: User) -> None:
+    """Sends back a PDF whose text layer is wrong, or a scan that came before Tesseract was installed."""
+    require(actor, MAINTAIN)
+    with transaction.atomic():
+        wrong = IncomingFile.objects.filter(pk=row.pk, state=State.NEEDS_OCR, failure__in=WRONG_TEXT_LAYER)
+        wrong.update(ocr=True)
+        if not _send_back(row, State.NEEDS_OCR, row.given):
+            raise InputError(gettext_noop("This question has already been answered."))
 
 
 def _send_back(row: IncomingFile, state: str, given: dict[str, str], answer: str = "") -> bool:

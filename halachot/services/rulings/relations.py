@@ -25,7 +25,9 @@ HANDLED = (
 STAYING = (
     "citations.CaseLaw.distinct_from",
     "citations.CaseLaw.merged_into",
+    "citations.Confirmation.ruling",
     "citations.RulingText.ruling",
+    "citations.Scan.ruling",
     "halachot.Edit.ruling",
     "halachot.PointerAnswer.ruling",
 )
