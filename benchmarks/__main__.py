@@ -34,6 +34,7 @@ def main() -> None:
         large = write_library(Path(scratch, "large"), size * 10) if engines else small
         for name, url in engines:
             show(name, commands.at_two_sizes(url, small, large, size, args.requests))
+            show(f"{name}, one long ruling", commands.one_long_ruling(url))
             if args.real:
                 show(f"{name}, real rulings", commands.real_rulings(url, args.real.resolve()))
         if "workers" in parts:

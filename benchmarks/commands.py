@@ -33,6 +33,11 @@ def at_two_sizes(server: str, small: Files, large: Files, size: int, requests: i
             yield from _in_django(library, "benchmarks.uploading", size * 10, requests // 5)
 
 
+def one_long_ruling(server: str) -> Iterator[Row]:
+    with scratch_library(server) as library:
+        yield from _in_django(library, "benchmarks.growth", 300)
+
+
 def real_rulings(server: str, folder: Path) -> Iterator[Row]:
     with scratch_library(server) as library:
         yield Row("Importing the real rulings", library.manage("import_rulings", folder).seconds, "s")

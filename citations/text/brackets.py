@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 
 from citations.text.plain import Span
 
-LONGEST_BRACKET = 1500  # characters; past this, an opening bracket is taken for a typing slip
+LONGEST_BRACKET = 2000  # characters; past this, an opening bracket is taken for a typing slip
 
 _MARK = re.compile(r"[()\[\]\n]")
 
@@ -26,6 +26,19 @@ def pair_brackets(text: str) -> tuple[list[Span], list[int]]:
             unclosed += opened
             opened = []
     return sorted(pairs), unclosed + opened
+
+
+def rewrite_brackets(text: str, rewrite: Callable[[str], str]) -> str:
+    """The text with each outermost pair, marks included, replaced by what `rewrite` makes of it."""
+    pieces, resume = [], 0
+    for start, end in outermost(pair_brackets(text)[0]):
+        pieces += text[resume:start], rewrite(text[start:end])
+        resume = end
+    return "".join(pieces) + text[resume:]
+
+
+def without_brackets(text: str) -> str:
+    return rewrite_brackets(text, lambda bracket: "")
 
 
 def outermost(spans: Iterable[Span]) -> list[Span]:

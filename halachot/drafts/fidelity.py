@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from citations.text import hebrew
-from halachot.drafts.phrases import phrases
+from citations.text.brackets import rewrite_brackets
+from halachot.drafts.speakers import find
 from halachot.matching import locate_quote
 
-BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
 ELLIPSIS = re.compile(r"[\[(]? ?(?:(?:\. ?){2,}\.|…) ?[\])]?")
 MOST_PIECES = 30
 
@@ -62,7 +62,7 @@ class _Version:
 
 
 def without_remarks(quotation: str) -> str:
-    return _without(quotation, lambda bracket: phrases("remarks").search(bracket) or _INITIALS.search(bracket))
+    return _without(quotation, lambda bracket: find("remarks", bracket) or _INITIALS.search(bracket))
 
 
 def without_references(text: str) -> str:
@@ -70,7 +70,7 @@ def without_references(text: str) -> str:
 
 
 def _without(text: str, is_dropped: Callable[[str], object]) -> str:
-    return BRACKETED.sub(lambda bracket: " " if is_dropped(bracket[0]) else bracket[0], text)
+    return rewrite_brackets(text, lambda bracket: " " if is_dropped(bracket) else bracket)
 
 
 def _letters(text: str) -> str:

@@ -13,12 +13,11 @@ from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.passages import layout
 from citations.passages.strings import CitationString
+from citations.text.brackets import without_brackets
 from citations.text.empty_words import has_content
 from citations.text.hebrew import words
 from citations.text.quotations import DOUBLE_MARKS
-from halachot.drafts.fidelity import BRACKETED
-from halachot.drafts.phrases import phrases
-from halachot.drafts.speakers import Speaker, names_document, read_speaker
+from halachot.drafts.speakers import Speaker, find, names_document, read_speaker
 
 MOST_QUOTATIONS = 2_000
 FEWEST_WORDS = 4  # fewer are a term or a name
@@ -67,7 +66,7 @@ class _Reader:
     def read(self, start: int, end: int) -> Quotation | None:
         lead = self._lead_start(start)
         before, after = self._introducing(lead, start), self._following(end)
-        said = self.text[before.end if before else lead : start]
+        said = self.document.plain_text(before.end if before else lead, start)
         if self._is_of_document(end, after):
             return None
         if strings := [string for string in (before, after) if string]:
@@ -83,14 +82,14 @@ class _Reader:
     ) -> Credit | None:
         """`said` leads to the quotation. "In X it was held that the section provides" may quote either."""
         speaker = read_speaker(said)
-        is_reported = bool(before and phrases("either").search(said))
+        is_reported = bool(before and find("either", said))
         if speaker is Speaker.PARTY:
             return Credit.DOUBTFUL if is_reported else Credit.IF_NEAR
         if speaker is Speaker.DOCUMENT:
             return Credit.DOUBTFUL if is_reported else None
         if speaker is Speaker.MAYBE_DOCUMENT:
             return Credit.DOUBTFUL if before or (after and not self._is_signalled(after)) else None
-        if after and not words(BRACKETED.sub("", self.text[end : after.start])):
+        if after and not words(without_brackets(self.document.plain_text(end, after.start))):
             return Credit.SURE
         is_direct = before and speaker is not Speaker.BELOW and not layout.phrases("signals").spans(said)
         return Credit.SURE if is_direct else Credit.DOUBTFUL
@@ -121,10 +120,10 @@ class _Reader:
         string = next(iter(self.layout.strings_in(end, end + _REACH)), None)
         if string is None:
             return None
-        gap, *opened = re.split(r"[(\[]", BRACKETED.sub("", self.text[end : string.start]))
+        gap, *opened = re.split(r"[(\[]", without_brackets(self.document.plain_text(end, string.start)))
         is_set_off = bool(opened) or self._is_bracketed(string)
         if words(gap):  # the clause may run on a little after a quotation that is part of it
-            return string if is_set_off and not re.search(r"[.\n\"״”]", gap) and not has_content(gap, 6) else None
+            return string if is_set_off and not re.search(r"[.\n\"]", gap) and not has_content(gap, 6) else None
         sentence_end = self.document.sentences[self.document.sentence_at(string.end - 1)][1]
         rest = self.text[string.end : sentence_end]
         return string if is_set_off or not (has_content(rest, 2) or rest.endswith(":")) else None

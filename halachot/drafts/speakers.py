@@ -2,10 +2,14 @@
 
 import re
 from enum import Enum, auto
-from functools import cache
 
-from halachot.drafts.fidelity import BRACKETED
-from halachot.drafts.phrases import phrases
+from citations.text.brackets import without_brackets
+from citations.text.phrases import phrasebook
+from citations.text.plain import Plain, Span
+
+_VERB_REACH = 90  # characters from a document to its verb
+_FEW_WORDS = re.compile(r"(?:[\s,:]+\S+){0,3}[\s,:]*")
+_SETS_BESIDE = re.compile(r".{0,40}[:(]\s*", re.DOTALL)
 
 
 class Speaker(Enum):
@@ -19,31 +23,38 @@ class Speaker(Enum):
 
 def read_speaker(lead: str) -> Speaker:
     """Whoever is named last in the words that lead to a quotation."""
-    *earlier, last = phrases("courts").split(BRACKETED.sub("", lead))
-    if _document_with("provides").search(last):
+    said = " ".join(without_brackets(Plain(lead).text).split())
+    courts = find("courts", said)
+    last = said[max((end for _, end in courts), default=0) :]
+    if _document_says("provides", last):
         return Speaker.DOCUMENT
-    if phrases("parties").search(last):
+    if find("parties", last):
         return Speaker.PARTY
-    if _document_with("either").search(last) or _document_last().search(last):
+    is_beside_document = any(_SETS_BESIDE.fullmatch(last, end) for _, end in find("documents", last))
+    if is_beside_document or _document_says("either", last):
         return Speaker.MAYBE_DOCUMENT
-    if phrases("below").search(lead):
+    if find("below", lead):
         return Speaker.BELOW
-    return Speaker.COURT if earlier or phrases("either").search(last) else Speaker.UNNAMED
+    return Speaker.COURT if courts or find("either", last) else Speaker.UNNAMED
 
 
 def names_document(words: str) -> bool:
     """As "section 197 of the Law" does, and "section 5 of the judgment" does not."""
-    return bool(phrases("documents").search(words)) and not phrases("courts").search(words)
+    return bool(find("documents", words)) and not find("courts", words)
 
 
-@cache
-def _document_with(verbs: str) -> re.Pattern[str]:
+def find(name: str, text: str) -> list[Span]:
+    """Where the phrases of a list of quotations.toml stand in the text's plain form."""
+    return phrasebook("quotations", name).spans(Plain(text).text)
+
+
+def _document_says(verbs: str, said: str) -> bool:
     """A document with its verb after it, or straight before it: "section 197 provides", "as laid down in the Law"."""
-    document, verb = phrases("documents").pattern, phrases(verbs).pattern
-    return re.compile(rf"{document}.{{0,90}}?{verb}(?:[\s,:]+\S+){{0,3}}[\s,:]*$|{verb}\s{document}", re.DOTALL)
-
-
-@cache
-def _document_last() -> re.Pattern[str]:
-    """A document that the quotation is set beside, after a colon or in brackets."""
-    return re.compile(rf"{phrases('documents').pattern}.{{0,40}}[:(]\s*$", re.DOTALL)
+    documents = find("documents", said)
+    for verb_start, verb_end in find(verbs, said):
+        ends_lead = _FEW_WORDS.fullmatch(said, verb_end)
+        if any(
+            start == verb_end + 1 or (ends_lead and 0 <= verb_start - end <= _VERB_REACH) for start, end in documents
+        ):
+            return True
+    return False

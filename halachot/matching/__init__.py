@@ -2,9 +2,10 @@
 
 from halachot.matching.precedent import Candidate, Match, Precedent
 from halachot.matching.quotes import locate_quote
-from halachot.matching.wording import similarity, wording_fault
+from halachot.matching.similar import SimilarRules, similarity
+from halachot.matching.wording import wording_fault
 
 # Raise it when a change may give another result, so that the next rebuild matches again.
 VERSION = 3
 
-__all__ = ["VERSION", "Candidate", "Match", "Precedent", "locate_quote", "similarity", "wording_fault"]
+__all__ = ["VERSION", "Candidate", "Match", "Precedent", "SimilarRules", "locate_quote", "similarity", "wording_fault"]

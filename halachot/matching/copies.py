@@ -14,6 +14,7 @@ from halachot.matching.lexicon import Role, Word, entries, look_up
 
 _LEAST_COPIED = 4  # concepts
 _COPIED_TO_A_STRAY = 5  # concepts copied for each that is not, apart from the change in question
+_LONGEST_RULE = 400  # words; aligning two texts takes time that grows with the square of their length
 _PROVISOS = (Role.EXCEPTION, Role.CONDITION)
 _DENIALS = (Role.NEGATION, Role.WITHOUT)
 
@@ -30,6 +31,8 @@ def changes_reach(rule: list[Word], quote: list[Word]) -> bool:
     ours, theirs = bag(rule), bag(quote)
     if len(ours.keys() & theirs.keys()) < _LEAST_COPIED:
         return False
+    if len(rule) > _LONGEST_RULE:  # it cannot be checked, so only the quote itself passes
+        return list(map(_key, _sentence_words(rule))) != list(map(_key, _sentence_words(quote)))
     return any(
         (_adds_clause(change, theirs) and not _restates_limit(change, quote))
         or _drops_restriction(change, ours)

@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from citations.passages import names_subject, without_savings
+from citations.text.plain import Span
 from halachot.matching.concepts import Bag, count_weighty, covered, objections
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Word
-from halachot.matching.quotes import Span
 from halachot.matching.rivals import RulingText
 from halachot.matching.wording import Statement, breaks_off, fault, reverses, statement, substitutes
 

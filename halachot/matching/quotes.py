@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from citations.parsing.publisher import blank_additions, without_watermarks
 from citations.text import hebrew
+from citations.text.brackets import outermost, pair_brackets, rewrite_brackets
+from citations.text.plain import Span
 from halachot.matching.lexicon import Role, look_up
-
-Span = tuple[int, int]
 
 _FEWEST_WORDS = 4
 _LONGEST_OMISSION = 2000  # characters that an ellipsis may stand for
@@ -18,7 +18,6 @@ _MOST_ATTEMPTS = 20  # keeps the search linear in a text that repeats itself
 _FEW_WORDS = 4
 _SECTION_LABEL = 2  # letters and digits
 _RUN = re.compile(r"(\d+(?:\.\d+)*|[^\W\d_⁰¹²³⁴-⁹]+)")  # a raised number is a footnote's mark
-_PARENTHESIS = re.compile(r"\((?:[^()\n]|\([^()\n]{0,200}\)){1,2000}\)")
 _ELLIPSIS = r"(?:\. ?){2,}\.|…"
 _GAP = re.compile(rf"([\[(] ?(?:{_ELLIPSIS}) ?[\])]|{_ELLIPSIS}|\[[^\[\]]{{0,{_LONGEST_CHANGE}}}\])")
 _WORD_BEFORE = re.compile(r"(\S+?)[\s\-־\"״“”]*$")
@@ -49,7 +48,7 @@ def _locate_loosely(text: str, quote: str) -> Span | None:
 
 def _locate_past_notes(text: str, quote: str) -> Span | None:
     """Compare the two without their notes. The quote's own must then stand in what was found."""
-    notes = [note[0] for note in _PARENTHESIS.finditer(quote) if _is_note(note[0])]
+    notes = filter(_is_note, (quote[start:end] for start, end in outermost(pair_brackets(quote)[0])))
     if (span := _locate_loosely(_ruling_without_notes(text), _without_notes(quote))) is None:
         return None
     found = _Letters(text[span[0] : span[1]]).letters
@@ -58,13 +57,14 @@ def _locate_past_notes(text: str, quote: str) -> Span | None:
 
 def _without_notes(text: str) -> str:
     """Blanks take their place, so that every offset stays."""
-    return _PARENTHESIS.sub(lambda found: " " * len(found[0]) if _is_note(found[0]) else found[0], text)
+    return rewrite_brackets(text, lambda bracket: " " * len(bracket) if _is_note(bracket) else bracket)
 
 
 def _is_note(parenthesis: str) -> bool:
     """Not a section's letter, an ellipsis, or a proviso such as "(except for a shelter)", which is part of the rule."""
     words = hebrew.words(parenthesis[:_LONGEST_CHANGE])
-    return sum(map(len, words)) > _SECTION_LABEL and look_up(words[0]).role not in _QUALIFYING
+    is_wordy = parenthesis.startswith("(") and sum(map(len, words)) > _SECTION_LABEL
+    return is_wordy and look_up(words[0]).role not in _QUALIFYING
 
 
 class _Letters:

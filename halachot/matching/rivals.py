@@ -7,8 +7,8 @@ from typing import NamedTuple
 from citations.document import document_of
 from citations.text.brackets import outermost, outside
 from citations.text.paragraphs import Paragraph
+from citations.text.plain import Span
 from halachot.matching.concepts import Bag, bag, count_weighty, possible_concepts, read
-from halachot.matching.quotes import Span
 
 _SHORTEST_RULE = 20  # in weight; a shorter sentence gains nothing from being repeated whole
 

@@ -1,4 +1,4 @@
-"""Whether a rule says what its quote says, and how alike two rules are."""
+"""Whether a rule says what its quote says."""
 
 from collections import defaultdict
 from functools import cache, cached_property, lru_cache
@@ -59,12 +59,6 @@ def fault(rule: Statement, quote: Statement) -> str:
     return "differs" if differs else ""
 
 
-def similarity(rule_a: str, rule_b: str) -> float:
-    """From 0 for rules with no concept in common to 1 for the same concepts, whatever they say of them."""
-    first, second = bag(read(rule_a)), bag(read(rule_b))
-    return (covered(first, second) * covered(second, first)) ** 0.5
-
-
 def reverses(rule: Statement, other: Statement) -> bool:
     """Whether the other text denies the rule, or gives another number or party."""
     return contradicts(rule.stance, other.stance) or _changes_number(rule, other) or _swaps_sides(rule, other)
@@ -95,9 +89,10 @@ def breaks_off(said: Statement, quote: Statement) -> bool:
 
 
 def _changes_number(rule: Statement, other: Statement) -> bool:
+    """Whether, beside one word such as "days", each text has a number that the other lacks."""
     return any(
-        numbers - other.bag.keys() and other.quantities.get(unit, set()) - rule.bag.keys()
-        for unit, numbers in rule.quantities.items()
+        not rule.quantities[unit] <= other.bag.keys() and not other.quantities[unit] <= rule.bag.keys()
+        for unit in rule.quantities.keys() & other.quantities.keys()
     )
 
 

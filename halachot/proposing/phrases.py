@@ -1,33 +1,31 @@
-"""The phrases of proposing.toml, as patterns."""
+"""The phrases of proposing.toml that a sentence holds."""
 
-import re
+from collections import defaultdict
 from functools import cache
 
 from citations import vocabulary
-from citations.text.hebrew import fold, words
-from citations.vocabulary import any_of
+from citations.text.phrases import Found, Phrasebook, tokenise
 
 VOCABULARY = vocabulary.load("proposing")
-_PREFIX = "ו?(?:כש|מש|ש)?"  # and; when, since, that
+_WORDING = ("leans_back", "stands_alone", "reasons", "exceptions", "supposes")
 
 
-def spell(text: str) -> str:
-    """The form of a text in which `pattern` searches."""
-    return " ".join(words(text))
+class Phrases:
+    """Of a plain text. `found` holds each list's matches by the list's name, in order and apart."""
+
+    def __init__(self, text: str) -> None:
+        self.words, self.spans = tokenise(text, 0, len(text))
+        self.found: defaultdict[str, list[Found]] = defaultdict(list)
+        for match in _book().find(self.words):
+            earlier = self.found[match.phrase.label]
+            if not earlier or earlier[-1].end <= match.start:
+                earlier.append(match)
+
+    def opens_with(self, name: str) -> bool:
+        return any(match.start == 0 for match in self.found[name])
 
 
 @cache
-def pattern(*path: str) -> re.Pattern[str]:
-    """Finds the phrases listed at this place of the vocabulary. Group 1 is the phrase without its prefix."""
-    phrases = VOCABULARY
-    for name in path:
-        phrases = phrases[name]
-    choices = any_of(" ".join(map(fold, phrase.split())) for phrase in phrases).replace(r"\*", r"\S*")
-    return re.compile(rf"(?<!\S){_PREFIX}({choices})(?!\S)")
-
-
-def as_written(*names: str) -> str:
-    """A pattern for the phrases of these `wording` lists in unchanged text."""
-    phrases = (phrase for name in names for phrase in VOCABULARY["wording"][name])
-    choices = any_of(phrases).replace(r"\s", r"[\s\-־]+")
-    return rf"(?:ו?{choices}(?![\w\"״]))"
+def _book() -> Phrasebook:
+    signs = {name: sign["phrases"] for name, sign in VOCABULARY["signs"].items()}
+    return Phrasebook(signs | VOCABULARY["roles"] | {name: VOCABULARY["wording"][name] for name in _WORDING})

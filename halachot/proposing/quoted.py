@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import TypeVar
 
 from citations.text.hebrew import term, word_spans, words
-from halachot.proposing.phrases import VOCABULARY
+from halachot.proposing.phrases import VOCABULARY, Phrases
 from halachot.proposing.proposal import Proposal
 from halachot.proposing.ruling import LONGEST_QUOTE, RulingProse
 from halachot.proposing.signs import read_signs, weigh
@@ -37,7 +37,8 @@ def quoted_passages(ruling: RulingProse, passages: Mapping[Id, str]) -> list[tup
 
 def _may_be_law(ruling: RulingProse, start: int, end: int) -> bool:
     """Two rulings also share the words of a statute, and stock phrases of a case's history."""
-    signs = read_signs(ruling.prose(*ruling.trim(start, end)), ruling.document.part_at(end - 1))
+    prose = ruling.prose(*ruling.trim(start, end))
+    signs = read_signs(prose, Phrases(prose), ruling.document.part_at(end - 1))
     return not signs["statute_text"] and weigh(signs) >= VOCABULARY["threshold_when_quoted"]
 
 

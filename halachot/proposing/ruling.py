@@ -8,11 +8,11 @@ from citations.document import Document
 from citations.mentions import Mention
 from citations.terms import POSITIVE
 from citations.text.hebrew import INVISIBLE, words
-from citations.text.plain import Span
+from citations.text.plain import Plain, Span
 from citations.treatment import read_treatments
-from halachot.proposing.phrases import as_written, pattern, spell
+from halachot.proposing.phrases import Phrases
 from halachot.proposing.proposal import Proposal, Role
-from halachot.proposing.wording import CITATION, as_sentence, lead_in_length
+from halachot.proposing.wording import CITATION, as_sentence, as_written, lead_in_length
 
 LONGEST_QUOTE = 800  # characters, unless one sentence is longer
 
@@ -54,7 +54,7 @@ class RulingProse:
 
     def prose(self, start: int, end: int) -> str:
         """The span without its bracketed references, and with one sign in place of any other citation."""
-        return re.sub(f"{CITATION}+", CITATION, self.blotted[start:end].replace(_BLOT, ""))
+        return Plain(re.sub(f"{CITATION}+", CITATION, self.blotted[start:end].replace(_BLOT, ""))).text
 
     def trim(self, start: int, end: int) -> tuple[int, int]:
         """The span without a heading and a paragraph number before it, and references after it."""
@@ -91,14 +91,14 @@ class RulingProse:
         return as_sentence("".join(self.text[at] for at in kept[lead_in_length(signs) :] or kept))
 
     def _role(self, start: int, rule_statement: str) -> Role:
-        rule = spell(rule_statement)
         opening = max(self.document.paragraph_at(start).start, start - _OBITER_REACH)
-        if pattern("roles", Role.OBITER).search(spell(self.text[opening : start + 60])):
+        if Phrases(self.document.plain_text(opening, start + 60)).found[Role.OBITER]:
             return Role.OBITER
-        general = pattern("signs", "settled_law", "phrases").search(spell(self.text[start : start + len(rule)]))
-        if not general and any(pattern("signs", sign, "phrases").search(rule) for sign in ("this_case", "party")):
+        in_rule = Phrases(Plain(rule_statement).text).found
+        is_settled = Phrases(self.document.plain_text(start, start + len(rule_statement))).found["settled_law"]
+        if not is_settled and (in_rule["this_case"] or in_rule["party"]):
             return Role.APPLICATION
-        return next((r for r in (Role.PROCEDURAL, Role.INTERPRETIVE) if pattern("roles", r).search(rule)), Role.HOLDING)
+        return next((role for role in (Role.PROCEDURAL, Role.INTERPRETIVE) if in_rule[role]), Role.HOLDING)
 
     def _blot(self) -> str:
         """The text at its own length, with headings and references blotted out."""

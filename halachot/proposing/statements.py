@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from citations.text.hebrew import words
-from citations.text.quotations import DOUBLE_MARKS
 from halachot.matching import similarity
-from halachot.proposing.phrases import VOCABULARY, pattern, spell
+from halachot.proposing.phrases import VOCABULARY, Phrases
 from halachot.proposing.proposal import Proposal
 from halachot.proposing.ruling import LONGEST_QUOTE, RulingProse
 from halachot.proposing.signs import Signs, read_signs, read_support, weigh
-from halachot.proposing.wording import lead_in_length, quotation_depth
+from halachot.proposing.wording import lead_in_length
 
 _FEWEST_WORDS = 5
 _STATES_A_RULE = 2.0  # the weight from which a sentence is more than the run-up to a rule
 _SAME_SUBJECT = 0.15
 _LONGEST_INTRODUCTION = 150
 _MOST_QUOTED_SENTENCES = 12  # past this, an opening quotation mark is taken for a typing slip
-_INTRODUCES_QUOTATION = re.compile(f": ?[{DOUBLE_MARKS}]")
+_INTRODUCES_QUOTATION = re.compile(': ?"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +26,10 @@ class Sentence:
     start: int
     end: int
     prose: str
+    phrases: Phrases
     signs: Signs
     cites: bool
+    quoting_since: int | None  # the start of the quotation that it leaves open
 
     @property
     def weight(self) -> float:
@@ -44,8 +45,8 @@ class Sentence:
         """Whether it may narrow the rule before it."""
         return self.opens_with("exceptions") or bool(self.signs["condition"] and self.signs["norm"])
 
-    def opens_with(self, phrases: str) -> bool:
-        return bool(pattern("wording", phrases).match(spell(self.prose))) and not lead_in_length(self.prose)
+    def opens_with(self, name: str) -> bool:
+        return self.phrases.opens_with(name) and not lead_in_length(self.prose)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,26 +81,26 @@ def _sentences(ruling: RulingProse) -> Iterator[Sentence]:
         trimmed = ruling.trim(start, end)
         if ruling.is_own(start, trimmed[1]) or ruling.is_own(start, end):
             prose = ruling.prose(*trimmed)
-            signs = read_signs(prose, ruling.document.part_at(end - 1))
-            yield Sentence(start, end, prose, signs, cites=bool(ruling.mentions(trimmed[1], end)))
+            phrases = Phrases(prose)
+            signs = read_signs(prose, phrases, ruling.document.part_at(end - 1))
+            cites = bool(ruling.mentions(trimmed[1], end))
+            quotation = ruling.document.quotation_at(end)
+            yield Sentence(start, end, prose, phrases, signs, cites, quotation[0] if quotation else None)
 
 
 def _runs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
     run: list[Sentence] = []
-    depth = 0
     for sentence in sentences:
-        in_quotation = depth > 0 and len(run) < _MOST_QUOTED_SENTENCES
+        in_quotation = 0 < len(run) < _MOST_QUOTED_SENTENCES and _leaves_quotation_open(run)
         if run and not (sentence.start - run[-1].end < 10 and (in_quotation or _goes_on(run[-1], sentence))):
             yield run
-            run, depth = [], 0
+            run = []
         run.append(sentence)
-        depth = quotation_depth(sentence.prose, depth)
     yield run
 
 
 def _goes_on(before: Sentence, sentence: Sentence) -> bool:
-    spelt = spell(sentence.prose)
-    if not spelt or before.prose.endswith(":"):
+    if not words(sentence.prose) or before.prose.endswith(":"):
         return True
     if sentence.signs["this_case"] or sentence.signs["party"] or sentence.signs["narrative"] > sentence.signs["norm"]:
         return False
@@ -141,8 +142,12 @@ def _proposal(ruling: RulingProse, statement: Statement) -> Proposal:
 
 
 def _is_unfinished(sentences: list[Sentence]) -> bool:
-    prose = " ".join(sentence.prose for sentence in sentences)
-    return prose.endswith(":") or quotation_depth(prose) > 0
+    return sentences[-1].prose.endswith(":") or _leaves_quotation_open(sentences)
+
+
+def _leaves_quotation_open(sentences: list[Sentence]) -> bool:
+    opened = sentences[-1].quoting_since
+    return opened is not None and opened >= sentences[0].start
 
 
 def _quoted(ruling: RulingProse, statement: Statement) -> list[Sentence]:

@@ -3,8 +3,17 @@
 import re
 
 from citations.text.hebrew import INVISIBLE
-from citations.text.quotations import DOUBLE_MARKS
-from halachot.proposing.phrases import as_written
+from citations.text.plain import Plain
+from citations.text.quotations import DOUBLE_MARKS, pair_quotation_marks
+from citations.vocabulary import any_of
+from halachot.proposing.phrases import VOCABULARY
+
+
+def as_written(*names: str) -> str:
+    """A pattern for the entries of these `wording` lists, letter for letter, since what it finds is cut out."""
+    choices = any_of(entry for name in names for entry in VOCABULARY["wording"][name]).replace(r"\s", r"[\s\-־]+")
+    return rf"(?:ו?{choices}(?![\w\"״]))"
+
 
 CITATION = "\ufffc"  # stands in for a citation that is part of the sentence's grammar
 _GAP = r"[\s,]*+"
@@ -15,11 +24,6 @@ _CONNECTIVE = rf"{as_written('connectives')}(?:\s*+{_CITED})?\s*+[,:]\s*+"
 _LEAD_IN = re.compile(rf"(?:{_FRAME}|{_CONNECTIVE}){{0,4}}")
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BEFORE_PUNCTUATION = re.compile(r" (?=[,;:]|\.(?!\.))")
-# A mark inside a word belongs to an acronym, unless only a prefix stands before it, as in ב"גלגול שלישי".
-# Unlike in `quotation_marks`, one before a space opens nothing: a rule cut from such a quotation runs too long.
-_QUOTATION_MARK = re.compile(
-    rf"(?P<opens>(?<![^\s(:])(?:ו?[שבכלמה]{{1,2}}(?=.\w\w)|ו(?=.\w\w))?[{DOUBLE_MARKS}](?=\S))|[{DOUBLE_MARKS}](?!\w)"
-)
 
 
 def _tidy(text: str) -> str:
@@ -32,17 +36,12 @@ def lead_in_length(text: str) -> int:
     return found.end() if found else 0
 
 
-def quotation_depth(text: str, depth: int = 0) -> int:
-    """How many quotations are open after the text, when `depth` were open before it."""
-    for mark in _QUOTATION_MARK.finditer(text):
-        depth = depth + 1 if mark["opens"] else max(0, depth - 1)
-    return depth
-
-
 def as_sentence(text: str) -> str:
     """With a full stop, and without the quotation marks that enclose all of it."""
     text = _tidy(text).rstrip(" ,;:.–-").lstrip(" ,;")
-    marks = [mark.start() for mark in _QUOTATION_MARK.finditer(text)]
-    if marks in ([0, len(text) - 1], [0], [len(text) - 1]):
+    plain = Plain(text).text
+    pairs, unclosed = pair_quotation_marks(plain)
+    has_lone_mark = not pairs and (unclosed == [0] or (not unclosed and plain.endswith('"')))
+    if pairs == [(0, len(plain))] or has_lone_mark:
         text = text.strip(DOUBLE_MARKS).strip(" .")
     return text if text.endswith(("?", "!")) else f"{text}."

@@ -8,7 +8,7 @@ from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw, Citation
 from citations.services.locking import rulings_lock
 from citations.terms import NEGATIVE, Voice
-from halachot.matching import locate_quote, similarity, wording_fault
+from halachot.matching import SimilarRules, locate_quote, similarity, wording_fault
 from halachot.models import Halacha, Quotation, ReviewEvent
 from halachot.proposing import Proposal, Role, RulingProse, propose, quoted_passages
 from halachot.services.records.creation import create_halachot
@@ -73,6 +73,9 @@ class Shelf:
         self._wordings = [
             _Wording(halachot[pk], rule, locate_quote(ruling.text, quote)) for pk, rule, quote in sorted(wordings)
         ]
+        self._rules = SimilarRules()
+        for wording in self._wordings:
+            self._rules.add(wording.rule)
 
     def duplicate_of(self, proposal: Proposal) -> Halacha | None:
         """The halacha whose quote overlaps the proposal's, or whose rule is the same."""
@@ -83,7 +86,9 @@ class Shelf:
 
     def alike(self, proposal: Proposal) -> Halacha | None:
         """The halacha with the same rule. On the same passage, a looser likeness is enough."""
-        for wording in self._wordings:
+        on_passage = [at for at, wording in enumerate(self._wordings) if wording.overlaps(proposal)]
+        for at in sorted({*on_passage, *self._rules.like(proposal.rule_statement, _SAME_RULE)}):
+            wording = self._wordings[at]
             if wording.is_like(proposal, _REPEATED_RULE if wording.overlaps(proposal) else _SAME_RULE):
                 return wording.halacha
         return None
@@ -103,6 +108,7 @@ class Shelf:
         create_halachot([halacha], self.actor_name)
         self.added.append(halacha)
         self._wordings.append(_Wording(halacha, proposal.rule_statement, (proposal.start, proposal.end)))
+        self._rules.add(proposal.rule_statement)
         return halacha
 
 
