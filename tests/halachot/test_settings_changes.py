@@ -93,3 +93,14 @@ def test_a_worker_without_the_model_refuses_its_share(held):
     run = RebuildRun.objects.create(thresholds=settings_changes.in_force() | {"model": "a-model"})
     assert jobs.rebuild_share.call([held.ruling_id], run.pk, False)["failures"]
     assert fresh(held).review_status == "pending_review"
+
+
+def test_the_model_of_a_run_of_the_first_release_is_known_by_its_readings(settings, model_server):
+    add_precedent()
+    add_sources(1)
+    add_halacha()
+    rebuild()
+    RebuildRun.objects.update(thresholds={"auto_approve": True, "min_cites": 2, "count_own": True})
+    assert settings_changes.since_last_rebuild() == []
+    settings.LLM_MODEL = ""
+    assert settings_changes.are_laxer(settings_changes.since_last_rebuild())

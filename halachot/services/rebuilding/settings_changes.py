@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 
 from django.conf import settings
 
+from citations.models import SecondReading
 from citations.second_reader.language_model import configured_model
 from halachot.models import RebuildRun
 from halachot.services.rebuilding.stamps import thresholds
@@ -22,7 +23,6 @@ VARIABLES: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
     "model": ("LEGALREVIEW_LLM_MODEL", lambda was, now: bool(was)),
     "model_may_corroborate": ("LEGALREVIEW_LLM_MAY_CORROBORATE", lambda was, now: now),
 }
-BEFORE_IT_WAS_A_SETTING = {"model_may_corroborate": False}
 
 
 class SettingChange(TypedDict):
@@ -43,11 +43,12 @@ def since_last_rebuild() -> list[SettingChange]:
     recorded = RebuildRun.objects.order_by("pk").values_list("thresholds", flat=True).last()
     if recorded is None:
         return []
-    last, current = BEFORE_IT_WAS_A_SETTING | recorded, in_force()
+    last = recorded if "model" in recorded else _model_of_first_release() | recorded
+    current = in_force()
     changes = []
     for name, (variable, is_laxer) in VARIABLES.items():
         now = current[name]
-        was = last.get(name, now)  # The first release did not record its model.
+        was = last.get(name, now)  # A setting may be newer than the run.
         if was != now:
             changes.append(SettingChange(variable=variable, was=_shown(was), now=_shown(now), laxer=is_laxer(was, now)))
     return changes
@@ -62,6 +63,12 @@ def described(changes: list[SettingChange]) -> str:
     comparison = "are laxer than" if are_laxer(changes) else "differ from"
     listed = "; ".join("{variable} is {now}, and was {was}".format_map(change) for change in changes)
     return f"The settings {comparison} the previous rebuild's: {listed}."
+
+
+def _model_of_first_release() -> dict[str, Any]:
+    """Its runs do not name their model, but its readings do."""
+    name = SecondReading.objects.order_by("asked_at").values_list("model_name", flat=True).last()
+    return {"model": name or "", "model_may_corroborate": False}
 
 
 def _shown(value: object) -> str:
