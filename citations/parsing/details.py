@@ -20,6 +20,7 @@ _NAME_WORD = (
     r"(?:[^()0-9]{1,30}\)|[0-9]{4}\)(?=\sבע\"מ)))"
 )
 _NAME_GOES_ON = rf"(?:\s(?!{_NAME_END}){_NAME_WORD})"
+# "X נ' Y", perhaps after the letter of a sub-file or "in the matter of".
 _PARTIES = re.compile(
     r"(?:\s?-\s?[א-ת]'(?=\s))?[\s,:-]{0,3}(?:בעניי?ן\s)?"
     rf"(?P<first>(?!(?!שם\sטוב|על\s?-){_NAME_END}){_NAME_WORD}"
@@ -32,19 +33,23 @@ _REST_OF_NAME = re.compile(
 )
 # "Was filed against", "argues against": a sentence, and no pair of parties.
 _PROSE = re.compile(r"הוגש|מופנ|מכוו[ןנ]|טענ|טוע[ןנ]|הגיש|נפתח|התנהל|מתנהל|נגד\s(?:ה?פסק|ה?החלט|גזר)")
+# A paragraph or a page: 12, 12א, or a Hebrew numeral such as י"ב.
 _PLACE_NAME = r"""(?:[0-9]{1,4}[א-ת]?(?![0-9]|[./][0-9])|[א-ת]{1,2}"[א-ת]|[א-ת]'|[א-צ][א-ט]?(?=\s?[,;.()-]|\sל))"""
 _PLACES = rf"{_PLACE_NAME}(?:(?:\s?-\s?|,\s?(?=[0-9])|\sו-?){_PLACE_NAME}){{0,8}}"
 # "Of the opinion of Justice (ret.) X".
 _OPINION = r"(?:\s(?:לפסק[\s-]ה?די|לחוות[\s-]דע|להחלט)(?:[^,;:.()\[\]]|\((?:בדימ|כת)[^()]{1,12}\)){0,70}+(?![א-ת]))?"
+# "Of the Law": then the section is not the ruling's.
 _OF_A_STATUTE = r"\s?(?:\(\w{1,2}\)\s?){0,4}ל(?:חוק|תקנ|פקוד|תוספת)"
 PINPOINT = (
     rf"(?:ב?(?:פי?סק(?:ה|אות)|פס'|סעי(?:ף|פים)|ס')\s?(?P<paragraphs>(?>{_PLACES}))(?!{_OF_A_STATUTE})"
     rf"|ב?(?:עמ'|עמוד(?:ים)?)\s?{_PLACES}){_OPINION}"
 )
+# "Of 1.2.2020", "given on ...".
 _DATED = (
     r"(?:מיום|מתאריך|ש?ני(?:תן|תנה)\s(?:ביום|בתאריך|ב-))\s?"
     rf"(?:{HEBREW_DATE}(?:[\s,(]{{1,2}}{CIVIL_DATE}\)?)?|{CIVIL_DATE})"
 )
+# One more piece of a citation: brackets, a pinpoint, a reporter, a date, "above", "unpublished", or an alias.
 _ELEMENT = re.compile(
     r"[\s,-]{0,3}(?:"
     r"(?P<brackets>[(\[](?:[^()\[\]]|\([^()]{0,30}\)){1,160}+[)\]])"
@@ -62,6 +67,7 @@ _OF_THE_CITATION = re.compile(
     r"""|ני(?:תן|תנה)\s|מיום|(?:(?:פסק|גזר)[\s-]ה?דין|פס"ד|ה?החלטה)\s(?:מיום|ניתן|ניתנה)|ו?להלן"""
     r"""|כב(?:'|וד)|ה?שופט|ה?נשיא|פ"ד|ב?פי?סק(?:ה|אות)\s|ב?עמ'|ה?תש\w?"\w\))"""
 )
+# "Hereafter (also): X".
 _ALIAS = re.compile(r"להלן(?:\sגם|\sבהתאמה|\sיחד|\sביחד)?\s?[:,-]?\s?(?:גם:?\s)?([^();\[\]]{2,70})")
 _LATE_ALIAS = re.compile(r"(?:(?!\.\s)[^\n]){0,120}?(?P<declared>להלן\W{1,4}(?:עניי?ן|הלכת|פרשת)\s[^();,.]{2,40}+)\)?")
 _ALIAS_BREAK = re.compile(r"\sאו\s|,\s?|\s/\s")  # "or"
@@ -79,6 +85,7 @@ _DOCUMENT = re.compile(  # a ruling, or else a paper or a sitting in the file
     r"""(?P<ruling>פסקי?[\s-]?ה?די|פס"ד|החלט[הת]|גזר[\s-]ה?די|הכרעת)"""
     r"|בקש[הת]|תגוב[הת]|הודע[הת]|פרוטוקול|דיון|ישיב[הת]|תצהיר|כתב\s|סיכומי|שומ[הת]|חוות"
 )
+# "The transcript in", "the response in".
 _PAPER_BEFORE = re.compile(r"(?:פרוטוקול|הדיון|תגוב[הת]|תצהיר|כתב|סיכומי|הודעת)[^.,;()]{0,25}\sב-?$")
 
 
@@ -95,17 +102,14 @@ def read_full(text: str, outer_start: int, start: int, limit: int) -> Details:
     """The details of the citation that opens at `outer_start`, read from `start` and never past `limit`."""
     limit = min(limit, start + _REACH)
     details = Details(start)
-    parties = _PARTIES.match(text, start, limit)
-    if parties and not ("נגד" in parties[0] and _PROSE.search(parties[0])):
-        details.sides = (_tidy(parties["first"].removesuffix("נ'")), _tidy(parties["second"]))
-        details.end = parties.end()
+    _read_parties(text, details, limit)
     _read_elements(text, details, limit)
-    if not details.aliases and text.find("להלן", details.end, min(limit, details.end + 130)) >= 0:
+    if not details.aliases:
         _read_late_alias(text, details, limit)
     if details.cited_date is None:
         details.cited_date = _date_before(text, outer_start)
     elif not details.sides and _PAPER_BEFORE.search(text, max(0, outer_start - 40), outer_start):
-        details.cited_date = None
+        details.cited_date = None  # "the transcript in ע"א 1/20 of 1.2.2020" dates no decision
     return details
 
 
@@ -119,6 +123,16 @@ def pinpoint_before(text: str, floor: int, start: int) -> tuple[str, ...]:
     """The paragraphs named just before the citation that opens at `start`."""
     found = _PINPOINT_BEFORE.search(text, max(floor, start - 100), start)
     return _paragraphs(found["paragraphs"]) if found else ()
+
+
+def _read_parties(text: str, details: Details, limit: int) -> None:
+    parties = _PARTIES.match(text, details.end, limit)
+    if parties is None:
+        return
+    is_a_sentence = "נגד" in parties[0] and _PROSE.search(parties[0])
+    if not is_a_sentence:
+        details.sides = (_tidy(parties["first"].removesuffix("נ'")), _tidy(parties["second"]))
+        details.end = parties.end()
 
 
 def _tidy(name: str) -> str:
@@ -148,15 +162,19 @@ def _rest_of_name(text: str, details: Details, limit: int) -> re.Match[str] | No
     element = _ELEMENT.match(text, rest.end(), limit) if rest else None
     if not rest or not element or element["dated"]:
         return None
-    if not rest[0].startswith(",") and (not element["brackets"] or _OF_THE_CITATION.match(element["brackets"])):
+    ends_in_a_remark = element["brackets"] and not _OF_THE_CITATION.match(element["brackets"])
+    if not rest[0].startswith(",") and not ends_in_a_remark:
         details.sides = (details.sides[0], details.sides[1] + rest[0].replace("\n", " "))
     return element
 
 
 def _read_late_alias(text: str, details: Details, limit: int) -> None:
     """A case's name that is declared further on in the same sentence, past words that fit no usual form."""
+    if text.find("להלן", details.end, min(limit, details.end + 130)) < 0:  # spares the slow search
+        return
     late = _LATE_ALIAS.match(text, details.end, limit)
-    if late and late[0].count(" נ' ") <= (0 if details.sides else 1):
+    titles_of_its_own = 0 if details.sides else 1  # a further "v." is another case's, and so is the alias
+    if late and late[0].count(" נ' ") <= titles_of_its_own:
         details.aliases, details.end = _aliases(late["declared"]), late.end()
 
 
@@ -164,7 +182,8 @@ def _read_brackets(brackets: str, details: Details) -> None:
     if details.cited_date is None:
         other = _NOT_ITS_DATE.search(brackets)
         details.cited_date = read_date(brackets[: other.start()] if other else brackets)
-    if "ס" in brackets and (pinpoint := _IN_BRACKETS.search(brackets)) and pinpoint["paragraphs"]:
+    pinpoint = _IN_BRACKETS.search(brackets) if "ס" in brackets else None  # every word for a paragraph has a ס
+    if pinpoint and pinpoint["paragraphs"]:
         details.pinpoint += _paragraphs(pinpoint["paragraphs"])
     details.aliases += _aliases(brackets)
 

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from citations.mentions import Mention
 from citations.parsing.details import PINPOINT
 from citations.parsing.short_forms import HOLDING, add_pinpoint, short_form
+from citations.text.quotations import pair_quotation_marks
 
 _REACH = 2500  # characters; a source further back is no longer in the reader's mind
 _NARRATIVE_REACH = 250
@@ -33,7 +34,6 @@ _OTHER_SOURCE = re.compile(
 _PLAN = re.compile(r"""תו?כנית|תמ"א|תב"ע""")
 _PARAGRAPH_OR_PAGE = re.compile(r",?\s?ב?(?:פי?ס|עמ)")
 _SECTION = re.compile(r",?\s?\(?ב?(?:סעי|ס')")
-_OPENING_QUOTE = re.compile(r'[\s(:]"(?=\S)')
 _AFTER_QUOTE = re.compile(r'"[.,]?\s?[(\[](?:ראו:?\s)?$')
 _STRING_JOINT = re.compile(r"\)?[;,]?\s?(?:ו?כן\s|ו?ראו:?\s|גם:?\s){0,3}ו?[בל]?-?")
 
@@ -111,9 +111,13 @@ def _cited(text: str, start: int, end: int, chain: list[Mention]) -> list[Mentio
 
 
 def _quotation_start(text: str, start: int) -> int:
+    """Where the quotation opens that this שם follows; or else where the שם itself starts."""
     closing = _AFTER_QUOTE.search(text, max(0, start - 10), start)
-    openings = list(_OPENING_QUOTE.finditer(text, max(0, start - _REACH), closing.start())) if closing else []
-    return openings[-1].start() if openings else start
+    if closing is None:
+        return start
+    floor = max(0, start - _REACH)
+    quotations, _ = pair_quotation_marks(text[floor:start])
+    return next((floor + opens for opens, closes in quotations if floor + closes == closing.start() + 1), start)
 
 
 def _rivals(text: str, earlier: Mention, last: Mention, start: int) -> bool:

@@ -70,7 +70,9 @@ class Names:
     def declare(self, alias: str, mention: Mention) -> None:
         lead = _LEAD.match(alias)
         name = name_of(alias[lead.end() :] if lead else alias)
-        if not 0 < len(name) <= _LONGEST_ALIAS or (not lead and name[0] in _NOT_ALIASES):
+        if not 0 < len(name) <= _LONGEST_ALIAS:
+            return
+        if not lead and name[0] in _NOT_ALIASES:  # it names a party, a forum or a document
             return
         self.declared.setdefault(name, Bearers({}, prominent=True)).add(mention)
         self.declared.setdefault(name_of(alias), Bearers({}, prominent=True)).add(mention)
@@ -86,9 +88,11 @@ class Names:
     def longest(self, words: Name) -> tuple[int, Bearers] | None:
         """The longest opening of these words that names a case. A declared name outranks a party's."""
         declared, party = longest_in(self.declared, words), longest_in(self._parties(words[0]), words)
-        if declared and party and party[0] > declared[0] and not party[1].cases.keys() & declared[1].cases.keys():
-            return party
-        return declared or party
+        if declared is None or party is None:
+            return declared or party
+        is_longer = party[0] > declared[0]
+        is_of_another_case = party[1].cases.keys().isdisjoint(declared[1].cases)
+        return party if is_longer and is_of_another_case else declared
 
     def longest_misspelled(self, words: Name) -> tuple[int, Bearers] | None:
         return longest_in(self._defective, defective(words))
@@ -111,7 +115,7 @@ class Names:
             for side, start, mention in self._places.get(first, ()):
                 for end in range(start + 1, min(len(side), start + _LONGEST_PARTY) + 1):
                     run = side[start:end]
-                    if run[-1] not in _JOINING and any(len(word) > 1 and word not in GENERIC for word in run):
+                    if _may_name_a_case(run):
                         bearers = runs.setdefault(run, Bearers({}))
                         bearers.add(mention)
                         bearers.prominent |= start == 0 or len(run) > 1 or len(side) <= 2
@@ -126,6 +130,10 @@ class Names:
                     for mention in bearers.cases.values():
                         index.setdefault(defective(name), Bearers({})).add(mention)
         return index
+
+
+def _may_name_a_case(run: Name) -> bool:
+    return run[-1] not in _JOINING and any(len(word) > 1 and word not in GENERIC for word in run)
 
 
 def longest_in(index: dict[Name, Bearers], words: Name) -> tuple[int, Bearers] | None:

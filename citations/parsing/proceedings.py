@@ -59,6 +59,7 @@ _ABBREVIATION = re.compile(
     r"""[א-ת]+["']{1,2}[א-ת]|[א-ת]{1,3}(?:\.[א-ת]{1,2})+\.?|[א-ת]{1,3}'|ב?[א-ת]\.(?<![א-ה]\.)|[א-ת]{3,}\.[א-ת]\.?"""
 )
 _SHORT_WORDS = frozenset(map(letters, ("ראו", "ראה", "את", "גם", "של", "על", "כי", "וכן")))  # see, also, of, on...
+_LONGEST_TYPE = 5  # letters
 _HEBREW_YEAR = re.compile("[בלמ]?ה?תש[א-צ]{1,2}")
 
 
@@ -76,53 +77,61 @@ def read_type(word: str, unprefixed: bool) -> tuple[Proceeding, int] | None:
     `unprefixed` says that the words before it leave no room for an attached preposition.
     """
     stem = letters(word)
-    marked = not word.isalpha()
-    cuts = [cut for cut in range(min(len(stem), 5)) if _PREFIX.fullmatch(word, 0, cut) and word[cut].isalpha()]
     if _HEBREW_YEAR.fullmatch(stem):
         return None
-    for cut in cuts:
-        rest = stem[cut:]
-        if (rest, word[-1] == "'") in _NOT_PROCEEDINGS:
+    for cut in _prefix_lengths(word, stem):
+        prefix, rest = word[:cut], stem[cut:]
+        if (rest, word.endswith("'")) in _NOT_PROCEEDINGS:
             return None
-        if rest in _MISTAKABLE and not (unprefixed or word[:cut].endswith(("ב", "ל")) or word[1] == "."):
-            continue
-        if rest in _TABLE and (marked or len(rest) > 2 or word[:cut] in ("", "ב", "ו", "וב")):
+        if rest in _TABLE and _is_meant(word, prefix, rest, unprefixed):
             return _TABLE[rest], cut
     if _ABBREVIATION.fullmatch(word):
-        return (not unprefixed and _run_together(stem)) or _by_shape(word, stem, unprefixed)
-    if unprefixed and len(stem) <= 2 and word == stem:
-        return proceeding_of(stem), 0
-    return None
+        run_together = None if unprefixed else _run_together(stem)
+        return run_together or _by_shape(word, stem, unprefixed)
+    is_bare_initials = unprefixed and len(stem) <= 2 and word == stem  # תיק פ 1/20
+    return (proceeding_of(stem), 0) if is_bare_initials else None
+
+
+def _prefix_lengths(word: str, stem: str) -> list[int]:
+    """Each way to take prepositions off the word: 0, 1 and 2 for ובע"א."""
+    return [cut for cut in range(min(len(stem), 5)) if _PREFIX.fullmatch(word, 0, cut) and word[cut].isalpha()]
+
+
+def _is_meant(word: str, prefix: str, rest: str, unprefixed: bool) -> bool:
+    """Whether a type of the table is what the word means: בע"א is "in ע"א", unless it has its preposition already."""
+    if rest in _MISTAKABLE:
+        has_its_preposition = unprefixed or prefix.endswith(("ב", "ל"))
+        if not has_its_preposition and word[1] != ".":
+            return False
+    is_marked = not word.isalpha()
+    return is_marked or len(rest) > 2 or prefix in ("", "ב", "ו", "וב")
 
 
 def as_of(proceeding: Proceeding, number: str) -> Proceeding:
-    """The type that a docket of this year, with no venue, must have had."""
+    """The type that a docket of this year, with no venue, must have had: בר"ע 1/82 is "in ר"ע 1/82"."""
     entry = _MISREAD.get(proceeding.designator)
-    if (
-        entry
-        and number.count("-") + 1 == entry["groups"]
-        and entry["years"][0] <= int(number[-2:]) <= entry["years"][1]
-    ):
-        return proceeding_of(entry["means"])
-    return proceeding
+    if entry is None or number.count("-") + 1 != entry["groups"]:
+        return proceeding
+    first_year, last_year = entry["years"]
+    return proceeding_of(entry["means"]) if first_year <= int(number[-2:]) <= last_year else proceeding
 
 
 def _run_together(stem: str) -> tuple[Proceeding, int] | None:
     """Exports lose the space before a type. What is left over must be long enough to be a word."""
     for size in (4, 3, 2):
         word, ending = stem[:-size], stem[-size:]
-        if (
-            ending in _TABLE
-            and ending not in _MISTAKABLE
-            and (word in _SHORT_WORDS or (len(stem) > 5 and len(word) > 2))
-        ):
+        is_a_word = word in _SHORT_WORDS or (len(stem) > 5 and len(word) > 2)
+        if is_a_word and ending in _TABLE and ending not in _MISTAKABLE:
             return _TABLE[ending], len(word)
     return None
 
 
 def _by_shape(word: str, stem: str, unprefixed: bool) -> tuple[Proceeding, int] | None:
-    prefix = None if unprefixed or word[1] == "." else _SURE_PREFIX.match(stem)
+    """An abbreviation that the table lacks, without its preposition: בזט"ק gives זט"ק."""
+    may_have_prefix = not unprefixed and word[1] != "."
+    prefix = _SURE_PREFIX.match(stem) if may_have_prefix else None
     cut = prefix.end() if prefix else 0
-    if len(stem) - cut < (1 if word[-1] in "'." else 2):
+    fewest_letters = 1 if word[-1] in "'." else 2
+    if len(stem) - cut < fewest_letters:
         cut = 0
-    return (proceeding_of(stem[cut:]), cut) if len(stem) - cut <= 5 else None
+    return (proceeding_of(stem[cut:]), cut) if len(stem) - cut <= _LONGEST_TYPE else None

@@ -29,7 +29,6 @@ _CITED_BEFORE = re.compile(  # "held in", "see", "the judgment in", or an openin
 )
 _CITATION_FOLLOWS = re.compile(r"""\s?\([א-ת]+"[א-ת]\s?[0-9(]""")
 _DEFINITE_NOUN = re.compile(r"\sה(?!וא|יא|נזכר|אמור)[א-ת]{3}")
-_CLOSED = re.compile(r"[);]")
 _JUST_BEFORE_ITS_CITATION = re.compile(r'"?,?\s?[(\[-]?\s?ב?')
 # "The judgment" as an alias is not meant in "the judgment in the matter of X" or "the judgment of the court".
 _QUALIFIED = re.compile(r"""\s(?:של\s|ב(?:עניין|ענין|פרשת)\s|(?:שניתן\s)?ב-?[א-ת]+"[א-ת]\s[0-9(])""")
@@ -100,62 +99,93 @@ def _words_at(text: str, start: int, limit: int, most: int) -> tuple[Name, list[
 
 
 def _led(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
+    """The names that follow a lead, such as עניין ("the matter of")."""
     for lead in find_leads(text):
         first = fold(lead.next_word)
-        known = names.opens_a_name(first)
-        if (not known and (first in _NOT_NAMES or lead.words not in _NAMING_LEADS)) or occupied.covers(lead.start):
+        is_known = names.opens_a_name(first)
+        may_be_unknown_name = first not in _NOT_NAMES and lead.words in _NAMING_LEADS
+        if not (is_known or may_be_unknown_name) or occupied.covers(lead.start):
             continue
         words, ends = _words_at(text, lead.end, occupied.next_start(lead.start), names.most_words)
-        if not words or not _PREFIXED.search(text, max(0, lead.start - 5), lead.start):
+        starts_a_word = _PREFIXED.search(text, max(0, lead.start - 5), lead.start)
+        if not words or not starts_a_word:
             continue
-        named = names.longest(words) if known else None
-        if named and _means_the_case(text, lead, words[: named[0]], ends[named[0] - 1], names, named[1]):
-            end = ends[named[0] - 1]
-            bearers = names.declared.get(name_of(text[lead.start : end]), named[1])
-            yield short_form(lead.start, end, _narrowed(text, end, _of_type(lead.words, bearers), occupied))
-        elif size := _unknown_name(text, lead, words, ends):
-            named = names.longest_misspelled(words[:size])
-            end = ends[named[0] - 1 if named else size - 1]
-            cases = list(named[1].cases.values()) if named else _introduced(text, end, occupied)
-            if cases and not named:
-                names.declare(text[lead.start : end], cases[0])
-            yield short_form(lead.start, end, cases)
+        mention = _by_known_name(text, lead, words, ends, names, occupied) if is_known else None
+        mention = mention or _by_unknown_name(text, lead, words, ends, names, occupied)
+        if mention:
+            yield mention
+
+
+def _by_known_name(
+    text: str, lead: Lead, words: Name, ends: list[int], names: Names, occupied: _Occupied
+) -> Mention | None:
+    named = names.longest(words)
+    if named is None:
+        return None
+    size, bearers = named
+    end = ends[size - 1]
+    if not _means_the_case(text, lead, words[:size], end, names, bearers):
+        return None
+    bearers = names.declared.get(name_of(text[lead.start : end]), bearers)  # declared with this very lead
+    return short_form(lead.start, end, _narrowed(text, end, _of_type(lead.words, bearers), occupied))
+
+
+def _by_unknown_name(
+    text: str, lead: Lead, words: Name, ends: list[int], names: Names, occupied: _Occupied
+) -> Mention | None:
+    """It may be a known name misspelled, or introduce the citation after it. Otherwise it stays unresolved."""
+    size = _unknown_name_size(text, lead, words, ends)
+    if not size:
+        return None
+    if misspelled := names.longest_misspelled(words[:size]):
+        size, bearers = misspelled
+        return short_form(lead.start, ends[size - 1], bearers.cases.values())
+    end = ends[size - 1]
+    cases = _introduced(text, end, occupied)
+    if cases:
+        names.declare(text[lead.start : end], cases[0])
+    return short_form(lead.start, end, cases)
 
 
 def _means_the_case(text: str, lead: Lead, name: Name, end: int, names: Names, bearers: Bearers) -> bool:
     """A party's name may also be an everyday word, as in לעניין שלום הציבור ("as regards the public peace")."""
     if name in names.declared:
         return True
-    if len(name) == 1 and name[0] in _NOT_NAMES:
+    is_one_word = len(name) == 1
+    if is_one_word and name[0] in _NOT_NAMES:
         return False
-    as_regards = lead.words in EVERYDAY_LEADS and text.endswith("ל", 0, lead.start) and _DEFINITE_NOUN.match(text, end)
-    return (bearers.prominent and not (as_regards and len(name) == 1)) or _reads_as_a_case(text, lead, end)
+    as_regards = lead.words in EVERYDAY_LEADS and text.endswith("ל", 0, lead.start)
+    may_be_everyday = is_one_word and as_regards and _DEFINITE_NOUN.match(text, end)
+    if bearers.prominent and not may_be_everyday:
+        return True
+    return _reads_as_a_case(text, lead, end)
 
 
 def _reads_as_a_case(text: str, lead: Lead, end: int) -> bool:
+    """Whether the words around a name treat it as a case: "it was held in the matter of X that", "(see X)"."""
     if lead.words == "הלכת" or _CITED_AFTER.match(text, end):
         return True
     before = _CITED_BEFORE.search(text, max(0, lead.start - 16), lead.start)
-    if before and before[0].endswith("ב"):
-        return bool(text[end : end + 1] in ",.;:)" or text.startswith(" כי ", end))
+    held_in = before is not None and before[0].endswith("ב")
+    if held_in:
+        return text[end : end + 1] in ",.;:)" or text.startswith(" כי ", end)
+    follows_in = text.endswith("ב", 0, lead.start)
     if _CITATION_FOLLOWS.match(text, end):
-        return lead.words == "פרשת" or text.endswith("ב", 0, lead.start)
-    if before:
-        return bool(_CLOSED.match(text, end) or text.startswith(".", end))
-    return text.endswith("ב", 0, lead.start) and _HELD_AFTER.match(text, end) is not None
+        return follows_in or lead.words == "פרשת"
+    if before:  # "see", or a bracket
+        return text.startswith((")", ";", "."), end)
+    return follows_in and _HELD_AFTER.match(text, end) is not None
 
 
-def _unknown_name(text: str, lead: Lead, words: Name, ends: list[int]) -> int:
+def _unknown_name_size(text: str, lead: Lead, words: Name, ends: list[int]) -> int:
     """How many of these words name a case that the text never cites by that name. A definite noun names none."""
-    if words[0] in _NOT_NAMES or not words[0].isalpha() or lead.words not in _NAMING_LEADS:
+    if not words[0].isalpha() or lead.words not in _NAMING_LEADS:
         return 0
-    for size in range(1, min(len(words), 3) + 1):
-        word = words[size - 1]
-        if word in _NOT_NAMES or word.isdigit():
+    for size, (word, end) in enumerate(zip(words[:3], ends, strict=False), 1):
+        is_definite_noun = word.startswith("ה") and not _CITED_AFTER.match(text, end)
+        if word in _NOT_NAMES or word.isdigit() or is_definite_noun:
             break
-        if word.startswith("ה") and not _CITED_AFTER.match(text, ends[size - 1]):
-            break
-        if word not in GENERIC and _reads_as_a_case(text, lead, ends[size - 1]):
+        if word not in GENERIC and _reads_as_a_case(text, lead, end):
             return size
     return 0
 
@@ -187,20 +217,32 @@ def _bare(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
     """Aliases with no lead, in one pass: it stops wherever the first letters of any of them stand."""
     if not names.bare:
         return
-    openings = {spelling[:3] for spelling in names.bare_spellings}
-    openings |= {spelling[1:4] for spelling in names.bare_spellings if spelling.startswith("ה") and len(spelling) > 3}
-    classes = ["[" + re.escape("".join(sorted(set(column)))) + "]" for column in zip(*openings, strict=False)]
-    for opening in re.finditer(f"{classes[0]}(?={''.join(classes[1:])})", text):
+    for opening in _openings_of(names.bare_spellings).finditer(text):
         start = opening.start()
         prefix = _PREFIXED.search(text, max(0, start - 5), start)
         if prefix is None or occupied.covers(start):
             continue
         words, ends = _words_at(text, start, occupied.next_start(start), names.most_words)
-        named = longest_in(names.bare, words)
-        if not named and words and prefix[0].endswith(("ב", "ל", "כ")):  # these swallow the article
-            named = longest_in(names.bare, ("ה" + words[0], *words[1:]))
-            named = named if named and named[0] > 1 else None  # one word alone may as well be indefinite
-        if named and not _QUALIFIED.match(text, ends[named[0] - 1]):
-            cases = [case for case in named[1].cases.values() if case.start < start]
-            if cases:
-                yield short_form(start, ends[named[0] - 1], cases)
+        named = longest_in(names.bare, words) or _with_swallowed_article(names, prefix[0], words)
+        if named is None:
+            continue
+        size, bearers = named
+        declared_above = [case for case in bearers.cases.values() if case.start < start]
+        if declared_above and not _QUALIFIED.match(text, ends[size - 1]):
+            yield short_form(start, ends[size - 1], declared_above)
+
+
+def _openings_of(spellings: list[str]) -> re.Pattern[str]:
+    """A quick pattern for the first three letters of these aliases, with their article and without it."""
+    openings = {spelling[:3] for spelling in spellings}
+    openings |= {spelling[1:4] for spelling in spellings if spelling.startswith("ה") and len(spelling) > 3}
+    classes = ["[" + re.escape("".join(sorted(set(column)))) + "]" for column in zip(*openings, strict=False)]
+    return re.compile(f"{classes[0]}(?={''.join(classes[1:])})")
+
+
+def _with_swallowed_article(names: Names, prefix: str, words: Name) -> tuple[int, Bearers] | None:
+    """After ב, ל or כ the article is not written: בערעור הקודם is "in" the alias הערעור הקודם."""
+    if not words or not prefix.endswith(("ב", "ל", "כ")):
+        return None
+    named = longest_in(names.bare, ("ה" + words[0], *words[1:]))
+    return named if named and named[0] > 1 else None  # one word alone may as well be indefinite
