@@ -30,8 +30,8 @@ def flushable():
         yield
 
 
-def user_in(role):
-    user = User.objects.create_user(role, password=role, is_staff=True)
+def user_in(role, name=""):
+    user = User.objects.create_user(name or role, password=role, is_staff=True)
     user.groups.add(Group.objects.get(name=role))
     return user
 
