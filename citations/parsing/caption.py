@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from citations.parsing.areas import read_area
@@ -68,8 +69,8 @@ def read_caption(text: str) -> Caption:
     body = plain.text[bounds.end :]
 
     dockets = _own_dockets(head)
-    court = _court(head)
-    level = next((level for level, words in _LEVELS.items() if words.search(court)), Level.UNKNOWN)
+    court = next((name for name in _forums(head) if _level(name)), "") or next(_forums(head), "")
+    level = _level(court)
     if level is Level.COMMITTEE and not dockets:
         dockets = _own_dockets(head.replace("תיק", "ערר"))  # a committee's "file" is an appeal
     venue = _venue(head, court, level, dockets)
@@ -139,8 +140,12 @@ def _own_dockets(head: str) -> list[Docket]:
     return [docket for docket in own.values() if docket.proceeding is not UNTYPED] or list(own.values())
 
 
-def _court(head: str) -> str:
-    """The first forum that is named before the parties, unless it is a party in the line of a docket."""
+def _level(court: str) -> Level:
+    return next((level for level, words in _LEVELS.items() if words.search(court)), Level.UNKNOWN)
+
+
+def _forums(head: str) -> Iterator[str]:
+    """Those that are named before the parties, and not as a party in the line of a docket."""
     parties, dockets = _PARTIES_START.search(head), list(find_dockets(head))
     for court in _COURT.finditer(head):
         if parties and court.start() >= parties.start():
@@ -150,8 +155,7 @@ def _court(head: str) -> str:
             continue
         ends = [docket.outer_start for docket in dockets if docket.outer_start > court.start() + 8]
         ends += [label.start() for label in _LETTERHEAD_END.finditer(head, court.start() + 10, court.end() + 30)]
-        return head[court.start() : min([court.end(), *ends])].strip(" ,:-(")
-    return ""
+        yield head[court.start() : min([court.end(), *ends])].strip(" ,:-(")
 
 
 def _venue(head: str, court: str, level: Level, dockets: list[Docket]) -> str:

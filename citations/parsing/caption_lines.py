@@ -38,9 +38,9 @@ class CaptionLine(NamedTuple):
 
 
 COUNSEL = rf"(?<![א-ת]){any_of(WORDS['counsel'])}(?![א-ת])"
-_MATTER_LABEL = r"(?:ב?עניי?ן|ו?ל?בין)\s?:"  # "in the matter of", "between"
+_MATTER_LABEL = r"ו?(?:ב?עניי?ן|ל?בין)\s?:"  # "in the matter of", "between"
 _LABEL = re.compile(rf"{PANEL_LABEL}|(?<![א-ת])(?:(?<!בשם\s){QUALIFIED_ROLE}\s?:|{_MATTER_LABEL})")
-_BREAK_IN_ONE_LINE = re.compile(rf"(?P<versus>{VERSUS})|{SUBJECT}|בשם\s")
+_BREAK_IN_ONE_LINE = re.compile(rf"(?P<versus>{VERSUS})|{SUBJECT}|בשם\s|תאריך\s?:")
 _AFTER_PARTIES = re.compile(rf"\(?(?:{SUBJECT})|{any_of(WORDS['after_parties'])}(?![א-ת])")
 _ATTENDS = re.compile(
     rf"""(?:(?:ב"כ|בא[תי]?[\s-]כוח)\s{ROLE}|{ROLE}\s)"""

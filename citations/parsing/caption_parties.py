@@ -15,9 +15,12 @@ _AFTER_NAME = re.compile(
     rf"|[0-9][0-9-]{{6,}}|[xX*]{{4,}}|[(-]\s?{any_of(WORDS['remarks'])}(?![א-ת])|(?<![א-ת])ילידת?\s).*"
 )
 _LAWYER = re.compile(r"""עוה?"ד(?![א-ת])|מפרקליטות""")
-_LAWYER_TO_FOLLOW = re.compile(rf"""(?:{COUNSEL}|עוה?"ד|בא\sכוחו|[\s:])+""")  # a label whose value is on another line
+_LAWYER_TO_FOLLOW = re.compile(
+    rf"""(?:{COUNSEL}|עוה?"ד|בא\sכוחו|ה?מתמחה|[\s:])+"""
+)  # a label whose value is on another line
 _JUDGE = re.compile(rf"(?<![א-ת])[הו]?{any_of(WORDS['judges'])}")
 _MEMBER = re.compile(rf"{any_of(WORDS['judges'])}|(?!חבר[הת]\s(?!ה?ו?ועד))(?<![א-ת])ה?{any_of(WORDS['members'])}")
+_PERSON = re.compile(r"[0-9. ]*(?:[א-ת]['.]\s?[א-ת]{2}|מר\s|גב')")  # an initial, "Mr", "Ms"
 _CHAIR = re.compile(r"""(?<![א-ת])ה?(?:יו"ר|יושבת?[\s-]ראש)""")
 _HONOUR = re.compile(r"(?<![א-ת])כב(?:'|וד)\s?")
 _PANEL_WORDS = re.compile(r"(?:[בל]פני|ה?הרכב|השופטים|חברי|הוו?עדה|ועדת|הערר|[\s:])+")  # a label, with no name
@@ -52,7 +55,7 @@ def read_signers(body: str) -> list[str]:
 
 def bare_name(written: str) -> str:
     """`2. תמר דקלי, ת.ז. 000000018 (בעצמה)` gives `תמר דקלי`."""
-    return _AFTER_NAME.sub("", _SERIAL.sub("", written)).strip(" ,;:-_(")
+    return _AFTER_NAME.sub("", _SERIAL.sub("", written)).lstrip(".").strip(" ,;:-_(")
 
 
 def _names(lines: list[CaptionLine], places: list[int]) -> list[str]:
@@ -117,9 +120,9 @@ def _named_in(lines: list[CaptionLine], start: int, stop: int) -> list[int]:
             in_counsel = _LAWYER_TO_FOLLOW.fullmatch(line.text) is not None
         elif line.kind is not Is.WORDS:
             in_counsel = False
-        elif _SERIAL.match(line.text):
-            named.append(at)
-            in_counsel = False
+        elif serial := _SERIAL.match(line.text):
+            in_counsel = in_counsel and _LAWYER.match(line.text, serial.end()) is not None
+            named += [] if in_counsel else [at]
         else:
             is_lawyer = _LAWYER.match(line.text) and above.kind in (Is.WORDS, Is.COUNSEL)
             if not (in_counsel or is_lawyer or ":" in bare_name(line.text)):
@@ -167,7 +170,7 @@ def _under_panel_label(lines: list[CaptionLine]) -> list[CaptionLine]:
             is_open = True
         elif line.kind is not Is.WORDS or NAMES_A_FORUM.match(line.text):
             is_open = False
-        elif is_open:
+        elif is_open and (not found or _MEMBER.search(line.text) or _PERSON.match(line.text)):
             found.append(line)
     return found
 

@@ -45,7 +45,8 @@ _NOTICE = re.compile(any_of(_WORDS["notices"]["lines"]))
 _NUMBER = any_of(_MARKS["numbers"])
 # The numbers in a row, then the docket that the last one may carry. A paragraph's number may be glued after them.
 _WATERMARK = re.compile(
-    rf"(?<![0-9])(?:0?{_NUMBER}0?)+(?:-[0-9]*/[0-9]*|-[0-9-]+|(?![0-9])|(?=[0-9]{{1,3}}[.)]))|{any_of(_MARKS['phrases'])}"
+    rf"(?<![0-9])(?:0?{_NUMBER}0?)+(?:-[0-9]*/[0-9]*|-[0-9-]+|(?![0-9]))"
+    rf"|(?<![^\n]){_NUMBER}+(?=[0-9]{{1,3}}[.)])|{any_of(_MARKS['phrases'])}"
 )
 _SIGNATURE = re.compile(r"[א-ת][א-ת'\". -]{2,30}[א-ת'] ")  # a judge's name, hidden with the number after it
 _LETTER = re.compile(rf"(?:(?<=[^\s.]{{2}}\.)|(?<=\s\.)|(?<=:))[{_MARKS['letters']}](?!\S)")
@@ -147,7 +148,7 @@ def _blocks(text: str) -> Iterator[Addition]:
     while at < len(lines):
         kind = _kind_opened_by(lines[at], in_body)
         if kind is None:
-            in_body = in_body or (is_numbered(lines[at]) and is_prose(lines[at]))
+            in_body = in_body or _opens_body(lines[at])
             at += 1
             continue
         stop = at + 1
@@ -158,6 +159,10 @@ def _blocks(text: str) -> Iterator[Addition]:
                 stop += 1
         yield Addition(spans[at][0], spans[stop - 1][1], kind)
         at = stop
+
+
+def _opens_body(line: str) -> bool:
+    return is_numbered(line) and (is_prose(line) or line.rstrip().endswith(":"))
 
 
 def _kind_opened_by(line: str, in_body: bool = False) -> AdditionKind | None:
