@@ -13,6 +13,7 @@ from citations.parsing.caption_words import (
     TITLE,
     VERSUS,
     VERSUS_LINE,
+    ends_sentence,
     is_numbered,
     is_prose,
     kind_of,
@@ -127,7 +128,8 @@ def _belongs_to_caption(line: str, following: list[str]) -> bool:
     is_subject = _SUBJECT.match(line) and not _FULL_STOP.search(line.rstrip())
     is_people = _ATTENDANCE.match(line) and len(line.split()) < 20
     is_short_remark = len(line.split()) < 9 and not is_numbered(line)
-    if not (is_subject or is_people or is_short_remark):
+    is_list_of_names = not (ends_sentence(line) or _FULL_STOP.search(line) or line.rstrip().endswith(":"))
+    if not (is_subject or is_people or is_short_remark or is_list_of_names):
         return False
     for later in following:
         if title_of(later):

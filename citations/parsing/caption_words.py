@@ -10,9 +10,10 @@ WORDS = vocabulary.load("captions")
 
 ROLE = rf"ה?{any_of(WORDS['roles'])}(?:/?(?:ים|ות|ת|ה|ם))?"
 # A role with what narrows it: המשיבים 1-3, המערער ב-ע"א 9001/20, המשיבה והמערערת שכנגד.
-QUALIFIED_ROLE = (
-    rf"""ו?{ROLE}(?:\s(?:[0-9]|מס'|ב-?[א-ת".]+\s[^\s:]{{0,6}}[0-9(]|ו?{ROLE}|ה?פורמ|שכנגד)[^:\n]{{0,120}})?"""
+_QUALIFIER = (
+    rf"""(?:ו?-?[0-9][0-9,/-]*|[א-ת]+/[0-9/-]+|מס'|ו?{ROLE}|ה?פורמ[א-ת]+|שכנגד|ו?ב-?[א-ת".]+|\([^()\n]{{1,20}}\)|-)"""
 )
+QUALIFIED_ROLE = rf"ו?{ROLE}(?: (?!בשם){_QUALIFIER}){{0,20}}"
 VERSUS = r"(?<![^\s-])נ\s?ג\s?ד(?![^\s:-])|(?<=[א-ת])נגד(?=\s?המשיב)|נגד(?=המשיב)"  # "against", also spaced or glued
 VERSUS_LINE = r"[ -]*(?:נ ?ג ?ד|נ')[ :-]*"
 # "Before:", "the panel:", "chair of the committee:".
@@ -36,7 +37,7 @@ _TITLE_LINE = re.compile(rf"[\s<]*(?:(?:טיוט[הת]|נימוקי|תמצית|�
 _OF_ANOTHER_RULING = re.compile(r"\s(?:של|מיום|קמא|ש?ני?תנ?[הן]|בית|ז[הו]|נשוא|מושא)(?![א-ת])")  # "of", "dated", "this"
 _NUMBERED = re.compile(r"\s?(?:\(?[0-9]{1,3}\s?[.)](?![0-9])|\.[0-9]{1,3}|[א-ת][.)]\s)")
 _SENTENCE_END = re.compile(r"""(?:[א-ת]{2}|[0-9)\]"₪])\s?[.?!]["')]?\s?$""")
-_LONGEST_NAME = 160  # characters; a longer line is prose even without a full stop
+_MOST_WORDS = 14  # a longer line is prose even without a full stop
 
 
 def title_of(line: str) -> Kind | None:
@@ -59,5 +60,9 @@ def is_numbered(line: str) -> bool:
 def is_prose(line: str) -> bool:
     """A sentence, as against a name, a label or a heading."""
     words = len(line.split())
-    leads_on = words > 8 and line.rstrip().endswith(":") and not line.lstrip().startswith("בשם")
-    return len(line) > _LONGEST_NAME or leads_on or (words > 1 and _SENTENCE_END.search(line) is not None)
+    leads_on = words > 5 and line.rstrip().endswith(":") and not line.lstrip().startswith("בשם")
+    return words > _MOST_WORDS or leads_on or (words > 1 and ends_sentence(line))
+
+
+def ends_sentence(line: str) -> bool:
+    return _SENTENCE_END.search(line[-8:]) is not None

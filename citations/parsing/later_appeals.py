@@ -61,4 +61,5 @@ def _read_note(written: str, caption: Caption) -> LaterAppeal | None:
 def _is_later(appeal: LaterAppeal, caption: Caption) -> bool:
     is_own_docket = number_of(appeal.key) in map(number_of, caption.keys)
     is_earlier = bool(appeal.date and caption.date and appeal.date < caption.date)
-    return not is_own_docket and not is_earlier and appeal.level >= caption.level
+    is_below = Level.UNKNOWN < appeal.level < caption.level
+    return not (is_own_docket or is_earlier or is_below)

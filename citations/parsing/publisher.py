@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from citations import vocabulary
-from citations.parsing.caption_words import QUALIFIED_ROLE, VERSUS_LINE, is_numbered, is_prose, title_of
+from citations.parsing.caption_words import QUALIFIED_ROLE, TITLE, VERSUS_LINE, is_numbered, is_prose, title_of
 from citations.text.plain import Plain
 from citations.vocabulary import any_of
 
@@ -41,6 +42,7 @@ NOTE = re.compile(
     rf"\s?(?P<decision>{_DECISIONS})\s(?P<forum>{_FORUMS})\s?(?:\((?P<result>[^()\n]{{0,80}})\))?\s?:"
     r"\s?(?P<citation>[^\n0-9]{0,40}[0-9]+[/-]+[0-9][^\n]*)"
 )
+_BEFORE_OPENING = re.compile(rf" (?={_DECISIONS}\s{_FORUMS}\s?[(:]|{any_of(_HEADINGS)}|{TITLE}\n)")
 _NOTICE = re.compile(any_of(_WORDS["notices"]["lines"]))
 _NUMBER = any_of(_MARKS["numbers"])
 # The numbers in a row, then the docket that the last one may carry. A paragraph's number may be glued after them.
@@ -60,7 +62,7 @@ _LINE = re.compile("[^\n]+")
 _NOT_LINE_BREAK = re.compile("[^\r\n]")
 # Every addition has one of these, so a text with none needs no closer look.
 _HINTS = ("רציו", "אוזכר", "נבו", "כפוף לשינויי", "הושמטו", "העותומנית", "12-34-56", *_MARKS["numbers"])
-_HEADING_HINT = re.compile(rf"{_FORUMS}\s*[(:]|{any_of(_EARLY_HEADINGS)}\s*[:\r\n]")
+_HEADING_HINT = re.compile(rf"{_DECISIONS}\s+{_FORUMS}\s*[(:]|{any_of(_EARLY_HEADINGS)}\s*[:\r\n]")
 
 
 @lru_cache(maxsize=4)
@@ -72,7 +74,8 @@ def additions(text: str) -> tuple[Addition, ...]:
     plain = Plain(_blank(text, watermarks))
     notices = [Addition(*notice.span(), AdditionKind.NOTICE) for notice in _NOTICE.finditer(plain.text)]
     found = [
-        Addition(plain.start(start), plain.end(end), kind) for start, end, kind in (*_blocks(plain.text), *notices)
+        Addition(plain.start(start), plain.end(end), kind)
+        for start, end, kind in (*_blocks(_with_openings_apart(plain, text)), *notices)
     ]
     apart: list[Addition] = []
     for addition in sorted([*found, *watermarks]):
@@ -138,6 +141,15 @@ def _with_signature(text: str, mark: re.Match[str]) -> tuple[int, int]:
     if is_signature and _SIGNATURE.fullmatch(text, line_start, mark.start()):
         return line_start, mark.end()
     return mark.span()
+
+
+def _with_openings_apart(plain: Plain, source: str) -> str:
+    """The plain text. Lines of even length pass there for wrapped ones, which must not hide a heading or a title."""
+
+    def space_or_break(space: re.Match[str]) -> str:
+        return "\n" if "\n" in source[plain.start(space.start()) : plain.start(space.end())] else " "
+
+    return _BEFORE_OPENING.sub(space_or_break, plain.text)
 
 
 def _blocks(text: str) -> Iterator[Addition]:
@@ -209,7 +221,13 @@ def _untitled_summary_stop(lines: list[str], first: int, paragraph: int | None) 
     stops = [at for at in range(stop, min(stop + 6, len(lines))) if lines[at].strip() == "."]
     if stop not in stops:
         return stop
-    return paragraph or stops[-1] + 1
+    holdings = lines[stops[-1] + 2 : paragraph] if paragraph else []  # after the line that leads into them
+    return stops[-1] + 2 + len(list(takewhile(_is_holding, holdings))) if paragraph else stops[-1] + 1
+
+
+def _is_holding(line: str) -> bool:
+    """A sentence, and not the heading with which the ruling may open."""
+    return line.rstrip().endswith(".")
 
 
 def _is_first_paragraph(line: str) -> bool:
