@@ -69,7 +69,8 @@ def read_caption(text: str) -> Caption:
     body = plain.text[bounds.end :]
 
     dockets = _own_dockets(head)
-    court = next((name for name in _forums(head) if _level(name)), "") or next(_forums(head), "")
+    forums = list(_forums(head))
+    court = next(filter(_level, forums), forums[0] if forums else "")
     level = _level(court)
     if level is Level.COMMITTEE and not dockets:
         dockets = _own_dockets(head.replace("תיק", "ערר"))  # a committee's "file" is an appeal
@@ -146,7 +147,8 @@ def _level(court: str) -> Level:
 
 def _forums(head: str) -> Iterator[str]:
     """Those that are named before the parties, and not as a party in the line of a docket."""
-    parties, dockets = _PARTIES_START.search(head), list(find_dockets(head))
+    parties = _PARTIES_START.search(head)
+    dockets = list(find_dockets(head[: parties.start()] if parties else head))
     for court in _COURT.finditer(head):
         if parties and court.start() >= parties.start():
             break

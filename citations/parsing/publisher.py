@@ -61,7 +61,7 @@ _CLOSING = re.compile(r"\s?ני?ת(?:ן|נה)\s(?:\S+\s)?היום")  # "given to
 _LINE = re.compile("[^\n]+")
 _NOT_LINE_BREAK = re.compile("[^\r\n]")
 # Every addition has one of these, so a text with none needs no closer look.
-_HINTS = ("רציו", "אוזכר", "נבו", "כפוף לשינויי", "הושמטו", "העותומנית", "12-34-56", *_MARKS["numbers"])
+_HINTS = ("רציו", "אוזכר", "נבו", "ניסוח ועריכה", "זה כפוף", "הושמטו", "העותומנית", "12-34-56", *_MARKS["numbers"])
 _HEADING_HINT = re.compile(rf"{_DECISIONS}\s+{_FORUMS}\s*[(:]|{any_of(_EARLY_HEADINGS)}\s*[:\r\n]")
 
 
