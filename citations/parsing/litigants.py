@@ -85,7 +85,8 @@ def _same_name(name: Words, theirs: Words) -> bool:
     shared = [word for word in name if _is_among(word, theirs)]
     shorter = min(len(name), len(theirs))
     is_spaced_otherwise = "".join(name) == "".join(theirs)
-    return len(shared) >= min(shorter, 2) or name[-1] in shared or is_spaced_otherwise
+    same_surname = name[-1] in shared or _same_word(name[0], theirs[-1])  # a cited name may run on into prose
+    return len(shared) >= min(shorter, 2) or same_surname or is_spaced_otherwise
 
 
 def _is_among(word: str, words: Words) -> bool:

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 import pytest
+from django.urls import reverse
 
 from citations.models import CaseHistory, CaseLaw
 from halachot.models import Alert
@@ -133,3 +134,12 @@ def test_an_overruling_that_names_other_parties_still_alerts():
     committee()
     add_ruling('עמ"נ 94011-01-20', overrules(cite="ערר (חיפה) 9301/19 קשתות נ' הוועדה המקומית גני רותם"))
     assert state(approved_halacha()) == ("approved", True)
+
+
+def test_the_page_says_which_entries_are_inferred(browse):
+    first = committee()
+    district(DISMISSED, "מיום 6.6.2019")
+    supreme(ALLOWED)
+    page = browse.get(reverse("admin:citations_caselaw_change", args=[first.pk])).content.decode()
+    assert "A decision of 6.6.2019, named without its docket" in page
+    assert "with the decision that affirmed it" in page

@@ -7,7 +7,10 @@ from django.db.models import Q, QuerySet
 from citations.analysis import READER_VERSION, Analysis, analyse_texts
 from citations.models import CaseHistory, CaseLaw, Citation, RulingText
 from citations.parallel import chunked, ordered_map
+from citations.parsing import Review
+from citations.resolution import same_case
 from citations.services.graph.arrivals import match_again, settle_arrivals
+from citations.services.graph.rekeying import rekey
 from citations.services.graph.resolving import add_citations, resolve_again
 from citations.services.graph.staleness import mark_stale
 from citations.services.intake import rows
@@ -44,6 +47,7 @@ def reread_outdated(processes: int = 1) -> Iterator[tuple[int, Exception | None]
 
 def apply_reading(ruling: CaseLaw, analysis: Analysis) -> set[str]:
     """Call under the library lock, and then settle the base keys that it returns."""
+    former = rekey(ruling, analysis.caption.keys)
     for name, value in rows.details_of(analysis.caption, ruling.key).items():
         if name not in ruling.corrected and (value or name in READ_EVEN_IF_EMPTY):
             setattr(ruling, name, value)
@@ -55,7 +59,7 @@ def apply_reading(ruling: CaseLaw, analysis: Analysis) -> set[str]:
     _update_history(ruling, list(dockets), analysis)
     record_later_appeals(ruling, analysis.later_appeals)
     mark_stale(resolve_again(ruling.citations.all()))
-    return set(dockets.values())
+    return former | set(dockets.values())
 
 
 def _update_citations(ruling: CaseLaw, fresh: list[Citation]) -> None:
@@ -82,12 +86,18 @@ def _update_citations(ruling: CaseLaw, fresh: list[Citation]) -> None:
     add_citations(new)
 
 
+def _take_review(reviews: dict[str, Review], read_key: str) -> Review | None:
+    """The one that an entry was read from, though an older reader may have missed its venue or its type."""
+    key = read_key if read_key in reviews else next((key for key in reviews if same_case(key, read_key)), read_key)
+    return reviews.pop(key, None)
+
+
 def _update_history(ruling: CaseLaw, keys: list[str], analysis: Analysis) -> None:
     reviews = {r.key: r for r in analysis.reviews if not rows.is_own_docket(r.key, ruling, keys)}
     for entry in CaseHistory.objects.filter(
         citation__citing=ruling, implied=False, from_publisher=False
     ).select_related("citation"):
-        review = reviews.pop(entry.read_key or entry.citation.key, None)
+        review = _take_review(reviews, entry.read_key or entry.citation.key)
         if entry.corrected:
             continue
         if review is None:
@@ -95,7 +105,7 @@ def _update_history(ruling: CaseLaw, keys: list[str], analysis: Analysis) -> Non
             continue
         fresh = rows.history_citation(ruling, review)
         Citation.objects.filter(pk=entry.citation_id).update(**{name: getattr(fresh, name) for name in READ_FIELDS})
-        CaseHistory.objects.filter(pk=entry.pk).update(outcome=review.outcome.value)
+        CaseHistory.objects.filter(pk=entry.pk).update(read_key=review.key, outcome=review.outcome.value)
         match_again([entry.citation_id])
     for review in reviews.values():
         citation = rows.history_citation(ruling, review)

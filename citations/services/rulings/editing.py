@@ -109,6 +109,7 @@ def correct_history(later: CaseLaw, values: dict[str, Any]) -> set[int]:
         earlier = parse_case(values["earlier"])
         citation.key, citation.base_key = earlier.key, split_key(earlier.key)[0]
         citation.number, citation.venue, citation.cited_date = number_of(earlier.key), earlier.venue, earlier.cited_date
+        citation.parties, citation.doubtful = "", False  # a person's word replaces the reader's inference
         entry.outcome, entry.earlier = values["outcome"], _earlier_ruling(later, values)
         for name, value in (spelling_of(entry.earlier) if entry.earlier else {}).items():
             setattr(citation, name, value)
