@@ -1,7 +1,6 @@
 """ZIP archives, read in memory. An entry's name is only ever a label, so no archive can write anywhere."""
 
 import io
-import os
 import struct
 import zlib
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ ZIP_FAULTS = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, st
 JUNK_NAMES = frozenset({"thumbs.db", "desktop.ini"})
 ENCRYPTED_FLAG = 0x1
 UTF8_FLAG = 0x800
+UNICODE_FIELD, UNICODE_NAME_AT = 0x7075, 5
 # Office wraps a locked file in its older container format.
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # What macOS and Hebrew Windows write names in, when an entry is not flagged as UTF-8.
@@ -77,13 +77,24 @@ def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
 
 
 def _path(entry: ZipInfo) -> str:
-    name = entry.filename
-    # Since Python 3.12 zipfile takes a name from the Unicode field that WinRAR and 7-Zip add, if there is one.
-    is_unicode = entry.flag_bits & UTF8_FLAG or name != entry.orig_filename.replace(os.sep, "/")
-    if not (is_unicode or name.isascii()):
+    name = entry.orig_filename  # since Python 3.12 `filename` may come from the Unicode field instead
+    if unicode_name := _unicode_name(entry):
+        name = unicode_name
+    elif not (entry.flag_bits & UTF8_FLAG or name.isascii()):
         name = decode(name.encode("cp437"), NAME_ENCODINGS)  # zipfile took its bytes for cp437
     parts = name.replace("\\", "/").split("/")
     return "/".join(part for part in parts if part.strip(".") and not part.endswith(":"))
+
+
+def _unicode_name(entry: ZipInfo) -> str:
+    """WinRAR and 7-Zip add the name in UTF-8, beside one in which a letter may have become a question mark."""
+    fields = entry.extra
+    while len(fields) >= 4:
+        kind, size = struct.unpack_from("<HH", fields)
+        if kind == UNICODE_FIELD:
+            return fields[4 : 4 + size][UNICODE_NAME_AT:].decode(errors="replace")
+        fields = fields[4 + size :]
+    return ""
 
 
 def _is_unreadable(entry: ZipInfo) -> bool:

@@ -3,6 +3,7 @@
 from citations.errors import InputError, gettext_noop
 from citations.readers.archive import OLE_SIGNATURE, refuse_if_locked
 from citations.readers.faults import damaged
+from citations.readers.gaps import PICTURE_NOTE
 from citations.readers.html import is_web_archive, read_html, read_web_archive
 from citations.readers.legibility import is_reversed
 from citations.readers.limits import check_length
@@ -42,7 +43,7 @@ def format_of(suffix: str, data: bytes) -> str:
 def convert(suffix: str, data: bytes, ocr: Ocr) -> Reading:
     reading = _read(format_of(suffix, data), data, ocr)
     check_length(len(reading.text))
-    if not reading.text.strip():
+    if not reading.text.replace(PICTURE_NOTE, "").strip():
         raise InputError(gettext_noop("The file holds no text. If it is a scan, save it as a PDF or a picture."))
     if is_reversed(reading.text):
         raise InputError(

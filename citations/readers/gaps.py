@@ -5,6 +5,7 @@ import re
 from citations.errors import InputError, gettext_noop
 
 NOTE = "[עמוד {} במקור הוא תמונה ולא נקרא]"  # page N of the original is a picture and was not read
+PICTURE_NOTE = "[תמונה במקור לא נקראה]"  # a picture in the original was not read
 GAP = re.compile("^" + re.escape(NOTE).replace(r"\{\}", r"(\d+)") + "$", re.MULTILINE)
 
 
@@ -15,4 +16,8 @@ def gap_warning(text: str) -> InputError | None:
             "Look at them in the original. Scanned print is read only where Tesseract with Hebrew is installed."
         )
         return InputError(message, pages=", ".join(pages))
+    if PICTURE_NOTE in text:
+        return InputError(
+            gettext_noop("A large picture in the document was not read. If it holds text, import the file as a PDF.")
+        )
     return None

@@ -55,6 +55,10 @@ EXPECTED = {
     # Rulings
     **stock("citations_caselaw"),
     "citations_caselaw_original": READ,
+    "citations_caselaw_scan": READ,
+    "citations_caselaw_scan_picture": READ,
+    "citations_caselaw_scan_confirm": MAINTAIN_BY_POST,
+    "citations_caselaw_scan_withdraw": DECIDE_BY_POST,
     "citations_caselaw_details": MAINTAIN,
     "citations_caselaw_new_stage": MAINTAIN,
     "citations_caselaw_stage": MAINTAIN,

@@ -6,14 +6,17 @@ from lxml.etree import _Element as Element
 
 from citations.errors import InputError, gettext_noop
 from citations.readers.docx.numbering import Numbering
-from citations.readers.docx.package import RELATIONSHIP_ID, Package, W, child, is_on, value
+from citations.readers.docx.package import RELATIONSHIP_ID, Package, W, child, integer, is_on, value
 from citations.readers.docx.styles import Styles, has_shade
 from citations.readers.faults import damaged
+from citations.readers.gaps import PICTURE_NOTE
 from citations.readers.hidden import from_hex, is_shade
 from citations.readers.paragraphs import PAGE_NUMBER, assemble, note_mark
 
 ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 FORMULA_TEXT = "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"
+DRAWING_SIZE = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}extent"
+LARGE_PICTURE = 7_560_000 * 10_692_000 / 3  # a third of an A4 page, in Word's units: it may be a scanned page
 CHARACTERS = {W + "tab": " ", W + "ptab": " ", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
 NOTE_KINDS = {W + "footnoteReference": "footnote", W + "endnoteReference": "endnote"}
 # Tracked deletions, and properties, whose tab stops would pass for tabs.
@@ -83,6 +86,8 @@ class _Walker:
             key = f"{NOTE_KINDS[tag]} {element.get(W + 'id')}"
             self.marked_notes.add(key)
             return note_mark(key)
+        if tag == W + "drawing" and _is_large_picture(element):
+            return BOX_EDGE + PICTURE_NOTE + "\n" + BOX_EDGE
         if tag == W + "ddList":
             return _chosen_entry(element)
         if tag == ALTERNATIVES:  # the same content for newer and for older programs
@@ -114,6 +119,15 @@ class _Walker:
             return boxes
         label = self.numbering.next_label(properties, style)
         return f"{label} {text}\n{boxes}" if text.strip() else f"\n{boxes}"
+
+
+def _is_large_picture(drawing: Element) -> bool:
+    """One that lies behind the text is a letterhead."""
+    size = drawing.find(f"*/{DRAWING_SIZE}")
+    if size is None or drawing.find(".//{*}blip") is None or drawing.find("*[@behindDoc='1']") is not None:
+        return False
+    is_large = integer(size.get("cx"), 0) * integer(size.get("cy"), 0) > LARGE_PICTURE
+    return is_large and drawing.find(f".//{W}txbxContent") is None
 
 
 def _chosen_entry(drop_down: Element) -> str:

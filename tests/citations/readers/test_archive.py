@@ -1,5 +1,7 @@
 import io
-from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile
+import struct
+import zlib
+from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile, ZipInfo
 
 import pytest
 
@@ -25,6 +27,15 @@ def test_hebrew_names_from_windows_and_macos_are_read(encoding):
     name = "ערר.txt".encode(encoding)
     data = zipped("n" * len(name)).replace(b"n" * len(name), name)
     assert list(dict(unpack("a.zip", data))) == ["ערר.txt"]
+
+
+def test_a_name_in_the_unicode_field_is_read_on_every_python():
+    entry, output = ZipInfo("???.txt"), io.BytesIO()
+    field = struct.pack("<BI", 1, zlib.crc32(b"???.txt")) + "ערר.txt".encode()
+    entry.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    with ZipFile(output, "w") as archive:
+        archive.writestr(entry, "text")
+    assert list(dict(unpack("a.zip", output.getvalue()))) == ["ערר.txt"]
 
 
 def test_a_name_never_points_outside_the_archive():

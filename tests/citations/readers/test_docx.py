@@ -2,6 +2,7 @@ import pytest
 
 from citations.errors import InputError
 from citations.readers import read_bytes
+from citations.readers.gaps import gap_warning
 from tests.citations.readers.documents import docx, paragraph, run
 
 LEVELS = """<w:abstractNum w:abstractNumId="0">
@@ -70,6 +71,14 @@ def test_a_hidden_space_still_parts_two_words():
 def test_a_document_that_lacks_a_part_is_refused(data):
     with pytest.raises(InputError, match="damaged"):
         read_bytes("a.docx", data)
+
+
+@pytest.mark.parametrize(("side", "is_noted"), [(7_000_000, True), (1_000_000, False)], ids=["a page", "a signature"])
+def test_a_picture_that_may_be_a_scanned_page_leaves_a_note(side, is_noted):
+    drawn = "http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing"
+    inline = f'<inline xmlns="{drawn}"><extent cx="{side}" cy="{side}"/><blip/></inline>'
+    picture = f"<w:r><w:drawing>{inline}</w:drawing></w:r>"
+    assert bool(gap_warning("\n".join(lines(paragraph("פתיחה", picture))))) == is_noted
 
 
 def test_a_part_in_another_format_is_not_passed_over():
