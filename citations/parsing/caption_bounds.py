@@ -112,13 +112,17 @@ def _ends_a_sentence(labelled_line: str, following: list[str]) -> bool:
 def _untitled(lines: list[re.Match[str]], prose: int, kind: Kind | None) -> Bounds:
     """The caption ends with its last line of details. The headings after that are the body's."""
     labelled = [at for at in range(prose) if _LABELLED.match(lines[at][0]) or _ATTENDANCE.match(lines[at][0])]
-    stop = prose
-    for at in range(labelled[-1] + 1 if labelled else prose, prose):
-        if lines[at][0].rstrip().endswith(":") and at >= prose - 2:  # השופטת ר' אלון:
-            stop = at
-            break
+    stop = labelled[-1] + 1 if labelled else prose
+    while stop < prose and _is_detail(lines[stop][0], above=lines[stop - 1][0]):
+        stop += 1
     end = lines[stop - 1].end() if stop else 0
     return Bounds(end, end, kind)
+
+
+def _is_detail(line: str, above: str) -> bool:
+    """The value of the label above it, or a numbered name, a docket or a date."""
+    awaits_value = _LABELLED.fullmatch(above.rstrip()) or above.rstrip().endswith(":")
+    return bool(awaits_value or re.search("[0-9]", line))
 
 
 def _belongs_to_caption(line: str, following: list[str]) -> bool:

@@ -21,6 +21,7 @@ _LAWYER_TO_FOLLOW = re.compile(
 _JUDGE = re.compile(rf"(?<![א-ת])[הו]?{any_of(WORDS['judges'])}")
 _MEMBER = re.compile(rf"{any_of(WORDS['judges'])}|(?!חבר[הת]\s(?!ה?ו?ועד))(?<![א-ת])ה?{any_of(WORDS['members'])}")
 _PERSON = re.compile(r"[0-9. ]*(?:[א-ת]['.]\s?[א-ת]{2}|מר\s|גב')")  # an initial, "Mr", "Ms"
+_CLERK = re.compile("מזכיר")  # a committee's secretary
 _CHAIR = re.compile(r"""(?<![א-ת])ה?(?:יו"ר|יושבת?[\s-]ראש)""")
 _HONOUR = re.compile(r"(?<![א-ת])כב(?:'|וד)\s?")
 _PANEL_WORDS = re.compile(r"(?:[בל]פני|ה?הרכב|השופטים|חברי|הוו?עדה|ועדת|הערר|[\s:])+")  # a label, with no name
@@ -164,14 +165,19 @@ def _labelled_panel(lines: list[CaptionLine]) -> list[str]:
 
 
 def _under_panel_label(lines: list[CaptionLine]) -> list[CaptionLine]:
-    found, is_open = [], False
+    """Where the first member has a title, a line without one or an initial may be a party, and is left out."""
+    found: list[CaptionLine] = []
+    is_open = has_titles = is_first = False
     for line in lines:
         if line.kind is Is.PANEL_LABEL or (line.kind is Is.OTHER_LABEL and _MEMBERS_LABEL.fullmatch(line.text)):
-            is_open = True
+            is_open = is_first = True
         elif line.kind is not Is.WORDS or NAMES_A_FORUM.match(line.text):
             is_open = False
-        elif is_open and (not found or _MEMBER.search(line.text) or _PERSON.match(line.text)):
-            found.append(line)
+        elif is_open:
+            is_titled = bool(_MEMBER.search(line.text) or _PERSON.match(line.text))
+            has_titles, is_first = is_titled if is_first else has_titles, False
+            if (is_titled or not has_titles) and not _CLERK.match(line.text):
+                found.append(line)
     return found
 
 

@@ -252,3 +252,15 @@ def test_a_hearings_transcript_is_of_the_kind_of_the_judgment_that_ends_it():
 )
 def test_the_closing_line_may_have_other_words(closing):
     assert read_caption(f"{COURT}החלטה\n{BODY}{closing}").date == date(2021, 2, 3)
+
+
+def test_a_heading_that_opens_an_untitled_body_is_no_party():
+    text = f"{COURT}רקע\n{BODY}"
+    caption = read_caption(text)
+    assert (caption.party_names, text[caption.end :].split()[0]) == ("תמר דקלי; עיריית צורן", "רקע")
+
+
+def test_a_committees_members_need_no_title_and_its_secretary_is_none():
+    panel = 'יו"ר הוועדה: רות אלון, עו"ד\nחברי הוועדה: נח ברוש\nגיל ארזי\nמזכירת הוועדה: דנה לוטם\n'
+    text = f"ועדת ערר\nערר 9001/20\n{panel}העוררת: תמר דקלי\nנגד\nהמשיבה: עיריית צורן\nהחלטה\n{BODY}"
+    assert read_caption(text).panel == 'רות אלון, עו"ד; נח ברוש; גיל ארזי'
