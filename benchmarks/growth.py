@@ -27,10 +27,10 @@ def _rebuild_seconds(number: int, citations: int) -> float:
     """A rule closes with the string, both in the precedent and in a ruling that cites it."""
     cited = Ruling(number)
     others = "; ".join(Ruling(1000 + other).citation for other in range(citations))
-    precedent = _stored(cited.text().replace(cited.rules[0], f"{cited.rules[0]} {others}"))
+    precedent = _stored(cited.text(5000).replace(cited.rules[0], f"{cited.rules[0]} {others}"))
     propose_for_ruling(precedent, "bench")
     string = "; ".join([cited.citation] * citations)
-    _stored(Ruling(40_000 + number).text().replace("\n2. ", f"\n{cited.rules[1]} (ראו: {string}).\n2. ", 1))
+    _stored(Ruling(40_000 + number).text(5000).replace("\n2. ", f"\n{cited.rules[1]} (ראו: {string}).\n2. ", 1))
     return _seconds(partial(build_for_precedent, precedent.pk))
 
 

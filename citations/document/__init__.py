@@ -1,6 +1,8 @@
 """The one reading of a ruling's shape, which every later stage asks. Plain Python, linear in the text's length."""
 
+from bisect import bisect_right
 from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from citations.document.litigation import find_litigation
 from citations.document.opinions import Opinion
@@ -8,6 +10,7 @@ from citations.document.parts import Part, find_headings
 from citations.document.prose import Prose
 from citations.document.voices import Speaker, Voices
 from citations.mentions import Mention
+from citations.parsing.publisher import AdditionKind
 from citations.terms import Voice
 
 __all__ = ["Document", "Opinion", "Part", "Speaker", "document_of"]
@@ -48,7 +51,14 @@ class Document(Prose):
 
     def is_court_speaking(self, offset: int) -> bool:
         """Whether these are shown to be the majority's own words. Only such words are a source or a halacha."""
-        return offset >= self.body and not self.is_unplaced(offset) and self.speaker_at(offset).voice is Voice.COURT
+        if offset < self.body or self._is_added(offset) or self.is_unplaced(offset):
+            return False
+        return self.speaker_at(offset).voice is Voice.COURT
+
+    def _is_added(self, offset: int) -> bool:
+        """A watermark is not counted: it stands inside the forum's own sentence."""
+        at = bisect_right(self.additions, offset, key=attrgetter("start")) - 1
+        return at >= 0 and offset < self.additions[at].end and self.additions[at].kind is not AdditionKind.WATERMARK
 
 
 @lru_cache(2)

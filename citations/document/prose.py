@@ -25,6 +25,7 @@ from citations.text.sentences import split_sentences
 _START = itemgetter(0)
 _NUMBER = re.compile(rf"(?:{LABEL})(?:\.\d\d?)* ?\.(?!\d)\s?")
 _SET_OFF = re.compile(r":\n([^\n]+)")  # the line after a colon
+_LONGEST_UNCLOSED = 1000  # characters
 _LEAD_IN = 60  # characters before that colon
 
 
@@ -139,7 +140,8 @@ class Prose:
     @cached_property
     def quotations(self) -> list[Span]:
         """The outermost, with their marks; and the blocks that words such as "in these terms:" set off without any."""
-        marked, _ = pair_quotation_marks(self._plain_text)
+        marked, unclosed = pair_quotation_marks(self._plain_text)
+        marked += filter(None, map(self._up_to_source, unclosed))
         blocks = [line.span(1) for line in _SET_OFF.finditer(self._plain_text) if self._is_block(line)]
         return self._plain.in_source(outermost(sorted(marked + blocks)))
 
@@ -207,6 +209,17 @@ class Prose:
         sentences = self._plain_sentences
         ends = (sentences[bisect_right(sentences, start, key=_START) - 1][1] for start in unclosed)
         return sorted(closed + [(at, min(end, at + LONGEST_BRACKET)) for at, end in zip(unclosed, ends, strict=True)])
+
+    def _up_to_source(self, mark: int) -> Span | None:
+        """A quotation that follows a colon and lacks its closing mark ends at the citation of its source."""
+        sources = _starting_in(self._plain_citations, mark, mark + _LONGEST_UNCLOSED)
+        if (
+            not sources
+            or not self._plain_text.endswith(": ", 0, mark)
+            or "\n" in self._plain_text[mark : sources[0][0]]
+        ):
+            return None
+        return mark, len(self._plain_text[mark : sources[0][0]].rstrip(" ([")) + mark
 
     def _is_block(self, line: re.Match[str]) -> bool:
         if line[1].startswith('"') or line.start(1) in self._plain_numbers:
