@@ -21,6 +21,7 @@ LLM_MODEL = env.str("LEGALREVIEW_LLM_MODEL", "")
 LLM_API_KEY = env.str("LEGALREVIEW_LLM_API_KEY", "")
 LLM_TIMEOUT = count("LEGALREVIEW_LLM_TIMEOUT", 60)
 LLM_MAY_CORROBORATE = switch("LEGALREVIEW_LLM_MAY_CORROBORATE", False)
+COURT_URL = court.geturl() if (court := origin("LEGALREVIEW_COURT_URL")) else ""
 
 SECRET_KEY = env.str("LEGALREVIEW_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = False

@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group, User
 from django.db import connection
 from django.test import TransactionTestCase
 
+from tests.court_server import court  # noqa: F401
 from tests.model_server import model_server  # noqa: F401
 
 triggers = import_module("halachot.migrations.0002_append_only_events")

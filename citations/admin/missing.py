@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, reverse
@@ -45,6 +46,7 @@ class MissingRulingAdmin(ReadOnlyAdmin):
             gettext("Missing rulings"),
             rows=[(row, row.court) for row in rows[:PER_PAGE]],
             page=shown,
+            may_fetch=bool(settings.COURT_URL) and request.user.has_perm(MAINTAIN),
             tiers=TIERS,
             tier=tier,
             query=query,

@@ -12,6 +12,7 @@ class MissingRuling(models.Model):
     parties = models.TextField(blank=True)
     added_by = models.CharField(max_length=200, blank=True)  # empty unless a person asked for the ruling
     unobtainable_by = models.CharField(max_length=200, blank=True)  # empty while it may still be had
+    fetch_failed_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = _("missing ruling")

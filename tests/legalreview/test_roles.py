@@ -120,6 +120,7 @@ EXPECTED = {
     "ask_model": MAINTAIN_BY_POST,
     "propose_halachot": MAINTAIN_BY_POST,
     "citations_missingruling_changelist": READ,
+    "fetch_missing": MAINTAIN_BY_POST,
     "add_missing_ruling": MAINTAIN_BY_POST,
     "mark_unobtainable": MAINTAIN_BY_POST,
 }

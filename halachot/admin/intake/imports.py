@@ -22,6 +22,7 @@ from citations.models import ImportBatch, IncomingFile
 from citations.parsing import format_key, split_key
 from citations.permissions import MAINTAIN, READ
 from halachot.admin.intake import rebuilding, upload, waiting_files
+from halachot.admin.intake.fetching import fetch
 from halachot.models import TableUpload
 from halachot.services.intake import imports as import_endings
 from halachot.services.intake import upload as uploads
@@ -48,6 +49,7 @@ class ImportBatchAdmin(ReadOnlyAdmin):
             *upload.urls(),
             *waiting_files.urls(),
             *rebuilding.urls(),
+            route("fetch/", fetch, "fetch_missing", MAINTAIN, post=True),
             route("", self.changelist_view, "citations_importbatch_changelist", READ),
             route("<int:object_id>/change/", show, "citations_importbatch_change", READ),
             route("<int:pk>/end/", end, "end_import", MAINTAIN, post=True),
