@@ -12,7 +12,7 @@ from citations.readers.hidden import Colour, Look, is_shade, is_white
 
 # An escaped character, a brace, or a control word that bears on whether text is shown, with its number.
 TOKEN = re.compile(
-    rb"\\[\\{}]|[{}]|\\(v|deleted|strike|fs|cf|highlight|chcbpat|cbpat|clcbpat|intbl|trowd|plain|pard)"
+    rb"\\[\\{}]|[{}]|\\(v|deleted|strike|fs|afs|rtlch|ltrch|cf|highlight|chcbpat|cbpat|clcbpat|intbl|trowd|plain|pard)"
     rb"(?![a-z])(\d{0,9}) ?"
 )
 COLOUR_TABLE = re.compile(rb"\\colortbl([^}]*)")
@@ -47,6 +47,8 @@ class _Group:
     """The settings in force between a pair of braces."""
 
     half_points: int = USUAL_HALF_POINTS
+    hebrew_half_points: int = 0  # if Hebrew has a size of its own
+    is_hebrew: bool = False
     white: bool = False
     concealed_by: frozenset[bytes] = frozenset()
     letters_shaded: bool = False
@@ -79,7 +81,8 @@ class _Striker:
     def _is_hidden(self) -> bool:
         group = self.groups[-1]
         on_shade = group.letters_shaded or group.paragraph_shaded or (group.in_table and self.row_is_shaded)
-        return Look(group.half_points / 2, group.white, on_shade, bool(group.concealed_by)).is_hidden
+        half_points = (group.is_hebrew and group.hebrew_half_points) or group.half_points
+        return Look(half_points / 2, group.white, on_shade, bool(group.concealed_by)).is_hidden
 
     def _changed(self, group: _Group, word: bytes, number: int) -> _Group:
         colour = self.colours.get(number)
@@ -87,6 +90,12 @@ class _Striker:
             case b"v" | b"deleted" | b"strike":
                 others = group.concealed_by - {word}
                 return replace(group, concealed_by=others | {word} if number else others)
+            case b"rtlch" | b"ltrch":
+                return replace(group, is_hebrew=word == b"rtlch")
+            case b"afs" if group.is_hebrew:
+                return replace(group, hebrew_half_points=number)
+            case b"fs" if group.is_hebrew:
+                return replace(group, half_points=number or USUAL_HALF_POINTS, hebrew_half_points=0)
             case b"fs":
                 return replace(group, half_points=number or USUAL_HALF_POINTS)
             case b"cf":

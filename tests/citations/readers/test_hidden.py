@@ -26,5 +26,10 @@ def test_html_follows_its_style_sheet(page, text):
     assert read_bytes("a.html", page.encode()) == text
 
 
+def test_in_rtf_hebrew_goes_by_its_own_size():
+    rtf = rb"{\rtf1\ansi{\ltrch\rtlch\afs4 777}{\rtlch\afs4\ltrch 1}{\ltrch\fs4\rtlch\afs24 2}\par}"
+    assert read_bytes("a.rtf", rtf) == "12"
+
+
 def test_unpainted_text_on_a_page_of_a_pdf_is_left_out():
     assert read_bytes("a.pdf", pdf(line("הערר נדחה", 700) + "3 Tr " + line("777", 650))) == "הערר נדחה"
