@@ -40,7 +40,7 @@ def approved_halacha():
     return add_halacha(case=CASE, status="approved")
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_a_reversal_at_the_third_stage_reaches_the_first_in_any_order_of_arrival(order):
     stages = [committee, lambda: district(DISMISSED), lambda: supreme(ALLOWED)]
     for place in order:
