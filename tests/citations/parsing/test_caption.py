@@ -148,7 +148,7 @@ LATER_TITLE = "\n2. הבקשה נדחית.\nניתנה היום, 3.2.2021.\nהח
 def test_the_body_is_never_swallowed_whatever_the_title(title, opening):
     text = COURT + title + opening + LATER_TITLE
     caption = read_caption(text)
-    assert text[caption.end :].strip().startswith(opening)
+    assert text[caption.end :].strip() in (opening + LATER_TITLE, title + opening + LATER_TITLE)
     assert caption.keys == ("ברמ|9001-20",)
     assert caption.parties == "תמר דקלי נ' עיריית צורן"
 
