@@ -10,11 +10,11 @@ from http import HTTPStatus
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core import signing
 from django.core.files.uploadhandler import FileUploadHandler, SkipFile
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -65,7 +65,8 @@ def hand_back(request: HttpRequest) -> HttpResponse | None:
     if any("password" in name for name, _value in form.fields):
         return None
     response = _offer(request, form) if admin.site.has_permission(request) else _ask_to_log_in(request, form)
-    response.status_code = HTTPStatus.FORBIDDEN
+    if response.status_code == HTTPStatus.OK:  # A script that sent the form must not take this for its answer.
+        response.status_code = HTTPStatus.FORBIDDEN
     return response
 
 
@@ -100,6 +101,9 @@ def _ask_to_log_in(request: HttpRequest, form: Interrupted) -> HttpResponse:
 
 
 def _offer(request: HttpRequest, form: Interrupted) -> HttpResponse:
+    if dict(form.fields).get("typed_by", str(request.user.pk)) != str(request.user.pk):
+        messages.warning(request, _("The form was filled in under another name, so it was not sent."))
+        return HttpResponseRedirect(reverse("admin:index"))
     context = {"unsent": form, "page_address": form.sent_from}
     return _render(request, "legalreview/interrupted.html", _("Your form has not been sent yet"), context)
 

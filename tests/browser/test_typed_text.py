@@ -118,3 +118,30 @@ def test_a_double_click_saves_case_history_once(chair_page, halacha):
     expect(page.locator(".messagelist .success")).to_have_count(1)
     expect(page.locator(".messagelist .error")).to_have_count(0)
     assert CaseHistory.objects.count() == 1
+
+
+def test_an_interrupted_draft_is_not_offered_to_another_person(chair_page, staff):
+    page = chair_page
+    page.goto(reverse("admin:check_draft"))
+    write(page, "#text", HERS)
+    Session.objects.all().delete()
+    page.click("main .btn.primary")
+    log_in(page, "staff")
+    expect(page.locator(".messagelist .warning")).to_be_visible()
+    assert HERS not in page.content()
+
+
+def test_the_count_of_a_bulk_decision_outlives_the_language_switch_and_back(chair_page, halacha):
+    page = chair_page
+    page.goto(reverse("admin:halachot_halacha_changelist"))
+    page.check("[name=whole_list]")
+    page.click("[value=reject]")
+    write(page, "#id_reason", HERS)
+    switch_language(page)
+    expect(page.locator("#id_reason")).to_have_value(HERS)
+    page.click(".brand")
+    page.go_back()
+    expect(page.locator("#id_reason")).to_have_value(HERS)
+    with page.expect_navigation():
+        page.click("main .btn.primary")
+    assert halacha.events.get(action="reject").reason == HERS

@@ -71,6 +71,8 @@ function keepTyping(storage) {
     if (isHandedBack) keep();
     else if (isReturning && !page.answer) restore(form, storage);
     form.addEventListener("input", keep);
+    // If her session has ended, the server offers the form again to her, and not to the next person who logs in.
+    form.addEventListener("formdata", ({ formData }) => formData.set("typed_by", page.owner));
     form.addEventListener("submit", () => leave("sent", { target: targetOf(form), kind: kindOf(form) }));
   }
 }
