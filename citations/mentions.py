@@ -37,3 +37,5 @@ class Mention:
     doubtful: bool = False  # a negative whose wording is not certain
     reported: bool = False  # the text reports an overruling by another, rather than making one; or, if unread, may
     overruled_by: str = ""  # that other, where named: a key, "statute" or "statute:<amendment number>"
+    discussed: tuple[int, int] | None = None  # all that is said of the rule that it is about
+    stated: tuple[int, int] | None = None  # where that rule is reported, if it is

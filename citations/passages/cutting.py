@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from citations.document import Document
 from citations.mentions import Mention
-from citations.passages.attacked import carries_on, discussion_start, find_attacked, may_concern, without_savings
+from citations.passages.attacked import names_subject, without_savings
 from citations.passages.layout import LONGEST_PASSAGE, LONGEST_PROPOSITION, Layout
 from citations.passages.supported import find_supported
-from citations.terms import NEGATIVE
+from citations.terms import NEGATIVE, POSITIVE
 from citations.text.plain import Span
 
 _USUAL_LENGTH = 900
-_SELF_CONTAINED = 16  # content words, from which a negative needs no more than its neighbours
+_LONGEST_DISCUSSION = 4000
+_LEAD_UP = 3  # sentences before a verdict that names no rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,6 @@ def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passag
     layout = Layout(document, mentions)
     by_string: dict[int, tuple[Span, str]] = {}
     passages = []
-    last_negative: tuple[Mention, Span] | None = None
     for mention in mentions:
         if mention.in_caption:
             passages.append(Passage(mention.start, mention.end, ""))
@@ -39,14 +39,60 @@ def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passag
             span = find_supported(layout, string)
             by_string[string.start] = span, layout.plain(*span)
         span, proposition = by_string[string.start]
-        if mention.treatment in NEGATIVE:
-            span = find_attacked(layout, mention, span)
-            if last_negative and carries_on(layout, last_negative[0], mention):
-                span = max(min(last_negative[1][0], span[0]), span[1] - LONGEST_PASSAGE), span[1]
-            last_negative = mention, span
-            proposition = without_savings(layout.plain(*span))
+        if mention.discussed and (mention.treatment in NEGATIVE or mention.unread):
+            passages.append(_discussion(layout, mention, mention.discussed, span))
+            continue
+        if mention.treatment in POSITIVE and (reasons := _reasons_adopted(layout, mention, span)):
+            span, proposition = reasons, layout.plain(*reasons)
         passages.append(Passage(*_context(layout, mention, span), proposition))
     return passages
+
+
+def _discussion(layout: Layout, mention: Mention, discussed: Span, supported: Span) -> Passage:
+    """A negative or an unread discussion is shown whole. A negative is matched by its rule and its verdict alone."""
+    document = layout.document
+    start, end = discussed
+    rule = mention.stated or (supported if layout.string_of(mention).follows else None)
+    if rule:
+        start = min(start, rule[0])
+    pieces = [(start, end)]
+    if rule and not mention.unread and mention.cue_start is not None:
+        verdict = document.sentences[document.sentence_at(mention.cue_start)]
+        pieces = [rule, (max(verdict[0], rule[1]), verdict[1])]
+    elif not rule:
+        own = document.sentence_at(start)
+        first = _lead_up(layout, own)
+        start = document.sentences[first][0]
+        if first < own and document.goes_on(own) and not names_subject(layout.plain(*document.sentences[own])):
+            pieces = [(document.sentences[own - 1][0], end)]
+    proposition = " ".join(layout.plain(*piece) for piece in pieces if piece[0] < piece[1])
+    start = max(document.sentences[document.sentence_at(start)][0], mention.start - _LONGEST_DISCUSSION // 2)
+    end = max(min(end, start + _LONGEST_DISCUSSION), mention.end)
+    return Passage(start, end, proposition if mention.unread else without_savings(proposition))
+
+
+def _lead_up(layout: Layout, own: int) -> int:
+    """Back over the sentences that lead up to a verdict and cite nothing, since they may say what it is about."""
+    document, first = layout.document, own
+    while first and own - first < _LEAD_UP and (first == own or document.goes_on(first)):
+        before = document.sentences[first - 1]
+        turns = layout.opens_with(first, "turns") or layout.opens_with(first, "contrasts")
+        if turns or before[0] < document.body or layout.strings_in(*before):
+            break
+        first -= 1
+    return first
+
+
+def _reasons_adopted(layout: Layout, mention: Mention, supported: Span) -> Span | None:
+    """In "X dealt with a shed. The reason is that ... We agree", the rule lies between mention and verdict."""
+    if mention.stated or mention.cue_start is None or layout.string_of(mention).follows:
+        return None
+    document = layout.document
+    own, verdict = document.sentence_at(mention.start), document.sentence_at(mention.cue_start)
+    last = own
+    while last + 1 < verdict and document.goes_on(last + 1):
+        last += 1
+    return (supported[0], max(supported[1], document.sentences[last][1])) if last > own else None
 
 
 def _context(layout: Layout, mention: Mention, proposition: Span) -> Span:
@@ -59,17 +105,12 @@ def _context(layout: Layout, mention: Mention, proposition: Span) -> Span:
             first, last = min(first, cue), max(last, cue)
 
     def fits(neighbour: int) -> bool:
-        # The matcher may read a negative's context, so it must not stray into what the ruling adopts.
-        length = sentences[max(last, neighbour)][1] - sentences[min(first, neighbour)][0]
-        is_safe = mention.treatment not in NEGATIVE or may_concern(layout, neighbour, mention)
-        return length <= _USUAL_LENGTH and is_safe
+        return sentences[max(last, neighbour)][1] - sentences[min(first, neighbour)][0] <= _USUAL_LENGTH
 
     if layout.document.goes_on(first) and fits(first - 1):
         first -= 1
     if layout.document.goes_on(last + 1) and fits(last + 1):
         last += 1
-    if mention.treatment in NEGATIVE and not layout.says_enough(*proposition, _SELF_CONTAINED):
-        first = min(first, discussion_start(layout, mention))
     start, end = min(sentences[first][0], mention.start), max(sentences[last][1], mention.end)
     start = max(start, min(end - LONGEST_PASSAGE, mention.start - LONGEST_PROPOSITION))
     return start, min(end, start + LONGEST_PASSAGE)

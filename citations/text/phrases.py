@@ -193,6 +193,11 @@ def tokenise(plain: str, start: int, end: int) -> tuple[list[Word], list[Span]]:
     return list(map(word, map(re.Match.group, tokens))), list(map(re.Match.span, tokens))
 
 
+def word_sequences(phrase: str) -> Iterator[tuple[str, ...]]:
+    """Every sequence of `Word.forms` that a phrase without gaps stands for."""
+    return _sequences(phrase.split())
+
+
 def class_end(name: str, words: Sequence[Word], at: int) -> int:
     """Where the longest entry of a class that begins at a word ends, or 0."""
     wanted = _class_slot(name)

@@ -1,101 +1,147 @@
-"""The words that refer to a case: a citation, or words that point back to one."""
+"""The places at which a sentence refers to a precedent: by its citation, or back to it, as הלכה זו ("this rule")."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from enum import IntEnum
 
-from citations.document.runs import Run
-from citations.text.phrases import Found, Word, class_end, has_class
+from citations.mentions import Mention
+from citations.treatment.lexicon import Term
 
-REACH = 9  # words between a noun and the citation that it leads to
-
-
-class Pointer(Enum):
-    CITATION = auto()  # "the rule laid down in X"
-    PRECEDENT = auto()  # "this rule", "that judgment", "there"
-    STATEMENT = auto()  # "this view", which may be a party's
-    EARLIER = auto()  # "the earlier rule"
-    VAGUE = auto()  # "the decision", "it"
+NOUNS = ("rule", "ruling", "view")
+_FURTHEST_NOUN = 14  # terms between "the rule" and the citation that says which
+_LONGEST_NAME = 3  # words
+_FURTHEST_RELATIVE = 6  # terms between "that was laid down" and the citation
 
 
-class Reference(NamedTuple):
-    pointer: Pointer
-    start: int
+class Clarity(IntEnum):
+    """How surely words mean a precedent."""
+
+    VAGUE = 0  # "the judgment", "there", "it"
+    DEFINITE = 1  # "the rule"
+    POINTED = 2  # "this rule", "the said judgment"
+    NAMED = 3  # a citation
+
+
+@dataclass(slots=True, eq=False)
+class Reference:
+    start: int  # among the terms
     end: int
-    loose: bool = False  # the grammar leaves a doubt that the cue is said of it
+    clarity: Clarity
+    head: Term  # its noun, or else the citation itself
+    mentions: list[Mention] = field(default_factory=list)
+    preposition: str = ""  # the letter or the word that governs it; a subject has none
+
+    @property
+    def is_place(self) -> bool:
+        """Whether it only says where something was held: בעניין כהן ("in the Cohen case")."""
+        return self.head.is_a("there") or (self.head.is_a("citation") and self.preposition == "ב")
 
 
-def reference_at(run: Run, at: int) -> Reference | None:
-    words = run.words
-    if at in run.cited:
-        return Reference(Pointer.CITATION, at, at + 1)
-    head = at + ("same" in words[at].classes)
-    noun_end = class_end("ruling", words, head)
-    end = noun_end or class_end("case", words, head)
-    if "aspect" in words[at].classes:
-        owner = at + 1 + (at + 1 < len(words) and words[at + 1].text == "של")
-        if owner < len(words) and "aspect" not in words[owner].classes and (whose := reference_at(run, owner)):
-            return whose._replace(start=at)
-        if owner == at + 1 and words[at].text.endswith(("ו", "ה")):
-            return Reference(Pointer.STATEMENT, at, owner, loose=True)
-    if end and (cited := _citation_after(run, end)) is not None:
-        return Reference(Pointer.CITATION, at, cited + 1)
-    if there := class_end("there", words, at):
-        return Reference(Pointer.PRECEDENT, at, max(there, end))
-    if not end:
+def find_references(terms: Sequence[Term]) -> list[Reference]:
+    """In order. "The rule that was laid down in X" is one reference, and so is "X and Y"."""
+    references: list[Reference] = []
+    for at, term in enumerate(terms):
+        if term.is_a("citation", "there"):
+            if references and _goes_on_with_list(terms, references[-1], at):
+                references[-1].end = at + 1
+                references[-1].mentions += term.mentions
+                continue
+            start = _start_of_description(terms, at)
+            while references and references[-1].end > start:
+                references.pop()
+            references.append(_reference(terms, start, at + 1, _clarity_of_case(terms[start], term)))
+        elif term.is_a(*NOUNS) and (reference := _reference_back(terms, at)):
+            references.append(reference)
+    return references
+
+
+def description_of(terms: Sequence[Term], reference: Reference) -> Sequence[Term]:
+    """The words that say which rule is meant, if any do.
+
+    "The rule *on the date of sale*", "X, *by which the lessee pays*", "as to *interest*, X is mistaken".
+    """
+    after = reference.end + (reference.end < len(terms) and terms[reference.end].is_a("comma"))
+    for at in (*range(reference.start + 1, reference.end), after):
+        if topic := _topic_at(terms, at):
+            return topic
+    if after < len(terms) and not reference.is_place:
+        is_participle = terms[after].text.startswith("המ") and not terms[after].kinds
+        if terms[after].is_a("that") or is_participle:
+            return terms[after:]
+    return _topic_at(terms, 0) if reference.start > 1 else ()
+
+
+def _topic_at(terms: Sequence[Term], at: int) -> Sequence[Term]:
+    if at + 1 >= len(terms) or terms[at + 1].is_a("this", "citation", "here"):
+        return ()
+    if not (terms[at].is_a("regarding") or (at == 0 and terms[at].text in ("אשר", "באשר"))):
+        return ()
+    ends = (place for place in range(at + 1, len(terms)) if terms[place].is_a("comma", "stop", "negation", "citation"))
+    return terms[at + 1 : next(ends, len(terms))]
+
+
+def _reference(terms: Sequence[Term], start: int, end: int, clarity: Clarity) -> Reference:
+    head = terms[start + 1] if terms[start].is_a("same") and start + 1 < end else terms[start]
+    preposition = terms[start].preposition
+    if not preposition and start and terms[start - 1].is_a("particle") and not terms[start].is_joined:
+        preposition = terms[start - 1].text
+    elif not terms[start].prefix.startswith(("ו", "ש")) and start and terms[start - 1].kinds <= {"meets"}:
+        preposition = (
+            preposition or "של"
+        )  # in יישום ההלכה ("the application of the rule") the subject is the first noun
+    return Reference(start, end, clarity, head, list(terms[end - 1].mentions), preposition)
+
+
+def _clarity_of_case(head: Term, case: Term) -> Clarity:
+    if case.is_a("citation"):
+        return Clarity.NAMED
+    return Clarity.VAGUE if head is case else Clarity.POINTED  # "there", or "the rule laid down there"
+
+
+def _reference_back(terms: Sequence[Term], at: int) -> Reference | None:
+    noun = terms[at]
+    if at and terms[at - 1].is_a("same"):
+        return _reference(terms, at - 1, at + 1, Clarity.POINTED)
+    if at + 1 < len(terms) and terms[at + 1].is_a("this") and not terms[at + 1].prefix:
+        return _reference(terms, at, at + 2, Clarity.POINTED)
+    is_definite = noun.prefix.endswith(("ה", "ב", "ל")) or noun.text.endswith("פסק")  # פסק הדין has its article inside
+    if not is_definite:
         return None
-    following = words[end : end + 4]
-    is_precedent = "precedent" in words[head].classes or not words[head].forms.isdisjoint({"-פסק", "-פסיקה", "-פסקי"})
-    if any("earlier" in each.classes for each in following[:2]) and noun_end:
-        return Reference(Pointer.EARLIER, at, end + 1)
-    tail = end
-    while tail < min(len(words), end + 4) and "laid_down" in words[tail].classes:
-        tail += 1
-    if tail > end or noun_end or class_end("there", words, tail):
-        if there := class_end("there", words, tail):
-            return Reference(Pointer.PRECEDENT, at, there)
-        if not noun_end:
-            return None
-    if not noun_end:
-        return None
-    if head > at or (tail < len(words) and "said" in words[tail].classes):
-        return Reference(Pointer.PRECEDENT if is_precedent else Pointer.STATEMENT, at, tail + (head == at))
-    if "said" in words[end - 1].classes:
-        return Reference(Pointer.STATEMENT, at, end)
-    if any("other_author" in each.classes for each in following):
-        return None
-    if "precedent" in words[head].classes:
-        return Reference(Pointer.PRECEDENT, at, tail, loose=True)
-    definite = words[end - 1].text.lstrip("וש").startswith("ה") and not words[end - 1].text.endswith("ת")
-    return Reference(Pointer.VAGUE, at, tail) if definite else None
+    return _reference(terms, at, at + 1, Clarity.DEFINITE if noun.is_a("rule") else Clarity.VAGUE)
 
 
-def _citation_after(run: Run, at: int) -> int | None:
-    """The citation that a noun leads to, as in "the rule [that the court laid down in] X"."""
-    others, allowed = 0, 0
-    for place in range(at, min(len(run.words), at + REACH)):
-        each = run.words[place]
-        if place in run.cited:
-            return place if others <= allowed and not _is_other_ruling(run.words, at, place) else None
-        if each.text == "זה" and run.words[place - 1].text.endswith("משפט"):  # "this court"
-            continue
-        if each.is_break or not each.classes.isdisjoint({"not", "that", "said", "here"}):
+def _goes_on_with_list(terms: Sequence[Term], last: Reference, at: int) -> bool:
+    between = terms[last.end : at]
+    is_list = terms[at].is_joined or (terms[at].preposition == "" and bool(between))
+    return last.clarity is Clarity.NAMED and is_list and all(term.is_a("comma") for term in between)
+
+
+def _start_of_description(terms: Sequence[Term], case: int) -> int:
+    """Back from a citation to the noun that it identifies: ההלכה שנקבעה ב§ ("the rule laid down in X")."""
+    for at in range(case - 1, max(case - _FURTHEST_NOUN, 0) - 1, -1):
+        term = terms[at]
+        if term.is_a("stop", "turn", "that", "citation", "quotation", "see", "compare", "according"):
             break
-        if "laid_down" in each.classes:
-            allowed = 3 if others <= 1 and each.text != "את" else allowed
-        elif not (each.is_filler or "ruling" in each.classes or "earlier" in each.classes):
-            others += 1
-    return None
+        between = terms[at + 1 : case]
+        names_it = terms[case].is_a("bracketed") and len(between) <= _LONGEST_NAME  # "the narrow approach (X)"
+        if term.is_a(*NOUNS, "aspect") and (_binds(between) or (names_it and not any(t.kinds for t in between))):
+            return at
+    before = terms[case - 1] if case else None
+    is_free_relative = before and before.is_relative and before.is_a("held", "dealt")  # את שנקבע ב§
+    has_no_noun = case < 2 or terms[case - 2].is_a("particle", "this", "stop", "turn")
+    return case - 1 if is_free_relative and has_no_noun else case
 
 
-def _is_other_ruling(words: Sequence[Word], noun_end: int, cited: int) -> bool:
-    """Whether the noun only bears on the citation: "the decision that relied on X", "that was given before X"."""
-    before = words[cited - 1]
-    if "relies" in before.classes:
-        return not any("pronoun" in each.classes for each in words[noun_end:cited])
-    return cited > noun_end and "preposition" in before.classes and before.text not in ("של", "את", "במסגרת", "בגדר")
-
-
-def is_beside_act(run: Run, found: Found) -> bool:
-    """Whether a permit, a plan or the like stands right beside a cue, and so may be what it is said of."""
-    return has_class("act", run.words, max(0, found.start - 4), found.end + 2)
+def _binds(between: Sequence[Term]) -> bool:
+    """Whether the words between a noun and a citation only tie them. In "this rule was X-ed in Y" they do not."""
+    if not between:
+        return True
+    first = between[0]
+    if first.is_a("this") and not any(term.is_relative for term in between[1:3]):
+        return False
+    if len(between) == 1 and first.text.startswith(("הע", "הנ")):
+        return first.is_a("held")  # "the rule *arising* from X"
+    if first.text == "של":
+        return not any(term.is_a("comma") or term.is_joined for term in between)
+    relative = next((term for term in reversed(between[-_FURTHEST_RELATIVE:]) if term.is_relative), None)
+    return relative is not None and (relative.kinds <= {"held", "dealt", "stands", "modal", "pronoun", "new_subject"})

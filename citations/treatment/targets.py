@@ -1,164 +1,147 @@
-"""Which of the cited cases a cue is aimed at."""
+"""What a verdict's words are said of: their subject, or their object."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from citations.document import Document
-from citations.document.runs import Run, is_governed
-from citations.mentions import Mention
-from citations.terms import Voice
-from citations.text.phrases import has_class
-from citations.treatment.attribution import is_within_holding
-from citations.treatment.cues import Cue, Strength
-from citations.treatment.references import Pointer, Reference
+from citations.treatment.lexicon import Term
+from citations.treatment.references import Clarity, Reference
 
-_SEE = ("ראו", "וראו", "ראה")
-_LONGEST_STRING = 12
+# What may stand in a verb's own phrase: "it *can, then, no longer* stand".
+VERB_PHRASE = ("negation", "anymore", "modal", "filler", "we", "must", "it", "hedge", "lasts")
+_BEFORE_OBJECT = ("particle", "filler", "anymore", "we", "here", "aspect", "this")
+_BEFORE_SUBJECT = ("filler", "we", "here")
+_LONGEST_DOER = 5  # terms between a verb and its את: "cancelled *the Supreme Court* the rule"
 
 
-@dataclass(slots=True)
-class Topic:
-    """The case, or string of cases, that the last sentences spoke of."""
+def subject_of(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:
+    """ "The rule is mistaken", "accepted is the rule", "X, which was cancelled", or "and it is mistaken"."""
+    following = _reference_at(references, _skip(terms, at + 1, _BEFORE_SUBJECT))
+    if following and not (following.preposition or following.is_place or terms[following.start].is_relative):
+        return following
+    opening = verb_phrase_start(terms, references, at)
+    last = _last_before(references, at)
+    if last and _is_subject(terms, last, opening, at):
+        return last
+    has_pronoun = any(term.is_a("it") for term in terms[opening:at])
+    if (has_pronoun and _opens_clause(terms, opening)) or (opening == 0 and terms[0].is_relative):
+        return _antecedent(terms, references, at)
+    return None
 
-    mentions: list[Mention]
-    opened: int
-    touched: int
-    in_focus: bool  # otherwise it stood in brackets or another paragraph, and only an express reference reaches it
+
+def object_of(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:
+    """ "We depart from the rule", "we depart from it", "to cancel-it", or "the rule we cannot accept"."""
+    place = at + 1
+    while place < len(terms):
+        if found := _reference_at(references, place):
+            return found
+        if terms[place].is_a("pronoun") and not terms[place].is_relative:
+            return _antecedent(terms, references, at)
+        if not terms[place].is_a(*_BEFORE_OBJECT) or terms[place].is_joined:
+            break
+        place += 1
+    if _has_object_suffix(terms[at]):
+        return _antecedent(terms, references, at)
+    return _after_doer(terms, references, place) or _fronted(terms, references, at)
 
 
-class Targets:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+def has_rival(terms: Sequence[Term], target: Reference, at: int) -> bool:
+    """In "the rule voids the appraisal, and it is time to cancel it", "it" may as well be the appraisal."""
+    between = terms[target.end : at]
+    is_by_pronoun = any(term.is_joined or term.is_a("turn") for term in between)
+    return is_by_pronoun and any(term.text == "את" or term.is_a("party", "ruling") for term in between)
 
-    def cases(self, run: Run, at: int) -> list[Mention]:
-        return [mention for mention in run.cited.get(at, ()) if self._document.is_cited(mention)]
 
-    def named(self, run: Run) -> list[int]:
-        """The places of the cases that the run speaks of, rather than lists."""
-        return [at for at in run.cited if self.cases(run, at) and not _is_listed(run, at)]
+def verb_phrase_start(terms: Sequence[Term], references: Sequence[Reference], at: int) -> int:
+    """Back from a verb over its negation and auxiliaries, as far as a reference or an "and"."""
+    last = _last_before(references, at)
+    while at > (last.end if last else 0) and terms[at - 1].is_a(*VERB_PHRASE):
+        if terms[at].is_joined and not terms[at - 1].is_a("anymore"):  # להוסיף ולעמוד ("go on standing") is one verb
+            break
+        at -= 1
+    return at
 
-    def string(self, run: Run, at: int) -> list[Mention]:
-        """The mentions at a word, and those joined to it by "and" or a comma."""
-        first = last = at
-        while at - first < _LONGEST_STRING and (joined := _joined(run, first, -1)) is not None:
-            first = joined
-        while last - at < _LONGEST_STRING and (joined := _joined(run, last, 1)) is not None:
-            last = joined
-        return [mention for place in range(first, last + 1) for mention in self.cases(run, place)]
 
-    def bracketed(self, sentence: int, before: int) -> list[Mention]:
-        """The citations of the last bracket ahead of a word of the sentence."""
-        main = self._document.runs(sentence)[0]
-        place = max((place for place in main.brackets if place <= before), default=None)
-        return (
-            []
-            if place is None
-            else [m for at in main.brackets[place].cited for m in self.cases(main.brackets[place], at)]
+def _is_subject(terms: Sequence[Term], reference: Reference, opening: int, at: int) -> bool:
+    between, phrase = terms[reference.end : opening], terms[opening : at + 1]
+    is_adjacent = all(term.is_a("comma", "filler", "we") for term in between)
+    if is_adjacent and phrase[0].is_relative:
+        return reference.clarity >= Clarity.POINTED  # "a rule that does not bind" is some other rule
+    if reference.preposition or reference.is_place:
+        if len(between) > 1 and _only_describes(between):
+            between = ()
+        # "There is nothing in X to help", "to the rule there is no force".
+        return not between and (phrase[0].text == "כדי" or (reference.preposition == "ל" and phrase[0].text == "אינ"))
+    if is_adjacent:
+        return not phrase[0].is_joined and (
+            not between or len(between) > 1 or not between[0].is_a("comma") or reference.start == 0
         )
-
-    def of(self, cue: Cue, sentence: int, topic: Topic | None) -> list[Mention]:
-        """The cue's cases. The looser its tie to them, the more the cue is weakened."""
-        run, reference = cue.run, cue.reference
-        if reference is None:
-            return self._nearest(cue, topic)
-        if reference.pointer is Pointer.CITATION:
-            return self.string(run, reference.end - 1)
-        before = [at for at in run.cited if at < cue.found.end and self.cases(run, at)]
-        if run.parent and not before:
-            return self.cases(run.parent, run.place - 1)
-        is_later = bool(before and topic and self._succeeds(run, before, topic.mentions) and is_within_holding(cue))
-        if cue.stance == "criticized" and is_later:
-            before = []
-        elif cue.stance == "overruled" and (is_later or not before or _is_agent(run, before[-1], reference.start)):
-            by_there = has_class("there", run.words, 0, min(cue.found.end + 1, reference.start))
-            if (reference.pointer is Pointer.EARLIER and not run.cited) or (by_there and reference.loose):
-                return []
-            before = []  # "in X this rule was cancelled": X is the case that cancelled it
-        elif reference.pointer is Pointer.EARLIER:
-            return []
-        if before:
-            return self.string(run, before[-1])
-        if reference.pointer is not Pointer.VAGUE and (bracketed := self.bracketed(sentence, reference.start)):
-            topic = Topic(bracketed, sentence, sentence, in_focus=False)
-        return topic.mentions if topic and self._points_back(cue, reference, topic, sentence) else []
-
-    def _nearest(self, cue: Cue, topic: Topic | None) -> list[Mention]:
-        """For a cue that names no case: the one in its clause, else in its sentence, else the topic."""
-        run, found = cue.run, cue.found
-        named = self.named(run)
-        before = [at for at in named if at < found.end]
-        after = [at for at in named if at >= found.end]
-        focus = topic.mentions if topic and topic.in_focus and not run.parent else []
-        if cue.stance == "overruled" and focus and self._succeeds(run, named, focus):
-            return focus
-        if after and (cue.stance != "overruled" or cue.strength <= Strength.HINT):
-            same_clause = not _breaks(run, found.end, after[0])
-            if (same_clause and (not before or _breaks(run, before[-1], found.start))) or not (before or focus):
-                return self.string(run, after[0])
-        return self.string(run, before[-1]) if before else focus
-
-    def _succeeds(self, run: Run, named: list[int], topic: list[Mention]) -> bool:
-        """Whether the sentence brings in a new case, which words of change then show to be the successor."""
-        keys = {mention.key for mention in topic}
-        return bool(named) and not any(mention.key in keys for at in named for mention in self.cases(run, at))
-
-    def _points_back(self, cue: Cue, reference: Reference, topic: Topic, sentence: int) -> bool:
-        pointer, previous = reference.pointer, max(sentence - 1, 0)
-        opening = self._document.runs(previous)[0].words
-        if pointer is Pointer.VAGUE and has_class("matter", opening, 0, 4):
-            return False
-        is_decision = has_class("decision", cue.run.words, reference.start, reference.end)
-        if pointer is Pointer.VAGUE and is_decision and cue.stance == "overruled" and cue.kind == "sure":
-            return False  # "the decision is set aside" is said of the one under review
-        if not topic.in_focus:
-            if pointer is Pointer.VAGUE or (reference.loose and cue.strength < Strength.LIKELY):
-                return False
-            if len(topic.mentions) > 1 or pointer is Pointer.STATEMENT:
-                cue.weaken()
-        if pointer in (Pointer.STATEMENT, Pointer.VAGUE) and cue.stance != "distinguished":
-            # After a party has spoken, "this view" is more likely the party's.
-            voice = self._document.speaker_at(self._document.sentences[previous][1] - 1).voice
-            if voice is not Voice.COURT or sentence - topic.touched > 2:
-                cue.weaken()
-                cue.strength = min(cue.strength, Strength.HINT)
-        return cue.strength > Strength.NONE
-
-
-def is_plural(cue: Cue) -> bool:
-    """Whether the cue is said of "these cases"."""
-    first = min(cue.found.start, cue.reference.start if cue.reference else cue.found.start)
-    last = max(cue.found.end + 2, cue.reference.end if cue.reference else 0)
-    return has_class("these_cases", cue.run.words, first, last)
-
-
-def _joined(run: Run, at: int, step: int) -> int | None:
-    place = at + step
-    if 0 <= place < len(run.words) and run.words[place].text in (",", "ו", "וכנ"):
-        place += step
-    if place not in run.cited:
-        return None
-    later = max(at, place)
-    listed = run.words[later].text.startswith("ו") or run.words[later - 1].text.startswith("ו")
-    return place if listed or is_governed(run.words, at) == is_governed(run.words, place) else None
-
-
-def _is_listed(run: Run, at: int) -> bool:
-    """Whether a citation is only a landmark, or one of a string though no bracket shows it."""
-    before = [each for each in run.words[max(0, at - 3) : at] if not each.is_filler and each.text != ":"][-1:]
-    if before and before[0].text in _SEE:
-        return True
-    if before and "since" in before[0].classes and min(run.cited) < at:  # "whether X stands after Y"
-        return True
-    ends = at + 1 == len(run.words) or run.words[at + 1].text == ";"
-    return ends and not is_governed(run.words, at) and all(each.text == ";" for each in before)
-
-
-def _breaks(run: Run, start: int, end: int) -> bool:
-    return any(each.is_break for each in run.words[start:end])
-
-
-def _is_agent(run: Run, cited: int, reference: int) -> bool:
-    """Whether a cited case may be the one that acts on a later reference, in the same clause."""
-    if run.words[cited].text in ("ל§", "מ§") or (cited and "particle" in run.words[cited - 1].classes):
+    if any(term.is_a("stop", "because") for term in between) or not _agrees(reference, phrase):
         return False
-    opens_clause = reference < len(run.words) and run.words[reference].text.startswith("ו")
-    return not (opens_clause or _breaks(run, cited, reference))
+    states_rule = any(term.is_a("that") for term in between)
+    if phrase[0].is_joined or between[-1].is_a("turn"):  # "the rule is old, and does not apply"
+        return not states_rule
+    return _only_describes(between)
+
+
+def _only_describes(between: Sequence[Term]) -> bool:
+    """Whether the words after a subject say which rule it is, and end where its verb begins."""
+    first = between[1] if between[0].is_a("comma") else between[0]
+    if first.is_a("regarding") and not any(term.is_a("that") for term in between):
+        return True
+    describes = first.is_a("that", "regarding") or first.is_relative or first.text.startswith("ה")
+    return describes and between[0].is_a("comma") and between[-1].is_a("comma")
+
+
+def _agrees(subject: Reference, phrase: Sequence[Term]) -> bool:
+    """In "the rule, by which a late permit, *is void*", the masculine verb shows that it is the permit's."""
+    if subject.head.is_a("citation"):
+        return True
+    is_feminine = any(term.text.endswith(("ה", "ת")) for term in phrase if not term.is_a("filler"))
+    return is_feminine == subject.head.text.endswith(("ה", "ת"))
+
+
+def _opens_clause(terms: Sequence[Term], at: int) -> bool:
+    return at == 0 or terms[at].is_joined or terms[at - 1].is_a("comma", "turn", "because")
+
+
+def _has_object_suffix(verb: Term) -> bool:
+    """As לבטלה ("to cancel it") and ביטולה ("its cancellation") have."""
+    return verb.text.removeprefix(verb.prefix).startswith(("ל", "ביטול")) and verb.text.endswith(("ה", "ו"))
+
+
+def _fronted(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:
+    last = _last_before(references, at)
+    if last is None or not last.preposition or last.is_place:
+        return None
+    opens_clause = last.start <= 1 or terms[last.start - 2].is_a("comma", "stop", "turn")
+    between = terms[last.end : verb_phrase_start(terms, references, at)]
+    is_adjacent = not between and not terms[last.end].is_joined
+    return last if opens_clause and (is_adjacent or (len(between) > 1 and _only_describes(between))) else None
+
+
+def _after_doer(terms: Sequence[Term], references: Sequence[Reference], start: int) -> Reference | None:
+    for place in range(start, min(start + _LONGEST_DOER, len(terms))):
+        if terms[place].is_a("comma", "stop") or terms[place].is_joined:
+            break
+        if terms[place].text == "את":
+            return _reference_at(references, place + 1)
+    return None
+
+
+def _antecedent(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference:
+    """What "it" means: the sentence's last clear reference, or else whatever the sentence before spoke of."""
+    earlier = [each for each in references if each.end <= at and not each.is_place and each.clarity > Clarity.VAGUE]
+    return earlier[-1] if earlier else Reference(at, at, Clarity.VAGUE, terms[at])
+
+
+def _skip(terms: Sequence[Term], at: int, kinds: Sequence[str]) -> int:
+    while at < len(terms) and terms[at].is_a(*kinds):
+        at += 1
+    return at
+
+
+def _reference_at(references: Sequence[Reference], at: int) -> Reference | None:
+    return next((reference for reference in references if reference.start == at), None)
+
+
+def _last_before(references: Sequence[Reference], at: int) -> Reference | None:
+    return next((reference for reference in reversed(references) if reference.end <= at), None)

@@ -1,214 +1,192 @@
-"""Weighs the cues about one mention into a negative treatment, or none."""
+"""Recognises a verdict by its grammar: which words, said of what, by whom, and whether they are denied.
 
-import re
-from collections import Counter
-from typing import NamedTuple
+Whatever is not clear gives no verdict at all, and so leaves its discussion unread.
+"""
 
-from citations.document import Document
-from citations.terms import Treatment
-from citations.text.phrases import class_end, has_class
-from citations.treatment.cues import FAINT_SUPPORT, UPHELD, Cue, Strength
-from citations.treatment.discussion import Evidence
-from citations.treatment.references import Pointer, reference_at
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 
-_GRAVEST_FIRST = [Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED]
-_POINTS = 3
-_POINTS_FOR_LEANING = 2  # more are needed where the forum also leans on the case
-_POINTS_OF_BLAME = 4  # hints other than of distinguishing, which outweigh words of adoption
-_MOST_TRACES = 4
-_SHORT_DISCUSSION = 40  # words; a longer one holds some hints by chance
-_WORDS_A_POINT = 15
-_MOST_BY_CHANCE = 3
-_POINTS_OF_OVERRULING = {Treatment.CRITICIZED: 2, Treatment.DISTINGUISHED: 3, Treatment.QUESTIONED: 5}
-_AMENDMENT = re.compile(r"""תיקון\s*\(?(?:מס(?:['׳.]|פר)\s*)?(\d{1,3})(?!\d)""")
-_ORDER_REACH = 20  # characters
-_STATUTE_REACH = 8  # words
+from citations import vocabulary
+from citations.terms import NEGATIVE, Treatment
+from citations.text.plain import Span
+from citations.treatment.lexicon import Term
+from citations.treatment.references import NOUNS, Clarity, Reference
+from citations.treatment.targets import VERB_PHRASE, has_rival, object_of, subject_of, verb_phrase_start
+
+_AFTER_VERB = 3  # terms within which "any more" still belongs to it
+_FIRST_PERSON_FUTURE = ("נבטל", "אבטל", "נסטה", "אסטה", "נשנה")
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A group of verdicts.toml, which explains the fields."""
+
+    name: str
+    of: str
+    means: Treatment | None
+    denied: Treatment | None
+    ended: Treatment | None
+    is_news: bool
+    is_answer: bool
+    needs_doer: bool
+    needs_here: bool
+    may_be_loose: bool
+
+
+@dataclass(slots=True, eq=False)
+class Verdict:
     treatment: Treatment
-    cue: Cue
-    doubtful: bool
+    span: Span  # the deciding words
+    group: Group | None = None  # none for a verdict that is read from the discussion's shape
+    target: Reference | None = None  # none when it is about the case under discussion, which it does not name
+    is_loose: bool = False  # its words need a subject or an object, and it was not found
+    is_denied: bool = False
+    is_own: bool = False  # the forum speaks in the first person, or says what must be done
+    doubtful: bool = False
+    reported: bool = False
+    overruled_by: str = ""
 
 
-def weigh(evidence: Evidence) -> Verdict | None:
-    firm = [cue for cue in _negatives(evidence) if cue.strength > Strength.HINT]
-    faint = _faint(evidence)
-    points: Counter[str] = Counter()
-    for cue in faint:
-        points[cue.stance] += cue.strength
-    if ordered := next((cue for cue in firm + faint if _is_ordered(cue, faint)), None):
-        cue = ordered
-        verdict = Verdict(Treatment.OVERRULED, cue, False)
-    elif firm:
-        cue = min(firm, key=_rank)
-        verdict = Verdict(Treatment(cue.stance), cue, not _is_certain(cue, firm, faint))
-    elif faint and _surplus(faint, evidence) >= 0:
-        cue = max(faint, key=lambda cue: (cue.strength, points[cue.stance] + (cue.stance != "distinguished")))
-        is_thin = cue.stance == "overruled" and points[cue.stance] < _POINTS + _by_chance(evidence) // 2
-        verdict = Verdict(Treatment.QUESTIONED if is_thin else Treatment(cue.stance), cue, True)
-    else:
+@dataclass(slots=True)
+class _Clause:
+    """What stands before a verdict's words."""
+
+    start: int  # of the words that govern them without a break: "I see no reason to"
+    governing: list[Term]
+    rest: Sequence[Term]  # the clause's other words, further back
+    lead: Sequence[Term]  # all since the last "but" or semicolon
+
+
+def find_verdicts(terms: Sequence[Term], references: Sequence[Reference]) -> Iterator[Verdict]:
+    groups = _groups()
+    for at, term in enumerate(terms):
+        if term.kinds.isdisjoint(groups) or any(each.start <= at < each.end for each in references):
+            continue
+        for name in sorted(term.kinds.intersection(groups)):
+            if verdict := _verdict(groups[name], terms, references, at):
+                yield verdict
+                break
+
+
+def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference], at: int) -> Verdict | None:
+    target = _target(group, terms, references, at)
+    is_loose = target is None and group.of != "topic"
+    if is_loose and (terms[at].is_relative or not group.may_be_loose):
         return None
-    powerless = any(cue.kind == "powerless" for cue in evidence.cues)
-    if verdict.treatment is Treatment.OVERRULED:
-        if powerless and cue.kind != "reported":
-            return verdict._replace(treatment=Treatment.CRITICIZED)
-        # A ruling that both cancels a rule and stands by it may be speaking of two rules.
-        return verdict._replace(doubtful=verdict.doubtful or any(other.kind == "stands" for other in evidence.cues))
-    needed = _POINTS_OF_OVERRULING[verdict.treatment]
-    if (
-        not powerless
-        and points["overruled"] >= needed + _by_chance(evidence) // 2
-        and points["overruled"] > points["questioned"]
-        and any(c.stance == "overruled" and c.strength is Strength.HINT for c in faint)
-    ):
-        return Verdict(Treatment.OVERRULED, cue, True)
-    return verdict
-
-
-def _is_certain(cue: Cue, firm: list[Cue], faint: list[Cue]) -> bool:
-    """One sure cue is; so is a likely overruling, when other words say the same or lay down the new rule."""
-    if cue.strength is Strength.SURE or cue.stance != "overruled":
-        return cue.strength is Strength.SURE
-    alike = _apart([other for other in firm if other.stance == cue.stance and other.reference])
-    if len(alike) > 1 and any(c.kind == "sure" for c in alike) and any(c.is_of_citation for c in alike):
-        return True
-    of_precedent = cue.reference is not None and cue.reference.pointer is Pointer.PRECEDENT
-    if cue.kind == "sure" and of_precedent and any(c.stance == "criticized" for c in firm + faint if c.kind == "sure"):
-        return True  # "a mistake was made. The rule is cancelled."
-    is_act = cue.found.phrase.of_object and (cue.kind == "sure" or cue.is_of_citation)
-    if is_act and has_class("henceforth", cue.run.words, cue.found.end):
-        return True
-    later = [other for other in faint if other.strength is Strength.HINT and other.offset >= cue.span[1]]
-    return is_act and any(has_class("henceforth", c.run.words, c.found.start, c.found.end) for c in later)
-
-
-def _is_ordered(cue: Cue, faint: list[Cue]) -> bool:
-    """Whether "and so we order" comes straight after a call to cancel the rule."""
-    if cue.stance != "overruled" or cue.kind not in ("sure", "likely"):
-        return False
-    is_plain = cue.found.phrase.of_object and cue.is_of_citation and cue.strength > Strength.HINT
-    return (is_plain or _is_high_time(cue)) and any(
-        0 <= other.offset - cue.span[1] <= _ORDER_REACH and class_end("so_ordered", other.run.words, other.found.start)
-        for other in faint
-    )
-
-
-def _is_high_time(cue: Cue) -> bool:
-    """Whether "it is time to cancel it" is said of a rule that opens the sentence, with nothing else to cancel."""
-    words, found, subject = cue.run.words, cue.found, reference_at(cue.run, 0)
-    return (
-        subject is not None
-        and subject.pointer in (Pointer.CITATION, Pointer.PRECEDENT)
-        and has_class("high_time", words, found.start, found.end)
-        and not any(has_class(name, words, subject.end, found.start) for name in ("act", "matter", "decision"))
-    )
-
-
-def _rank(cue: Cue) -> tuple[bool, int, int]:
-    return cue.stance != "overruled", -cue.strength, _GRAVEST_FIRST.index(Treatment(cue.stance))
-
-
-def _surplus(faint: list[Cue], evidence: Evidence) -> int:
-    """By how many points the hints and traces pass what it takes to suspect a negative."""
-    upholding = [cue for cue in evidence.cues if cue.stance == UPHELD and cue.kind not in ("holding", "agreed")]
-    upheld_to = max((cue.span[1] for cue in upholding if cue.kind not in FAINT_SUPPORT), default=0)
-    blame = sum(cue.strength for cue in faint if cue.strength is Strength.HINT and cue.stance != "distinguished")
-    if blame >= _POINTS_OF_BLAME and not any(cue.kind == "stands" and cue.span[1] == upheld_to for cue in upholding):
-        upheld_to, upholding = 0, upholding[:1]  # "so shall we rule" then speaks of the new rule
-    faint = [cue for cue in faint if cue.span[0] >= upheld_to]
-    rebuts = any(cue.kind == "applies" for cue in upholding)
-    turns_again = not rebuts and any("but" in cue.run.words[cue.found.start].classes for cue in faint)
-    if turns_again:
-        upholding = [cue for cue in upholding if cue.span[1] > upheld_to]  # the rest was a concession
-    if evidence.overrules or (upheld_to and not turns_again) or not any(cue.is_own for cue in faint):
-        return -_POINTS
-    hints = [cue for cue in faint if cue.strength is Strength.HINT]
-    traces = [cue for cue in faint if cue.strength is Strength.TRACE]
-    if len(hints) == 1 and hints[0].stance != "distinguished":
-        # Traces of distinguishing are everywhere, and say little for a hint of another kind.
-        traces = traces[:1] + [cue for cue in traces[1:] if cue.stance != "distinguished"]
-    by_chance = _by_chance(evidence)
-    replies = any(cue.is_own and (evidence.argued or cue.stance == "distinguished") for cue in hints)
-    if replies and (evidence.argued or evidence.is_partys) and not evidence.attacked:
-        by_chance = min(by_chance - 1, _MOST_BY_CHANCE)
-    points = Strength.HINT * len(hints) + min(len(traces), _MOST_TRACES)
-    return points - (_POINTS + (not hints) + by_chance + _POINTS_FOR_LEANING * len(_apart(upholding)))
-
-
-def _by_chance(evidence: Evidence) -> int:
-    return max(0, evidence.words - _SHORT_DISCUSSION) // _WORDS_A_POINT
-
-
-def suspicion(evidence: Evidence) -> Cue | None:
-    """A hint that falls just short of a negative, or is said of the case itself: enough to withhold a positive."""
-    faint = _faint(evidence)
-    if not faint:
+    clause = _clause(terms, references, at, target)
+    if _is_supposed(clause, group) or (is_loose and terms[clause.start].is_relative):
         return None
-    is_enough = faint[0].strength is Strength.HINT or (len(faint) > 2 and not _is_stated_as_law(evidence))
-    if is_enough and _surplus(faint, evidence) >= -1:
-        return faint[0]
-    return next((cue for cue in faint if cue.strength is Strength.HINT and _is_aimed(cue)), None)
+    if group.needs_here and not (target and target.mentions and any(term.is_a("here") for term in terms)):
+        return None
+    is_denied = sum(term.is_a("negation") for term in clause.governing) % 2 == 1
+    if not is_denied and group.denied is not group.means and any(term.is_a("negation") for term in clause.rest):
+        if not (group.needs_doer and any(term.is_a("modal") for term in clause.governing)):
+            return None  # "not without regret do we cancel it": what is denied cannot be told
+        is_denied = True  # "this is no case that justifies departing from it"
+    after = terms[at + 1 : max(at + 1, target.end if target else 0) + _AFTER_VERB]
+    treatment = _meaning(group, is_denied, any(term.is_a("anymore") for term in (*clause.governing, *after)))
+    is_praise = treatment is Treatment.FOLLOWED and (group.of == "subject" or group.is_answer)
+    if treatment is None or (is_praise and _is_limited(after)):
+        return None
+    is_own = any(term.is_a("we", "must") for term in (*clause.rest, *clause.governing, terms[at]))
+    verdict = Verdict(treatment, (terms[clause.start].start, terms[at].end), group, target)
+    verdict.is_denied, verdict.is_own = is_denied, is_own
+    verdict.doubtful = target is not None and has_rival(terms, target, at)
+    if is_loose:
+        verdict.is_loose = verdict.doubtful = True
+        return verdict if treatment in NEGATIVE and not _has_other_subject(group, clause) else None
+    if any(term.is_a("hedge") for term in clause.lead) and group.of != "topic":
+        verdict.treatment = Treatment.QUESTIONED
+        return verdict
+    return verdict if _has_right_doer(verdict, group, terms[at], clause) else None
 
 
-def _is_aimed(cue: Cue) -> bool:
-    return cue.holds_citation or (cue.reference is not None and cue.stance != "distinguished")
+def _target(group: Group, terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:
+    target = None
+    if group.of in ("object", "either"):
+        target = object_of(terms, references, at)
+        if target and target.clarity is Clarity.VAGUE and target.head.is_a(*NOUNS) and group.means is group.denied:
+            return None  # "it does not meet the test of time"
+        if target and target.is_place and group.means in (Treatment.OVERRULED, Treatment.QUESTIONED):
+            return None  # "it was changed in X" names the case that changed it
+    if target is None and group.of in ("subject", "either"):
+        target = subject_of(terms, references, at)
+    return target
 
 
-def _faint(evidence: Evidence) -> list[Cue]:
-    faint = [cue for cue in _negatives(evidence) if cue.strength <= Strength.HINT]
-    return _apart(faint + evidence.earlier_hints) if faint else []
+def _clause(terms: Sequence[Term], references: Sequence[Reference], at: int, target: Reference | None) -> _Clause:
+    """In "I do not think that the rule is right", the words that govern "right" reach past its subject."""
+    start = verb_phrase_start(terms, references, at)
+    governing = list(terms[start:at])
+    place = start
+    if target and target.start < target.end <= start and not _opens_clause(terms[start]):
+        place = target.start
+    while place and not terms[place].is_joined and terms[place - 1].is_a(*VERB_PHRASE, "that", "particle"):
+        place -= 1
+        governing.append(terms[place])
+    if any(term.is_a("negation") for term in terms[place:start] if term in governing):
+        start = place
+    opening = place
+    while opening and not _opens_clause(terms[opening]) and not terms[opening - 1].is_a("comma", "stop", "turn"):
+        opening -= 1
+    lead = opening
+    while lead and not terms[lead - 1].is_a("stop", "turn", "because"):
+        lead -= 1
+    return _Clause(start, governing, terms[opening:place], [*terms[lead:place], *governing])
 
 
-def _negatives(evidence: Evidence) -> list[Cue]:
-    negatives = [cue for cue in evidence.cues if cue.stance in _GRAVEST_FIRST and not _is_answered(cue, evidence)]
-    if not evidence.is_partys or evidence.attacked:
-        negatives = [cue for cue in negatives if cue.kind != "replies"]
-    if _is_stated_as_law(evidence):
-        negatives = [cue for cue in negatives if cue.kind != "contrasts"]
-    if evidence.overrules:  # "that rule" is then the one that this case did away with
-        return [cue for cue in negatives if cue.is_of_citation or (cue.stance, cue.kind) == ("distinguished", "sure")]
-    return negatives
+def _opens_clause(term: Term) -> bool:
+    return term.is_joined or term.is_a("because")
 
 
-def _is_stated_as_law(evidence: Evidence) -> bool:
-    return not evidence.argued and any(cue.kind in ("holding", "leaning") for cue in evidence.cues)
+def _is_supposed(clause: _Clause, group: Group) -> bool:
+    """A condition governs its own clause, and from the head of a sentence also the next: "if so, we would cancel"."""
+    if group.means is Treatment.MENTIONED:
+        return False  # "the argument has become needless"
+    opens_with_condition = any(term.is_a("condition") and not term.preposition for term in clause.lead[:1])
+    return opens_with_condition or any(term.is_a("condition") for term in clause.rest)
 
 
-def overruled_by(document: Document, verdict: Verdict, evidence: Evidence) -> str:
-    """Who is said to have overruled: a key, "statute", "statute:<amendment>", or nobody."""
-    if evidence.overruling and evidence.overruling.key:
-        return evidence.overruling.key
-    run, found = verdict.cue.run, verdict.cue.found
-    near = run.words[max(0, found.start - 2 * _STATUTE_REACH) : found.end + _STATUTE_REACH]
-    if verdict.cue.kind == "sure" or not any("statute" in each.classes for each in near):
-        return ""
-    amendment = _AMENDMENT.search(document.plain_text(run.spans[0][0], run.spans[-1][1] + 12))
-    return f"statute:{amendment[1]}" if amendment else "statute"
+def _meaning(group: Group, is_denied: bool, is_anymore: bool) -> Treatment | None:
+    if not is_denied:
+        return group.means
+    return group.ended if is_anymore and group.ended else group.denied
 
 
-def _is_answered(cue: Cue, evidence: Evidence) -> bool:
-    """Whether the forum goes on to reject the objection that it has just raised."""
-    answer = "applies" if cue.stance == "distinguished" else "stands"
-    if (
-        cue.strength >= (Strength.LIKELY if cue.stance == "criticized" else Strength.SURE)
-        and cue.stance != "questioned"
-    ):
+def _has_other_subject(group: Group, clause: _Clause) -> bool:
+    """As "the charge was cancelled" has."""
+    if group.of == "object" or not clause.rest:
         return False
-    answers = {answer}
-    if cue.strength is Strength.LIKELY and cue.stance == "overruled":
-        answers |= {"adopted", "applies"}
-    return any(other.kind in answers and other.span[1] >= cue.span[1] for other in evidence.cues)
+    opens_with_thing = clause.rest[0].text.lstrip("ו").startswith("ה") and not clause.rest[0].is_a(*NOUNS, "it")
+    return opens_with_thing or any(term.is_a("party", "lower_forum") for term in clause.rest)
 
 
-def _apart(cues: list[Cue]) -> list[Cue]:
-    """Without repeats of a phrase, and without cues that share their words."""
-    kept: list[Cue] = []
-    for cue in sorted(cues, key=lambda cue: -cue.strength):
-        if not any(
-            other.found.phrase is cue.found.phrase
-            or (other.run is cue.run and other.found.start < cue.found.end and cue.found.start < other.found.end)
-            for other in kept
-        ):
-            kept.append(cue)
-    return kept
+def _is_limited(after: Sequence[Term]) -> bool:
+    """Praise that goes on with "for" or "only" may be none: נכונה לשעתה ("right for its day")."""
+    if not after or after[0].is_a("here", "we", "anymore", "condition") or after[0].text == "לככ":
+        return False
+    return after[0].text.startswith("ל") or after[0].text in ("רק", "אכ")
+
+
+def _has_right_doer(verdict: Verdict, group: Group, verb: Term, clause: _Clause) -> bool:
+    """What a party or the instance below does with a precedent is no verdict: "the appraiser does not follow it"."""
+    if verb.text.removeprefix(verb.prefix) in _FIRST_PERSON_FUTURE:
+        verdict.is_own = True
+    if group.of != "object" or verdict.is_own or group.means is group.denied:
+        return True
+    is_by_other = any(term.is_a("party", "lower_forum") and not term.preposition for term in clause.rest)
+    is_refused_to_other = verdict.is_denied and verb.text.startswith("ל")  # "the appellant cannot build on it"
+    if verdict.treatment in NEGATIVE and group.needs_doer:
+        return True  # `overrulings` looks for the doer
+    return not is_by_other or (is_refused_to_other and verdict.treatment is not Treatment.CRITICIZED)
+
+
+@cache
+def _groups() -> dict[str, Group]:
+    groups = {}
+    for name, group in vocabulary.load("verdicts").items():
+        means, denied, ended = (Treatment(group[key]) if key in group else None for key in ("means", "denied", "ended"))
+        flags = (group.get(key, False) for key in ("is_news", "is_answer", "needs_doer", "needs_here", "may_be_loose"))
+        groups[name] = Group(name, group["of"], means, denied, ended, *flags)
+    return groups

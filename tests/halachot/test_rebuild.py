@@ -66,7 +66,12 @@ def test_one_ruling_counts_once_however_often_it_cites(halacha):
     add_ruling('עמ"נ 80002-01-19', argued())
     rebuild()
     assert (status(halacha), fresh(halacha).assessment.sources) == ("pending_review", 1)
-    assert sorted(halacha.links.values_list("reason", flat=True)) == ["adopts", "adopts", "party", "same_source"]
+    assert sorted(halacha.links.values_list("reason", flat=True)) == [
+        "adopts",
+        "adopts",
+        "same_source",
+        "unread_raised",
+    ]
 
 
 def test_stages_of_one_litigation_are_one_source(halacha):

@@ -23,7 +23,7 @@ OUTCOMES = {
     "limited-use": ("approved", "corroborated", "enough_sources", []),
     "claim-period": ("approved", "short", "short", []),
     "soil-cleanup": ("pending_review", "short", "short", []),
-    "exemption-burden": ("pending_review", "short", "short", []),
+    "exemption-burden": ("pending_review", "unread", "unread_discussion", []),
     "bordering-strip": ("pending_review", "negative", "negative", []),
     "study-absence": ("pending_review", "uncertain", "uncertain", []),
     "guarantee-reversed": ("pending_review", "uncertain", "uncertain", []),

@@ -26,7 +26,7 @@ EVIDENCE = [
 @dataclass(slots=True)
 class Dossier:
     halacha: Halacha
-    unread: bool
+    awaits_second_reader: bool
     evidence: list[policy.Evidence] = field(default_factory=list)
     stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)  # treatment, effect and reason, by link
     scan_confirmed: bool = False
@@ -44,7 +44,7 @@ class Dossier:
             quote_found=halacha.quote_found,
             wording_fault=halacha.wording_fault,
             scan_confirmed=self.scan_confirmed,
-            awaits_second_reader=self.unread,
+            awaits_second_reader=self.awaits_second_reader,
         )
         if self._last:
             return policy.conclude(subject, self._last.weights, thresholds())

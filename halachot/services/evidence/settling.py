@@ -55,7 +55,8 @@ def settle(
         )
         settled.results |= {case.halacha.pk: case.assess() for case in acting}
     assessed = [(case.halacha, settled.results[case.halacha.pk]) for case in cases]
-    mark_stale(case.halacha.ruling_id for case in cases if case.unread or settled.results[case.halacha.pk].action)
+    unfinished = [case for case in cases if case.awaits_second_reader or settled.results[case.halacha.pk].action]
+    mark_stale(case.halacha.ruling_id for case in unfinished)
     _save_weights(cases, settled.results)
     save_assessments(assessed)
     alerts = raise_alerts(assessed, settled.events, run)

@@ -15,7 +15,7 @@ def test_each_mention_is_a_json_line_that_indexes_the_file(tmp_path, capsys):
         ("9001/20", "full", "עא|9001-20"),
         ("עניין דקלי", "short", "עא|9001-20"),
     ]
-    assert set(rows[0]) == {"file", "start", "end", "form", "key", "treatment", "voice", "cue"}
+    assert set(rows[0]) == {"file", "start", "end", "form", "key", "treatment", "voice", "cue", "unread"}
 
 
 def test_a_missing_file_fails_the_command_after_the_rest_are_scanned(tmp_path, capsys):

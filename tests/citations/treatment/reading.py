@@ -15,3 +15,12 @@ def mentions(passage, case=CASE):
 
 def read(passage, case=CASE):
     return mentions(passage, case)[0]
+
+
+def outcome(mention):
+    """Its treatment, or "unread". A case that is explained is also followed."""
+    return "unread" if mention.unread else mention.treatment.replace("explained", "followed")
+
+
+def outcomes(passage):
+    return [outcome(mention) for mention in mentions(passage)]

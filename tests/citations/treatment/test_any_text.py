@@ -13,8 +13,8 @@ MARKS = ["§", "ב§", "¤", "(§)", "שם", ",", ".", ":", ";", "(", ")", '"', 
 
 
 def test_any_jumble_of_legal_words_is_read_and_quoted_faithfully():
-    words = sorted(set(re.findall("[א-ת]+", str([vocabulary.load(name) for name in ("cues", "word_classes")]))))
-    stock = re.findall("[א-ת]+", str(vocabulary.load("cues")["overruled"]))
+    words = sorted(set(re.findall("[א-ת]+", str([vocabulary.load(name) for name in ("verdicts", "grammar")]))))
+    stock = re.findall("[א-ת]+", str(vocabulary.load("verdicts")["cancel"]))
     dice = random.Random(4)
     for _ in range(400):
         text = spell(" ".join(dice.choice(dice.choice((words, stock, MARKS))) for _ in range(dice.randrange(50))))

@@ -1,0 +1,97 @@
+"""Decides each point, once the whole ruling has been heard. Only what was positively recognised is a source."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from citations.document import Document
+from citations.terms import Treatment, Unread, Voice
+from citations.treatment.points import Discussion, Point
+from citations.treatment.uses import ASIDE, ASSERTING, Use
+
+_AT_LENGTH = 2  # further sentences about a case, which make it explained rather than followed
+_SAME_BREATH = 3  # sentences
+_ENLARGED_PANEL = 5  # judges
+_ENLARGED = re.compile("הרכב מורחב|ההרכב המורחב|ההרכב הורחב|הורחב ההרכב")  # "an enlarged panel"
+_DISOWNED = (Treatment.OVERRULED, Treatment.CRITICIZED)
+
+
+def decide(document: Document, discussions: Sequence[Discussion]) -> None:
+    is_reheard = _is_reheard(document)
+    for discussion in discussions:
+        contest = _contest(discussion, is_reheard)
+        for point in discussion.points:
+            point.treatment, point.unread = _outcome(point, contest)
+        _excuse_introductions(discussion)
+        for point in discussion.points:
+            if point.unread and point.loose:
+                point.verdict, point.treatment, point.unread = point.loose, point.loose.treatment, None
+    _withhold_beside_negatives([point for discussion in discussions for point in discussion.points])
+
+
+def _is_reheard(document: Document) -> bool:
+    """Whether this is a further hearing, or sits in an enlarged panel."""
+    is_further_hearing = any(mention.in_caption and mention.key.startswith("דנ") for mention in document.mentions)
+    writers = {opinion.surname for opinion in document.opinions}
+    return is_further_hearing or len(writers) >= _ENLARGED_PANEL or bool(_ENLARGED.search(document.text))
+
+
+def _contest(discussion: Discussion, is_reheard: bool) -> Unread | None:
+    """Why even a plain report of the case's rule needs a verdict, if it does."""
+    if is_reheard:
+        return Unread.REHEARD
+    is_contested = any(point.voice is not Voice.COURT or point.is_negative for point in discussion.points)
+    return Unread.REPORTED if is_contested else None
+
+
+def _outcome(point: Point, contest: Unread | None) -> tuple[Treatment, Unread | None]:
+    if point.verdict and point.is_negative:
+        return point.verdict.treatment, None
+    if point.unexplained:
+        return Treatment.MENTIONED, point.unexplained[0]
+    if point.use in ASIDE and point.verdict is None:
+        return Treatment.MENTIONED, None
+    if point.verdict and point.verdict.treatment is Treatment.MENTIONED:
+        return Treatment.MENTIONED, None
+    if point.verdict or _is_relied_on(point, contest):
+        return (Treatment.EXPLAINED if point.last - point.first >= _AT_LENGTH else Treatment.FOLLOWED), None
+    if point.voice is not Voice.COURT:
+        return Treatment.MENTIONED, Unread.RAISED
+    return Treatment.MENTIONED, Unread.SPOKEN_OF if point.use is Use.SPEAKS else contest or Unread.REPORTED
+
+
+def _is_relied_on(point: Point, contest: Unread | None) -> bool:
+    """Whether the forum, with no word of adoption, is seen to take the rule as law."""
+    if point.voice is not Voice.COURT:
+        return False
+    if point.use in ASSERTING:
+        return True
+    if point.use is not Use.REPORTS:
+        return False
+    if contest:
+        return point.is_concluded
+    return point.is_applied or point.strange_sentences <= 1
+
+
+def _excuse_introductions(discussion: Discussion) -> None:
+    """ "The parties rely on X" states no rule, and is answered by whatever the forum goes on to say of X."""
+    is_answered = False
+    for point in reversed(discussion.points):
+        only_introduces = not point.states_rule and not point.unexplained and not point.is_attacked
+        if is_answered and only_introduces and (point.use is not Use.SPEAKS or point is discussion.points[0]):
+            point.unread = None
+        is_answered |= point.treatment is not Treatment.MENTIONED or (point.states_rule and point.unread is not None)
+
+
+def _withhold_beside_negatives(points: list[Point]) -> None:
+    """The cases cited for a rule that the forum goes on to disown may fall with it."""
+    points.sort(key=lambda point: point.first)
+    firsts = [point.first for point in points]
+    for fallen in points:
+        if fallen.verdict is None or fallen.treatment not in _DISOWNED:
+            continue
+        for point in points[bisect_left(firsts, fallen.first - _SAME_BREATH) : bisect_right(firsts, fallen.stated)]:
+            is_beside = point.first >= fallen.first or (point.use is Use.REPORTS and not point.is_applied)
+            is_successor = point.mentions[0].key == fallen.verdict.overruled_by
+            if is_beside and point.verdict is None and point.treatment is not Treatment.MENTIONED and not is_successor:
+                point.treatment, point.unread = Treatment.MENTIONED, Unread.REPORTED

@@ -1,0 +1,78 @@
+"""A discussion, and its points: what a ruling says of one precedent, and of each of its rules."""
+
+from dataclasses import dataclass, field
+
+from citations.mentions import Mention
+from citations.terms import NEGATIVE, Treatment, Unread, Voice
+from citations.text.plain import Span
+from citations.treatment.uses import ASIDE, ASSERTING, Use
+from citations.treatment.verdicts import Verdict
+
+_GRAVITY = [Treatment.DISTINGUISHED, Treatment.QUESTIONED, Treatment.CRITICIZED, Treatment.OVERRULED]
+
+
+@dataclass(slots=True, eq=False)
+class Point:
+    """All that is said of one rule. Sentences are known by their index."""
+
+    mentions: list[Mention]
+    use: Use
+    voice: Voice  # of whoever brought it up
+    first: int  # the sentence that does
+    stated: int  # the last sentence that sets out the rule
+    last: int  # the last that speaks of it
+    states_rule: bool = False
+    cue: Span | None = None  # the words that show its use or its voice
+
+    # What the sentences after it have shown so far.
+    verdict: Verdict | None = None
+    loose: Verdict | None = None  # a negative that may be about something else
+    unexplained: tuple[Unread, Span] | None = None  # words after the last verdict that may undo it
+    is_open: bool = True  # the subject has not changed, so a "however" would be about it
+    is_left: bool = False  # the forum has said that it turns to another matter
+    is_applied: bool = False  # the forum has gone on to its own case
+    is_concluded: bool = False  # and has drawn a result
+    is_attacked: bool = False  # another voice has done more than lean on it
+    other_spoke_last: bool = False
+    told_facts: int | None = None  # the sentence that last told how things were "there"
+    paragraphs: int = 0  # that have begun since the rule was stated
+    strange_sentences: int = 0  # those between the rule and its application that are neither
+
+    # The outcome.
+    treatment: Treatment = Treatment.MENTIONED
+    unread: Unread | None = None
+
+    @property
+    def is_taken_up(self) -> bool:
+        """Whether the case is itself the subject, and not only an authority for it."""
+        return self.use not in (*ASSERTING, *ASIDE) or self.voice is not Voice.COURT
+
+    @property
+    def is_negative(self) -> bool:
+        return self.verdict is not None and self.verdict.treatment in NEGATIVE
+
+    @property
+    def awaits_verdict(self) -> bool:
+        return self.is_taken_up and self.verdict is None and not self.is_concluded
+
+    def give(self, verdict: Verdict) -> None:
+        """A negative is never taken back, and only a graver or a surer one replaces it."""
+        if self.verdict is None or not self.is_negative or _weight(verdict) > _weight(self.verdict):
+            self.verdict = verdict
+
+    def unsettle(self, why: Unread, words: Span) -> None:
+        if self.unexplained is None or self.unexplained[0] is Unread.RAISED:
+            self.unexplained = why, words
+
+
+@dataclass(slots=True)
+class Discussion:
+    """All that one ruling says of one precedent."""
+
+    key: str  # of the precedent; for a short form that leads to no docket, its words
+    points: list[Point] = field(default_factory=list)
+
+
+def _weight(verdict: Verdict) -> tuple[int, bool]:
+    gravity = _GRAVITY.index(verdict.treatment) if verdict.treatment in NEGATIVE else -1
+    return gravity, not verdict.doubtful

@@ -1,0 +1,84 @@
+"""One sentence, read for what it says of precedents."""
+
+from dataclasses import dataclass
+
+from citations.document import Document
+from citations.document.runs import Run
+from citations.terms import Treatment
+from citations.treatment import overrulings
+from citations.treatment.lexicon import Term, hidden_quotations, read_terms
+from citations.treatment.references import NOUNS, Reference, find_references
+from citations.treatment.verdicts import Verdict, find_verdicts
+
+_HEAD = 3  # terms
+
+
+@dataclass(slots=True, eq=False)
+class Part:
+    """The sentence outside its brackets, or one bracket."""
+
+    terms: list[Term]
+    references: list[Reference]
+    verdicts: list[Verdict]
+    in_bracket: bool
+
+
+class Sentence:
+    def __init__(self, document: Document, index: int) -> None:
+        self.index = index
+        self.start, self.end = document.sentences[index]
+        hidden = hidden_quotations(document, index)
+        runs = [run for run in document.runs(index) if run.words]
+        terms = {run: read_terms(document, run, hidden) for run in runs}
+        for run in runs:
+            if run.parent in terms:
+                _lift_naming_bracket(terms[run], terms[run.parent])
+        self.parts = [_read_part(document, run, terms[run]) for run in runs if terms[run]]
+        self.terms = [term for part in self.parts if not part.in_bracket for term in part.terms]
+        self._kinds = frozenset().union(*(term.kinds for term in self.terms))
+        if document.opens_paragraph(index) and self.terms and len(self.terms[0].text) <= 2 and not self.terms[0].kinds:
+            del self.terms[0]  # a paragraph's letter
+
+    def has(self, *kinds: str) -> bool:
+        return not self._kinds.isdisjoint(kinds)
+
+    def find(self, *kinds: str, after: int = 0) -> Term | None:
+        """The first term of these kinds, outside brackets, from an offset on."""
+        if not self.has(*kinds):
+            return None
+        return next((term for term in self.terms if term.start >= after and term.is_a(*kinds)), None)
+
+    def opening(self, *kinds: str) -> Term | None:
+        """A term of these kinds with which the sentence opens, after at most a few idle words."""
+        for term in self.terms[:_HEAD]:
+            if term.is_a(*kinds):
+                return term
+            if not term.is_a("filler", "comma", "particle") and term.text != "יחד":
+                break
+        return None
+
+    @property
+    def is_quotation(self) -> bool:
+        return all(term.is_a("quotation", "comma", "stop", "citation") for term in self.terms)
+
+
+def _lift_naming_bracket(bracket: list[Term], outer: list[Term]) -> None:
+    """In "the narrow approach (X) was abandoned" the bracket names what the sentence speaks of, so it joins it."""
+    if len(bracket) != 1 or not bracket[0].is_a("bracketed"):
+        return
+    place = sum(term.start < bracket[0].start for term in outer)
+    noun = next((term for term in reversed(outer[max(0, place - _HEAD) : place]) if term.kinds), None)
+    if noun and noun.mentions and not noun.mentions[0].key:  # a name that the parser did not tie to the bracket
+        noun.mentions = [*noun.mentions, *bracket.pop().mentions]
+    elif noun and noun.is_a(*NOUNS) and place < len(outer) and not outer[place].is_a("comma", "stop"):
+        outer.insert(place, bracket.pop())
+
+
+def _read_part(document: Document, run: Run, terms: list[Term]) -> Part:
+    references = find_references(terms)
+    verdicts = [
+        verdict
+        for verdict in find_verdicts(terms, references)
+        if verdict.treatment is not Treatment.OVERRULED or overrulings.attribute(document, verdict, terms, references)
+    ]
+    return Part(terms, references, verdicts, in_bracket=run.parent is not None)

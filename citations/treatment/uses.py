@@ -1,0 +1,127 @@
+"""What a sentence does with a case that it cites, apart from any verdict on it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from citations.treatment.lexicon import Term
+from citations.treatment.references import Reference
+
+_SIGNALS = ("see", "compare", "contrary", "see_and_compare")
+_LEAD_IN = 5  # terms between "as" or "held" and the citation
+_BRIEF = 3  # unknown words before a citation in its bracket, which leave it a bare citation
+
+
+class Use(Enum):
+    PASSING = auto()  # "the exemption is personal (see X)"
+    LEANS = auto()  # "as was held in X, the exemption is personal"
+    REPORTS = auto()  # "in X it was held that the exemption is personal"
+    TELLS = auto()  # "X dealt with a shed"
+    SPEAKS = auto()  # anything else that is said of the case itself
+    COMPARES = auto()  # "compare X"
+    NEUTRAL = auto()  # "but see X", or a stage of some litigation
+
+
+ASSERTING = (Use.PASSING, Use.LEANS)  # the forum states the rule in its own words
+ASIDE = (Use.COMPARES, Use.NEUTRAL)
+
+
+def use_of(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> tuple[Use, Term | None]:
+    """With the word that shows it."""
+    before = terms[: reference.start]
+    signal = _signal(before)
+    if signal and signal.is_a("compare", "contrary"):
+        return (Use.COMPARES if signal.is_a("compare") else Use.NEUTRAL), signal
+    if signal or _is_bare(terms, reference, in_bracket):
+        return (Use.SPEAKS if _is_remarked_on(terms[reference.end :]) else Use.PASSING), signal
+    verb = _verb_of(terms, reference)
+    if leaning := _leaning(before, reference, verb):
+        return Use.LEANS, leaning
+    if verb and verb.is_a("held", "that", "quotation"):
+        return Use.REPORTS, verb
+    history = next((term for term in terms if term.is_a("history")), None)
+    if (
+        history
+        and verb is None
+        and reference.head.is_a("citation", "ruling")
+        and not any(term.is_a("we") for term in terms)
+    ):
+        return Use.NEUTRAL, history
+    return (Use.TELLS if verb else Use.SPEAKS), verb
+
+
+def _signal(before: Sequence[Term]) -> Term | None:
+    """The last signal, which holds until the next. ראה is also "saw", so that one must open its clause."""
+    for at in range(len(before) - 1, -1, -1):
+        term = before[at]
+        if term.is_a("turn"):
+            break
+        if term.is_a(*_SIGNALS) and not (term.text.endswith("ראה") and at and before[at - 1].is_a("negation")):
+            contrary = (each for each in before[max(0, at - _LEAD_IN) : at] if each.is_a("contrary"))
+            return next(contrary, term)
+    return None
+
+
+def _is_bare(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> bool:
+    """Whether the citation stands by itself: in a bracket, after a quotation, in a string, or as a whole sentence."""
+    before = terms[: reference.start]
+    if reference.end == len(terms) and terms[-1].is_a("bracketed") and not reference.head.text.endswith("הלכת"):
+        return True
+    if before and before[-1].is_a("quotation") and not reference.preposition:
+        return True
+    since_last = before[max((at for at, term in enumerate(before) if term.is_a("stop")), default=-1) + 1 :]
+    words = [term for term in since_last if not term.is_a("citation", "comma", "filler")]
+    if in_bracket:
+        return len(words) <= _BRIEF and not any(term.is_a("turn", "rule", "history") for term in words)
+    following = terms[reference.end : reference.end + 1]
+    return not words and reference.head.is_a("citation") and all(term.is_a("stop", "citation") for term in following)
+
+
+def _is_remarked_on(after: Sequence[Term]) -> bool:
+    """As in "(see X, which was X-ed in Y)": a remark that only tells what it held is none."""
+    words = [term for term in after[:3] if not term.is_a("comma")]
+    if not words or not (words[0].is_relative or words[0].is_a("turn")):
+        return False
+    names_authority = any(term.is_a("citation", "high_court", "legislature") for term in after[:6])
+    return words[0].is_a("turn") or (
+        names_authority and not any(term.is_a("held", "dealt", "cancel") for term in words)
+    )
+
+
+def _leaning(before: Sequence[Term], reference: Reference, verb: Term | None) -> Term | None:
+    """ "According to X", "as was held in X", "the starting point is X"."""
+    for term in reversed(before[-_LEAD_IN:] if verb is None else before[-2 * _LEAD_IN :]):
+        if term.is_a("according"):
+            is_so = term.text.endswith("ככ")  # "so" leans only in "so it was held"
+            return term if verb or not is_so else None
+        if term.is_a("stop", "turn", "that", "negation", "citation") or (term.is_a("comma") and verb is None):
+            break
+    return None
+
+
+def _verb_of(terms: Sequence[Term], reference: Reference) -> Term | None:
+    """The "held" or "dealt with" of which the case is the place or the subject."""
+    if reference.is_place or reference.preposition in ("ב", "מ") or reference.head.is_a("ruling"):
+        reach = _LEAD_IN
+    elif not reference.preposition:
+        reach = 1
+    else:
+        return None
+    after = [term for term in terms[reference.end :] if not term.is_a("comma", "filler")]
+    if reference.is_place and len(after) > 1 and after[0].text == ":" and after[1].is_a("quotation"):
+        return after[1]  # "the words of the judge in X:"
+    if reach == 1 and len(after) > 1 and after[0].is_a("it") and after[1].is_a("that"):
+        return after[1]  # "the rule of X is that"
+    before = [term for term in reversed(terms[: reference.start]) if not term.is_a("comma", "filler")]
+    verb = _first_verb(after[:reach], is_after=True) or _first_verb(before[:reach], is_after=False)
+    describes_noun = verb is not None and verb.is_relative and verb.start < terms[reference.start].start
+    # "The law that was held in X" tells nothing of X, but "as was held in X" does.
+    return None if describes_noun and not any(term.is_a("according") for term in before[: reach + 1]) else verb
+
+
+def _first_verb(terms: Sequence[Term], is_after: bool) -> Term | None:
+    for term in terms:
+        if term.is_a("stop", "turn", "that", "we", "citation") or (is_after and term.is_joined):
+            break
+        if term.is_a("held", "dealt"):
+            return term
+    return None
