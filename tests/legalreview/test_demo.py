@@ -27,7 +27,7 @@ OUTCOMES = {
     "bordering-strip": ("pending_review", "negative", "negative", []),
     "study-absence": ("pending_review", "uncertain", "uncertain", []),
     "guarantee-reversed": ("pending_review", "uncertain", "uncertain", []),
-    "combination-deal": ("pending_review", "overruled", "overruled", ["reliance"]),
+    "combination-deal": ("pending_review", "overruled", "overruled", ["demoted", "reliance"]),
     "actual-knowledge": ("pending_review", "overruled", "reversed", []),
     "property-dispute": ("pending_review", "corroborated", "quote_not_found", []),
     "assessor-deference": ("pending_review", "corroborated", "no_text", []),
