@@ -25,6 +25,8 @@ pytestmark = pytest.mark.django_db
 def add_copy(ruling, old="לפנינו", new="בפנינו"):
     """A second ruling from nearly the same text, as the first release would have stored it."""
     [receipt] = import_files([File("copy.txt", ruling.text.replace(old, new).encode())], answer="different")
+    if receipt.error:
+        raise receipt.error
     receipt.ruling.distinct_from.clear()
     return receipt.ruling
 
@@ -204,6 +206,13 @@ def test_a_withdrawn_rulings_pending_halachot_leave_and_return_with_it(staff):
     take_back(edit.pk, staff)
     assert fresh(halacha).review_status == "approved"
     assert is_accounted_for()
+
+
+def test_no_decision_is_taken_on_a_halacha_of_a_withdrawn_ruling(chair):
+    ruling, halacha = add_precedent(), add_halacha()
+    withdraw_ruling(ruling.pk, "יובא בטעות", chair)
+    with pytest.raises(InputError, match="was withdrawn"):
+        lib.decide(halacha, "reopen", chair)
 
 
 def test_withdrawing_an_approved_halachas_ruling_waits_for_the_chair_and_can_be_taken_back(staff, chair):

@@ -63,6 +63,8 @@ def decide(
         raise InputError(gettext_noop("A rejection needs a reason."))
     with on_card(halacha_id, actor, str(version)) as (dossier, shown):
         halacha = dossier.halacha
+        if halacha.ruling.removed:  # No negative would reach it there.
+            raise InputError(gettext_noop("Its ruling was withdrawn from the library. Take the withdrawal back first."))
         if halacha.review_status not in ALLOWED_FROM.get(action, ()):
             raise InputError(gettext_noop("This cannot be done to a halacha in its present status."))
         before = state_of(halacha)
