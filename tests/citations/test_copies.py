@@ -80,6 +80,14 @@ def test_a_negative_that_only_the_unclear_file_has_is_stored_whatever_the_answer
     assert (kept, other.citations.get().treatment, "stored apart" in errors) == (stored, "overruled", True)
 
 
+def test_a_true_text_of_a_scanned_ruling_is_stored_and_offered_as_the_one_to_keep(browse):
+    scanned = add_text(NEAR)
+    CaseLaw.objects.update(by_ocr=True)
+    true = add_text(TEXT)
+    page = browse.get(reverse("admin:citations_caselaw_merge", args=[scanned.pk]), {"other": true.pk})
+    assert (likely_duplicates(), f'value="{true.pk}" checked' in page.text) == ([(scanned, true)], True)
+
+
 @pytest.mark.parametrize(
     ("answer", "state", "rulings"), [("same", "unchanged", 1), ("different", "added", 2), ("discard", "failed", 1)]
 )

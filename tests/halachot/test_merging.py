@@ -13,6 +13,7 @@ from halachot.models import Halacha, Link
 from halachot.services.audit.replay import verify
 from halachot.services.card import corrections
 from halachot.services.card.versions import version_of
+from halachot.services.exports.rows import export
 from halachot.services.rulings import relations
 from halachot.services.rulings.editing import decide_edit, edit_details, merge_rulings, take_back, withdraw_ruling
 from halachot.services.rulings.stages import add_stage
@@ -201,6 +202,7 @@ def test_a_withdrawn_rulings_pending_halachot_leave_and_return_with_it(staff):
     ruling, halacha = add_precedent(), add_halacha()
     edit = withdraw_ruling(ruling.pk, "יובא בטעות", staff)
     assert (fresh(halacha).review_status, CaseLaw.objects.count()) == ("rejected", 0)
+    assert list(export([halacha.pk])) == []
     add_sources(2)
     rebuild(full=True)
     take_back(edit.pk, staff)

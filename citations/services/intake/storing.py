@@ -8,20 +8,20 @@ from typing import Any
 
 from citations.analysis import READER_VERSION, Analysis, File
 from citations.errors import InputError, gettext_noop, storable_text
-from citations.likeness import Likeness, RulingCopy, compare, differences
+from citations.likeness import Likeness, differences
 from citations.mentions import Mention
 from citations.models import CaseHistory, CaseLaw, Docket, Original, RulingText, Scan
-from citations.parsing import read_caption, split_key
+from citations.parsing import split_key
 from citations.readers.gaps import gap_warning
 from citations.services.graph.arrivals import settle_arrivals
 from citations.services.graph.resolving import add_citations
 from citations.services.intake import originals, rows
 from citations.services.intake.publishers_notes import record_later_appeals
+from citations.services.intake.twins import Twins
 from citations.services.locking import library_lock
 from citations.services.rulings.duplicates import copy_of, surviving
 from citations.services.rulings.placeholders import stands_for
 from citations.services.search.indexing import index_rulings
-from citations.terms import NEGATIVE, UNSETTLING
 
 NO_DOCKET = gettext_noop("No docket could be read from the ruling. Import it alone, and give its citation with --case.")
 MAY_BE_A_COPY = gettext_noop(
@@ -34,6 +34,10 @@ KEPT_APART = gettext_noop(
 )
 READ_BY_OCR = gettext_noop(
     "It was read by OCR, and counts as a source only once a person has compared it with the scan, from its page."
+)
+TRUER_THAN_SCAN = gettext_noop(
+    "It is nearly the same as %(ruling)s, which was read from a scan, so it was stored apart. "
+    "To replace the scan's text, merge them from the list of likely duplicates."
 )
 WITHDRAWN = gettext_noop("It was withdrawn from the library as %(ruling)s. Take the withdrawal back on its page.")
 
@@ -87,11 +91,6 @@ def _mark_own(rulings: list[CaseLaw]) -> None:
     settle_arrivals(ids, ())
 
 
-def _negatives_in(analysis: Analysis) -> set[tuple[str, str]]:
-    treated = {(one.key, one.treatment.value) for one, _ in analysis.citations if one.treatment in NEGATIVE}
-    return treated | {(one.key, one.outcome.value) for one in analysis.reviews if one.outcome in UNSETTLING}
-
-
 class _Shelf:
     """The stored rulings that a group of files may be, and the new ones that it brings."""
 
@@ -101,8 +100,7 @@ class _Shelf:
         self.arrivals: list[_Arrival] = []
         self.new_originals: list[Original] = []
         self.new_scans: list[Scan] = []
-        self.new_analyses: dict[str, Analysis] = {}  # by fingerprint, as is the next
-        self.copies: dict[str, RulingCopy] = {}
+        self.twins = Twins()
         known = Original.objects.filter(sha256__in=[file.sha256 for file in files]).select_related("ruling")
         self.by_hash = {original.sha256: original.ruling for original in known}
         analyses = [file.analysis for file in files if file.analysis]
@@ -183,50 +181,25 @@ class _Shelf:
         """A text that is not stored as it stands may still be a copy of one that is."""
         new = self._ruling_of(analysis, keys)
         copy = copy_of(new, analysis.text)
-        stored = [ruling for ruling in self._siblings(keys) if not ruling.is_placeholder]
-        alike = [(ruling, self._likeness(ruling, copy, keys)) for ruling in stored]
-        if twin := next((ruling for ruling, likeness in alike if likeness == Likeness.SAME), None):
-            return self._already_stored(file, twin)
-        near = next((ruling for ruling, likeness in alike if likeness == Likeness.UNCLEAR), None)
+        likeness, near = self.twins.closest(copy, keys, self._siblings(keys))
         if near is None:
             return Receipt(file.name, Result.ADDED, self._arrive(new, analysis, keys))
+        if likeness == Likeness.SAME:
+            return self._already_stored(file, near)
         if self.answer == Likeness.DIFFERENT:
             ruling = self._arrive(new, analysis, keys)
             self.distinct.append((ruling, near))
             return Receipt(file.name, Result.ADDED, ruling)
-        if _negatives_in(analysis) - self._negatives_of(near):
-            # A negative must not wait for an answer, nor be dropped by one. Merging the two shows it to the chair.
-            warning = InputError(KEPT_APART, ruling=near.full_citation)
+        # A negative must not wait for an answer, nor be dropped by one. Nor should a true text give way to a scan's.
+        is_truer = near.by_ocr and not analysis.ocr_lines
+        if is_truer or self.twins.adds_negative(analysis, near):
+            warning = InputError(TRUER_THAN_SCAN if is_truer else KEPT_APART, ruling=near.full_citation)
             return Receipt(file.name, Result.ADDED, self._arrive(new, analysis, keys), warning=warning)
         if self.answer == Likeness.SAME:
             return self._already_stored(file, near)
         error = InputError(MAY_BE_A_COPY, ruling=near.full_citation)
-        found = differences(self._copy_of(near), copy)
+        found = differences(self.twins.copy_of(near), copy)
         return Receipt(file.name, Result.FAILED, error=error, resembles=near, differences=found)
-
-    def _likeness(self, ruling: CaseLaw, copy: RulingCopy, keys: list[str]) -> Likeness:
-        stored = self._copy_of(ruling)
-        # Two captions of joined cases may list the dockets in different orders.
-        if stored.key in keys:
-            copy.key = stored.key
-        return compare(stored, copy)
-
-    def _copy_of(self, ruling: CaseLaw) -> RulingCopy:
-        if ruling.fingerprint not in self.copies:
-            analysis = self.new_analyses.get(ruling.fingerprint)
-            copy = copy_of(ruling, analysis.text if analysis else ruling.text)
-            if analysis is None and {"date", "kind"} & set(ruling.corrected):
-                # Another copy will be read as this one was, before a person corrected it.
-                caption = read_caption(copy.text)
-                copy.date, copy.kind = caption.date, str(caption.kind or "")
-            self.copies[ruling.fingerprint] = copy
-        return self.copies[ruling.fingerprint]
-
-    def _negatives_of(self, ruling: CaseLaw) -> set[tuple[str, str]]:
-        if analysis := self.new_analyses.get(ruling.fingerprint):
-            return _negatives_in(analysis)
-        read = ruling.citations.filter(retired=False).values_list("key", "treatment", "history__outcome")
-        return {(key, outcome or treatment) for key, treatment, outcome in read}
 
     def _already_stored(self, file: File, ruling: CaseLaw) -> Receipt:
         if ruling.removed:
@@ -236,7 +209,7 @@ class _Shelf:
             message = gettext_noop("This ruling is already stored as %(docket)s. Correct its docket on its page.")
             return Receipt(file.name, Result.FAILED, error=InputError(message, docket=ruling.docket))
         may_have_gaps = file.name.lower().endswith(".pdf")
-        warning = gap_warning(self._copy_of(ruling).text) if may_have_gaps else None
+        warning = gap_warning(self.twins.copy_of(ruling).text) if may_have_gaps else None
         return Receipt(file.name, Result.UNCHANGED, ruling, warning=warning)
 
     def _given(self) -> dict[str, Any]:
@@ -262,7 +235,7 @@ class _Shelf:
             ruling.corrected = sorted({*ruling.corrected, *given})
         ruling.fingerprint, ruling.reader_version, ruling.needs_rebuild = analysis.fingerprint, READER_VERSION, True
         self.arrivals.append(_Arrival(ruling, keys, analysis))
-        self.by_text[analysis.fingerprint], self.new_analyses[analysis.fingerprint] = ruling, analysis
+        self.by_text[analysis.fingerprint], self.twins.arriving[analysis.fingerprint] = ruling, analysis
         for key in keys:
             self.by_docket[split_key(key)[0]].append(ruling)
         return ruling

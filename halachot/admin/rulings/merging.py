@@ -58,7 +58,7 @@ def merge_view(request: Request, object_id: int) -> HttpResponse:
         copy, kept = chosen
         with refusal_as_message(request):
             return say_result(request, copy, merge_rulings(copy.pk, kept.pk, request.user))
-    pair = sorted([ruling, other], key=lambda one: (one.is_placeholder, one.pk))
+    pair = sorted([ruling, other], key=lambda one: (one.is_placeholder, one.by_ocr, one.pk))
     title = gettext("Merge two rulings")
     return page(request, "halachot/rulings/merge.html", title, ruling=ruling, other=other, **_comparison(*pair))
 

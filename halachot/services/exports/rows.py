@@ -25,6 +25,8 @@ def export(halacha_ids: Iterable[int], with_links: bool = True) -> Iterator[Reco
         for pk, kind in Alert.objects.filter(halacha__in=ids, acknowledged_at=None).values_list("halacha", "kind"):
             alerts[pk].append(kind)
         for pk in ids:
+            if found[pk].ruling.removed:  # It left the library with its ruling.
+                continue
             record = _described(found[pk]) | {"open_alerts": sorted(alerts[pk])}
             yield record if links is None else record | {"links": links[pk]}
 

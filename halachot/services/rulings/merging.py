@@ -73,11 +73,11 @@ def _rulings_linked_from(ruling: CaseLaw) -> set[int]:
 
 
 def _merge_details(copy: CaseLaw, kept: CaseLaw, journal: Journal) -> None:
-    """The kept ruling's details stand, unless they are empty or a person set the copy's."""
+    """The kept ruling's details stand, unless they are empty or a person set the copy's. A scan's fill no gap."""
     row = CaseLaw.objects.filter(pk=kept.pk)
     by_a_person = set(copy.corrected) & set(DETAILS) - set(kept.corrected)
     empty = {name for name in DETAILS if not getattr(kept, name)} - {"is_draft", *kept.corrected}
-    for name in sorted(by_a_person | empty):
+    for name in sorted(by_a_person if copy.by_ocr else by_a_person | empty):
         if getattr(copy, name) != getattr(kept, name):
             journal.update(row, **{name: getattr(copy, name)})
     if by_a_person:
@@ -154,7 +154,8 @@ def _move_history(copy: CaseLaw, kept: CaseLaw, journal: Journal) -> None:
         same = Q(citation__key=entry.citation.key, citation__target=entry.citation.target_id, outcome=entry.outcome)
         is_repeated = entry.implied or standing.filter(same, citation__citing=kept).exists()
         if not is_repeated or Link.objects.filter(citation=entry.citation).exclude(correction="").exists():
-            journal.update(Citation.objects.filter(pk=entry.citation_id), citing_id=kept.pk)
+            is_doubtful = entry.citation.doubtful or (copy.by_ocr and not entry.corrected)  # OCR misreads digits
+            journal.update(Citation.objects.filter(pk=entry.citation_id), citing_id=kept.pk, doubtful=is_doubtful)
             # Reading the kept text again would not find it.
             journal.update(CaseHistory.objects.filter(pk=entry.pk), corrected=True)
 
