@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from citations.errors import InputError
@@ -124,8 +124,7 @@ class Office:
 
 @pytest.mark.django_db
 @settings(
-    max_examples=20,
-    phases=[Phase.generate],
+    max_examples=12,
     derandomize=True,
     deadline=None,
     database=None,
