@@ -18,7 +18,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-View = Callable[..., HttpResponseBase]
+View = Callable[..., Any]
 Message = tuple[int, str]  # its level and its words
 
 DOUBLE_CLICK_SECONDS = 10  # a repeat this soon means that she never saw the first answer

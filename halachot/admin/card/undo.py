@@ -9,7 +9,7 @@ from citations.admin.pages import Request
 from citations.admin.refusals import refusal_as_message
 from halachot.admin.consequences import named
 from halachot.admin.queue.filters import Queue
-from halachot.models import ReviewEvent
+from halachot.models import Edit, ReviewEvent
 from halachot.services.card.undo import Undone, last_action, undo
 
 SKIPS_TOLD = 3
@@ -25,6 +25,8 @@ def undo_view(request: Request, event_id: int) -> HttpResponse:
         _tell(request, event, undo(event.pk, request.user))
         if event == last.event:
             _tell_skipped(request, last.skipped)
+            if _has_acted_outside_undo(request, since=event):
+                messages.warning(request, _("Adding a halacha and editing a ruling are not undone, and stay as made."))
             if last.halachot > 1 and event.action in ReviewEvent.DECISIONS:
                 return redirect(queue.url())
     return redirect(queue.card_url(event.halacha_id))
@@ -42,3 +44,8 @@ def _tell_skipped(request: Request, skipped: list[ReviewEvent]) -> None:
     for event in skipped[:SKIPS_TOLD]:
         values = {"action": event.get_action_display(), "halachot": named([event.halacha_id])}
         messages.warning(request, _("Skipped, since it can no longer be undone: %(action)s, %(halachot)s.") % values)
+
+
+def _has_acted_outside_undo(request: Request, since: ReviewEvent) -> bool:
+    added = ReviewEvent.objects.filter(actor=request.user, action=ReviewEvent.Action.CREATE, pk__gt=since.pk)
+    return added.exists() or Edit.objects.filter(author=request.user, created_at__gt=since.created_at).exists()

@@ -93,7 +93,7 @@ def _address(request: Request, queue: Queue, action: str) -> str:
     if "versions" in request.POST:
         return request.get_full_path()
     sent = _sent(request)
-    chosen = {"whole_list": sent.get("whole_list", ""), "selected": numbers(sent.getlist("selected"))}
+    chosen: dict[str, Any] = {"whole_list": sent.get("whole_list", ""), "selected": numbers(sent.getlist("selected"))}
     return f"{request.path}{queue.params(action=action)}&{urlencode(chosen, doseq=True)}"
 
 

@@ -78,9 +78,9 @@ def edited_since(halacha: Halacha, version: str) -> dict[str, Any]:
     if old is None:
         return {}
     events = halacha.events.order_by("pk")
-    wording = events.filter(pk=int(old.last_event)).values("rule_statement", "supporting_quote").first() or {}
+    wording = events.filter(pk=int(old.last_event)).values("rule_statement", "supporting_quote").first()
     later = events.filter(pk__gt=int(old.last_event)).values_list("before", flat=True)
-    shown = next((before for before in later if "tags" in before), {}) | dict(wording)
+    shown = next((before for before in later if "tags" in before), {}) | dict(wording or ())
     return {name: shown[name] for name in EDITABLE if name in shown and shown[name] != getattr(halacha, name)}
 
 

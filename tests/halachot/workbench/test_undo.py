@@ -13,6 +13,7 @@ from halachot.services.card import corrections
 from halachot.services.card.acknowledging import acknowledge
 from halachot.services.card.versions import version_of
 from halachot.services.queue import bulk
+from halachot.services.rulings.editing import edit_details
 from tests.conftest import user_in
 from tests.halachot.workbench.pages import QUEUE, card, text
 from tests.library import (
@@ -177,3 +178,9 @@ def test_a_correction_that_the_first_release_logged_is_skipped(desk, halacha, ch
     event_for(halacha, ReviewEvent.Action.CORRECT, "pending_review", actor=chair, actor_name="chair").save()
     assert "Skipped, since it can no longer be undone: Link corrected" in press_undo(desk)
     assert fresh(halacha).hold == "undone"
+
+
+def test_she_is_told_that_her_later_edit_of_a_ruling_stays(desk, halacha, chair):
+    decide(halacha, "defer", chair)
+    edit_details(halacha.ruling_id, {"panel": "השופטת ד' בדויה"}, chair)
+    assert "editing a ruling are not undone" in press_undo(desk)
