@@ -69,7 +69,7 @@ def test_its_own_halacha_waits_until_its_quote_is_confirmed(staff):
     assert lib.fresh(halacha).review_status == "approved"
 
 
-def test_its_overruling_alerts_and_demotes_only_once_confirmed(halacha, chair, staff):
+def test_its_overruling_alerts_and_demotes_only_once_confirmed(halacha, staff):
     lib.add_sources(2)
     lib.rebuild()
     overruling = add_scanned(lib.ruling_text('דנ"מ 7500/21', lib.overrules(), date="1.6.2022"))
@@ -94,6 +94,19 @@ def test_its_reversal_on_appeal_is_uncertain_until_confirmed(staff):
     assert lib.fresh(halacha).assessment.state == "uncertain"
     confirm(appeal, staff)
     assert lib.fresh(halacha).assessment.state == "overruled"
+
+
+def test_a_reversal_does_not_reach_for_certain_through_a_stage_that_was_read_by_ocr():
+    lower, middle = 'עמ"נ 80003-01-14', 'עע"מ 7600/15'
+    parties = ("צבעוני", "הוועדה המקומית גני רותם")
+    lib.add_precedent(lower)
+    halacha = lib.add_halacha(case=lower)
+    head = f"ערעור על פסק דינו של בית המשפט המחוזי בחיפה ב{lower} מיום 3.3.2015"
+    add_scanned(lib.ruling_text(middle, "הערעור נדחה.", head=head, parties=parties))
+    head = f"דיון נוסף בפסק דינו של בית המשפט העליון ב{middle} מיום 1.6.2020"
+    lib.add_ruling('דנ"מ 7700/20', "העתירה מתקבלת, ופסק הדין מבוטל.", head=head, parties=parties, date="1.6.2021")
+    lib.rebuild()
+    assert lib.fresh(halacha).assessment.state == "uncertain"
 
 
 def test_a_negative_that_fits_no_stored_ruling_is_offered_for_comparison():
