@@ -106,8 +106,9 @@ def serve() -> None:
     _limit_memory()
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not be taken for a reply
-    while sys.stdin.buffer.peek():
-        seconds, function, arguments = pickle.load(sys.stdin.buffer)
+    requests = os.fdopen(sys.stdin.fileno(), "rb")
+    while requests.peek():
+        seconds, function, arguments = pickle.load(requests)
         _deadline = time.monotonic()
         allow_more(seconds)
         pickle.dump(_outcome(function, arguments), replies)

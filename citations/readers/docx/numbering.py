@@ -25,7 +25,8 @@ class Numbering:
 
     def __init__(self, part: Element | None, styles: Styles) -> None:
         self._styles = styles
-        lists, definitions = ([] if part is None else part.findall(W + tag) for tag in ("num", "abstractNum"))
+        lists: list[Element] = [] if part is None else part.findall(W + "num")
+        definitions: list[Element] = [] if part is None else part.findall(W + "abstractNum")
         self._lists = {each.get(W + "numId"): each for each in lists}
         self._definitions = {each.get(W + "abstractNumId"): each for each in definitions}
         self._by_style = {value(each, "styleLink"): each for each in definitions if value(each, "styleLink")}

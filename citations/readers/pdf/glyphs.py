@@ -78,7 +78,7 @@ class _Recorder(PDFTextDevice):
         if self.ctm and corners:
             self.shades.append(get_bound(apply_matrix_pt(self.ctm, corner) for corner in corners))
 
-    def render_string(self, textstate: Any, *rest: Any) -> None:  # type: ignore[override]
+    def render_string(self, textstate: Any, *rest: Any) -> None:
         self.paints_text = textstate.render != UNPAINTED
         super().render_string(textstate, *rest)
 
