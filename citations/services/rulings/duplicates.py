@@ -29,12 +29,9 @@ def surviving(ruling: CaseLaw) -> CaseLaw:
 
 def likely_duplicates(of: CaseLaw | None = None) -> list[Pair]:
     """In the whole library, or of one ruling. Texts are read only for decisions of one docket and day."""
-    dockets = Docket.objects.all()
-    if of is None:
-        shared = dockets.values("base_key").annotate(rulings=Count("ruling", distinct=True)).filter(rulings__gt=1)
-    else:
-        shared = of.dockets.values()
-    rows = dockets.filter(base_key__in=shared.values("base_key")).select_related("ruling")
+    counted = Docket.objects.values("base_key").annotate(rulings=Count("ruling", distinct=True))
+    shared = of.dockets.values("base_key") if of else counted.filter(rulings__gt=1).values("base_key")
+    rows = Docket.objects.filter(base_key__in=shared).select_related("ruling")
     distinct = set(CaseLaw.distinct_from.through.objects.values_list("from_caselaw", "to_caselaw"))
     pairs: dict[Pair, None] = {}
     for _, docket in groupby(rows.order_by("base_key", "ruling"), attrgetter("base_key")):

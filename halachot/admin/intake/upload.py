@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import TooManyFilesSent
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 from django.utils.translation import gettext
@@ -32,7 +32,7 @@ def urls() -> list[URLPattern]:
 
 
 @csrf_exempt
-def upload(request: Request) -> HttpResponse:
+def upload(request: Request) -> HttpResponseBase:
     """The token is checked once the request is parsed. The middleware would answer too many files with a bare 400."""
     try:
         request.FILES.getlist("files")

@@ -24,11 +24,11 @@ class Relief:
 
 @dataclass(frozen=True, slots=True)
 class _Negatives:
-    """How heavily each weighs."""
+    """The first two tell how heavily each weighs."""
 
     on_halachot: dict[tuple[int, int], int]  # by halacha and citing ruling
     on_appeal: dict[tuple[int, int], int]  # by earlier and later ruling
-    said: dict[tuple[str, str], int]  # what the edited rulings say of any case, stored or not
+    said: set[tuple[str, str]]  # what the edited rulings say of any case, stored or not
 
 
 def relief_by(change: Callable[[], set[int]], edited: list[int]) -> Relief:
@@ -39,8 +39,9 @@ def relief_by(change: Callable[[], set[int]], edited: list[int]) -> Relief:
         transaction.set_rollback(True)
     before = _negatives(affected, edited)
     halacha_ids = {halacha for halacha, _ in _weakened(before.on_halachot, after.on_halachot)}
-    others = _weakened(before.on_appeal, after.on_appeal) or _weakened(before.said, after.said)
-    return Relief(halacha_ids, bool(halacha_ids or others))
+    loses_reversal = bool(_weakened(before.on_appeal, after.on_appeal))
+    loses_treatment = not before.said <= after.said
+    return Relief(halacha_ids, bool(halacha_ids) or loses_reversal or loses_treatment)
 
 
 def _weakened(before: dict[Key, int], after: dict[Key, int]) -> list[Key]:
@@ -73,7 +74,7 @@ def _negatives(ruling_ids: set[int], edited: list[int]) -> _Negatives:
     is_negative = Q(treatment__in=NEGATIVE) | Q(history__outcome__in=UNSETTLING)
     citations = Citation.objects.filter(is_negative, citing__in=edited, retired=False)
     said = {
-        (base_key, outcome or treatment): 0
+        (base_key, outcome or treatment)
         for base_key, treatment, outcome in citations.values_list("base_key", "treatment", "history__outcome")
     }
     return _Negatives(on_halachot, on_appeal, said)
