@@ -34,8 +34,10 @@ def read_docx(data: bytes) -> str:
     walker = _Walker(package)
     header = [line for line in walker.lines(_first_header(package, body)) if not PAGE_NUMBER.fullmatch(line.strip())]
     lines = walker.lines(body)
-    notes = {key: " ".join(walker.lines(note)) for key, note in _notes(package) if key in walker.marked_notes}
-    if len(notes) < len(walker.marked_notes):
+    # A note goes with its mark, if that is deleted or hidden. One that has no mark at all is kept.
+    dropped = set(map(_note_key, body.iter(*NOTE_KINDS))) - walker.marked_notes
+    notes = {key: " ".join(walker.lines(note)) for key, note in _notes(package) if key not in dropped}
+    if not walker.marked_notes <= notes.keys():
         raise damaged()
     return assemble([*header, *lines], notes)
 
@@ -54,7 +56,12 @@ def _notes(package: Package) -> Iterator[tuple[str, Element]]:
     for kind in NOTE_KINDS.values():
         part = package.part_of_kind(kind + "s")
         for note in () if part is None else part.iterfind(W + kind):
-            yield f"{kind} {note.get(W + 'id')}", note
+            if note.get(W + "type", "normal") == "normal":  # and not the line above the notes
+                yield f"{kind} {note.get(W + 'id')}", note
+
+
+def _note_key(mark: Element) -> str:
+    return f"{NOTE_KINDS[mark.tag]} {mark.get(W + 'id')}"
 
 
 class _Walker:
@@ -83,7 +90,7 @@ class _Walker:
         if tag in CHARACTERS:
             return CHARACTERS[tag]
         if tag in NOTE_KINDS:
-            key = f"{NOTE_KINDS[tag]} {element.get(W + 'id')}"
+            key = _note_key(element)
             self.marked_notes.add(key)
             return note_mark(key)
         if tag == W + "drawing" and _is_large_picture(element):

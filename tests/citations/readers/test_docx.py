@@ -55,6 +55,14 @@ def test_hebrew_goes_by_its_own_size():
     assert lines(paragraph(run("גלוי", '<w:sz w:val="2"/>'), run("סמוי", '<w:szCs w:val="2"/>'))) == ["גלוי"]
 
 
+def test_a_note_goes_with_its_deleted_mark_and_one_with_no_mark_comes_last():
+    notes = "".join(
+        f'<w:footnote w:id="{n}">{paragraph(text)}</w:footnote>' for n, text in [(1, "נמחקה"), (2, "יתומה")]
+    )
+    body = paragraph("פתיחה", '<w:del><w:r><w:footnoteReference w:id="1"/></w:r></w:del>')
+    assert lines(body, footnotes=notes) == ["פתיחה", "יתומה"]
+
+
 def test_a_hidden_space_still_parts_two_words():
     assert lines(paragraph("הערר", run(" 777", '<w:color w:val="FFFFFF"/>'), "נדחה")) == ["הערר נדחה"]
 
