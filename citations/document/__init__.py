@@ -5,9 +5,11 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from citations.document.litigation import find_litigation
-from citations.document.opinions import Opinion
+from citations.document.opinions import Opinion, find_opinions
 from citations.document.parts import Part, find_headings
 from citations.document.prose import Prose
+from citations.document.sections import REPORTED, Sections
+from citations.document.speakers import Marker, MarkerKind, Markers
 from citations.document.voices import Speaker, Voices
 from citations.mentions import Mention
 from citations.parsing.publisher import AdditionKind
@@ -17,7 +19,7 @@ __all__ = ["Document", "Opinion", "Part", "Speaker", "document_of"]
 
 
 class Document(Prose):
-    """A ruling's prose, with its parts and who speaks at each place."""
+    """A ruling's prose, with its opinions, its parts and who speaks at each place."""
 
     @cached_property
     def headings(self) -> dict[int, Part | None]:
@@ -30,18 +32,40 @@ class Document(Prose):
         return find_litigation(self)
 
     @cached_property
+    def opinions(self) -> list[Opinion]:
+        """Empty for an undivided ruling that names no writer."""
+        return find_opinions(self, self.headings)
+
+    @cached_property
     def voices(self) -> Voices:
-        return Voices(self, self.headings, self.history)
+        return Voices(self, self._markers, self._sections)
+
+    def opinion_at(self, offset: int) -> Opinion | None:
+        at = bisect_right(self.opinions, offset, key=attrgetter("start")) - 1
+        return self.opinions[at] if at >= 0 and offset < self.opinions[at].end else None
 
     def is_cited(self, mention: Mention) -> bool:
         """Whether a mention is of a precedent, and not of the ruling itself or a stage of its litigation."""
         return not mention.in_caption and mention.key not in self.history
 
     def part_at(self, offset: int) -> Part:
-        return self.voices.part_at(offset)
+        """Where no heading says, the voice does."""
+        if offset < self.body:
+            return Part.CAPTION
+        part = self._sections.of(self.sentence_at(offset)).part
+        if part not in (None, Part.BACKGROUND):
+            return part
+        voice = self.speaker_at(offset).voice
+        return next((each for each in REPORTED if REPORTED[each] is voice), part or Part.DISCUSSION)
 
     def speaker_at(self, offset: int) -> Speaker:
         """Whose words these are. An unplaced opinion's own words are the court's here, so that its negatives hold."""
+        if offset < self.body or not self.sentences:
+            return Speaker(Voice.COURT)
+        opinion = self.opinion_at(offset)
+        if opinion and opinion.dissents:
+            heading = self.sentences[self.sentence_at(opinion.start)]
+            return Speaker(Voice.DISSENT, Marker(MarkerKind.OPINION, Voice.DISSENT, *heading))
         return self.voices.speaker_at(offset)
 
     def is_unplaced(self, offset: int) -> bool:
@@ -54,6 +78,15 @@ class Document(Prose):
         if offset < self.body or self._is_added(offset) or self.is_unplaced(offset):
             return False
         return self.speaker_at(offset).voice is Voice.COURT
+
+    @cached_property
+    def _markers(self) -> Markers:
+        return Markers(self, self.history)
+
+    @cached_property
+    def _sections(self) -> Sections:
+        later = [self.sentence_at(opinion.start) for opinion in self.opinions[1:] if opinion.heading]
+        return Sections(self, self.headings, later, self._markers)
 
     def _is_added(self, offset: int) -> bool:
         """A watermark is not counted: it stands inside the forum's own sentence."""

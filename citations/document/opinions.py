@@ -1,127 +1,264 @@
-"""The opinions of a panel's members, and which of them are in the minority."""
+"""A ruling's opinions, and the side of each. In a divided ruling the majority is shown, and never assumed."""
 
-import re
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
 from citations import vocabulary
+from citations.document.parts import Part
+from citations.document.prose import Prose
+from citations.document.writers import Side, Writer, named_roles
+from citations.terms import Level
+from citations.text.phrases import Found, Phrasebook, phrasebook
 
-_WORD = re.compile("[א-ת-]+")
-_COLON = re.compile(r":(?<!ראו:)(?<!להלן:)(?<!השוו:)(?<!\d:)")  # not after "see", "below", "compare" or a digit
-_CLOSING = 900  # characters at a ruling's end in which its result is announced
-_OPENING = 400
-_LEAD = 80  # characters of a sentence ahead of "by a majority"
+_CLOSING = 8  # sentences at an opinion's end, among which the panel's result may stand
+_OPENING = 4  # sentences in which a member says whom she joins
+_REPORT_REACH = 3  # sentences for which a report of another body's division goes on
+_SMALLEST_PANEL = 3
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Opinion:
     start: int
     end: int
-    heading: str
+    heading: str  # empty for an opinion that opens with no name
     surname: str
-    dissents: bool = False
-    unplaced: bool = False  # the ruling is divided, and does not show this opinion to be of the majority
+    side: Side  # of an undivided ruling, always the majority
+
+    @property
+    def dissents(self) -> bool:
+        return self.side is Side.MINORITY
+
+    @property
+    def unplaced(self) -> bool:
+        return self.side is Side.UNPLACED
 
 
-def find_opinions(text: str, body: int) -> list[Opinion]:
-    """Each opinion that opens with its writer's name."""
-    heads = [head for colon in _COLON.finditer(text, body + 1) if (head := _head(text, body, colon))]
-    ends = [*(head.start("head") for head in heads[1:]), len(text)]
-    opinions = [
-        Opinion(head.start("head"), end, head["head"], re.split(r"[\s'׳]+", head["name"].strip())[-1])
-        for head, end in zip(heads, ends, strict=False)
-    ]
-    if opinions:
-        _mark_dissents(text, opinions)
-    return opinions or _unnamed_dissent(text, body)
+@dataclass(slots=True, eq=False)
+class _Draft:
+    """An opinion while it is being placed."""
+
+    writer: Writer
+    sentences: range
+
+    @property
+    def member(self) -> str:
+        """The same for two opinions of one writer."""
+        return self.writer.surname or str(self.writer.start)
 
 
-def _unnamed_dissent(text: str, body: int) -> list[Opinion]:
-    """A minority opinion with no name at its head runs from where it shows itself to the closing lines."""
-    patterns = _patterns()
-    if not _may_dissent(text):
+def find_opinions(prose: Prose, headings: dict[int, Part | None]) -> list[Opinion]:
+    """In order. The panel's closing lines belong to none."""
+    if not prose.sentences_in(prose.body, len(prose.text)):
         return []
-    shown = [patterns[name].search(text, body) for name in ("minority_heading", "outvoted", "regret")]
-    first = min(filter(None, shown), key=re.Match.start, default=None)
-    if first is None:
-        return []
-    start = max(body, first.start() - _CLOSING, text.rfind("\n", 0, first.start() + 1))
-    end = min(_results(text, first.end()), default=len(text))
-    return [Opinion(start, end, text[start : first.end()], "", dissents=True)]
+    panel = _Panel(prose, headings)
+    if not panel.is_divided():
+        return [panel.opinion(draft, Side.MAJORITY) for draft in panel.drafts if prose.writers]
+    if len(panel.drafts) == 1 and panel.drafts[0].writer.side is None:
+        return panel.without_headings()
+    sides = panel.sides()
+    return [panel.opinion(draft, sides.get(draft.member, Side.UNPLACED)) for draft in panel.drafts]
 
 
-def _may_dissent(text: str) -> bool:
-    """A quick test for "minority", "my view", "my colleagues", "I am left" and "decisive"."""
-    return any(
-        sign in text
-        for sign in ("מיעוט", "דעת יחיד", "דעתי", "חבריי", "חברותיי", "חברי הרוב", "ותרתי", "שארתי", "המכרעת")
-    )
+class _Panel:
+    def __init__(self, prose: Prose, headings: dict[int, Part | None]) -> None:
+        self._prose = prose
+        self._said = _own_statements(prose)
+        writers = [writer for writer in prose.writers if not _reports_below(prose, writer, headings)]
+        self.drafts = _drafts(prose, writers)
+        self._closing = self._take_closing()
+
+    def opinion(self, draft: _Draft, side: Side) -> Opinion:
+        writer, last = draft.writer, draft.sentences.stop - 1
+        end = max(writer.end, self._prose.sentences[last][1])
+        return Opinion(writer.start, end, self._prose.plain_text(writer.start, writer.end), writer.surname, side)
+
+    def is_divided(self) -> bool:
+        if any(draft.writer.side for draft in self.drafts) or self._is_split():
+            return True
+        everywhere = range(len(self._prose.sentences))
+        if self._saying(everywhere, "outvoted") or any(map(self._disagrees, self.drafts)):
+            return True
+        is_unanimous = bool(self._saying(self._closing, "unanimous"))
+        has_sign = bool(self._saying(everywhere, "divided", "minority", "wishing"))
+        return has_sign and not is_unanimous and not self._sits_alone()
+
+    def _sits_alone(self) -> bool:
+        """A committee's caption may name only its chair, but a court's names every judge."""
+        caption = self._prose.caption
+        is_one_judge = bool(caption.panel) and ";" not in caption.panel and caption.level > Level.COMMITTEE
+        return is_one_judge and len(self.drafts) == 1
+
+    def without_headings(self) -> list[Opinion]:
+        """Where one opinion ends and the next begins is unknown, so only a dissent that shows itself is placed."""
+        whole = self.opinion(self.drafts[0], Side.UNPLACED)
+        shown = self._saying(self.drafts[0].sentences, "outvoted", "wishing")
+        if not shown:
+            return [whole]
+        first = shown[0]
+        while first > self.drafts[0].sentences.start and self._prose.goes_on(first):
+            first -= 1
+        start = self._prose.sentences[first][0]
+        dissent = Opinion(start, whole.end, "", "", Side.MINORITY)
+        return [Opinion(whole.start, start, whole.heading, whole.surname, Side.UNPLACED), dissent]
+
+    def sides(self) -> dict[str, Side]:
+        """The side of each member who can be placed."""
+        members = {draft.member for draft in self.drafts}
+        majority, minority = self._named_in_closing()
+        is_minority_named = bool(minority)
+        majority |= {draft.member for draft in self.drafts if draft.writer.side is Side.MAJORITY}
+        minority |= {draft.member for draft in self.drafts if self._declares_dissent(draft)}
+        half = max(len(members), _SMALLEST_PANEL) / 2
+        for lead, camp in self._camps().items():
+            if lead in minority:
+                minority |= camp - majority
+            elif lead in majority or len(camp) > half:
+                majority |= camp - minority
+        rest = members - majority - minority
+        if minority and (is_minority_named or len(members) <= _SMALLEST_PANEL) and len(minority) < half:
+            majority |= rest
+        elif self._is_split() and not minority and len(rest) == 1 and len(majority) > half:
+            minority |= rest
+        elif self._is_split() and not minority and not rest:
+            return {}  # there is a dissent, and it hides in an opinion that seems to be of the majority
+        both = majority & minority
+        return dict.fromkeys(majority - both, Side.MAJORITY) | dict.fromkeys(minority - both, Side.MINORITY)
+
+    def _take_closing(self) -> range:
+        """Cuts the lines that give the panel's result off the opinion that they follow."""
+        for draft in reversed(self.drafts):
+            tail = draft.sentences[-_CLOSING - self._signatures(draft) :]
+            personal = self._saying(tail, "outvoted", "wishing", "colleague", "agrees", "disagrees")
+            announcing = self._saying(tail, "result", "unanimous", "divided")
+            first = next((at for at in announcing if at > max(personal, default=draft.sentences.start)), None)
+            if first is not None:
+                closing, draft.sentences = range(first, tail.stop), range(draft.sentences.start, first)
+                return closing
+        return range(0)
+
+    def _signatures(self, draft: _Draft) -> int:
+        """How many of its last lines have no stop, as the names under a ruling."""
+        unstopped = (self._prose.sentence_text(at)[-1] != "." for at in reversed(draft.sentences))
+        return next((count for count, is_name in enumerate(unstopped) if not is_name), 0)
+
+    def _is_split(self) -> bool:
+        return bool(self._saying(self._closing, "divided", "minority", "against"))
+
+    def _saying(self, sentences: range, *labels: str) -> list[int]:
+        return sorted({at for label in labels for at in self._said[label] if at in sentences})
+
+    def _declares_dissent(self, draft: _Draft) -> bool:
+        return draft.writer.side is Side.MINORITY or bool(self._saying(draft.sentences, "outvoted"))
+
+    def _disagrees(self, draft: _Draft) -> bool:
+        """With a colleague: "my view is different" is also said of a party's argument."""
+        opening = range(0) if draft is self.drafts[0] else draft.sentences[:_OPENING]
+        disagreeing = self._saying(draft.sentences, "disagrees")
+        is_shared = len(self.drafts) > 1
+        return any(at in opening or (is_shared and at in self._said["colleague"]) for at in disagreeing)
+
+    def _camps(self) -> dict[str, set[str]]:
+        """Each writer whom others join, with all who stand with that opinion."""
+        camps: dict[str, set[str]] = {}
+        is_disputed = False
+        for draft in self.drafts:
+            agreeing = self._saying(draft.sentences[:_OPENING], "agrees")
+            if self._disagrees(draft) or self._declares_dissent(draft):
+                is_disputed = True
+            elif agreeing:
+                first = self._said["agrees"][agreeing[0]][0]
+                named = self._named(agreeing[0], first.end, None) - {draft.member}
+                # A bare "I agree" joins the first opinion, unless there are already two to choose from.
+                leads = named or (set() if is_disputed else {self.drafts[0].member} - {draft.member})
+                if len(leads) == 1:
+                    lead = leads.pop()
+                    camps.setdefault(lead, {lead}).add(draft.member)
+        return camps
+
+    def _named_in_closing(self) -> tuple[set[str], set[str]]:
+        """The majority and the minority: "as stated by A, with whom B concurs, against the dissent of C"."""
+        majority: set[str] = set()
+        minority: set[str] = set()
+        for sentence in self._saying(self._closing, "result", "divided", "minority", "against"):
+            matches = self._prose.runs(sentence)[0].find(_book())
+            opposed = [found.start for found in matches if found.phrase.label in ("minority", "against")]
+            if not opposed:
+                majority |= self._named(sentence, 0, None)
+                continue
+            resumed = [found.start for found in matches if found.phrase.label in ("adopting", "divided")]
+            end = next((at for at in resumed if at > opposed[0]), None)
+            before, dissenters = self._named(sentence, 0, opposed[0]), self._named(sentence, opposed[0], end)
+            if dissenters:
+                majority |= before | (self._named(sentence, end, None) if end else set())
+            minority |= dissenters or (before if len(before) == 1 and not resumed else set())
+        return majority, minority
+
+    def _named(self, sentence: int, start: int, end: int | None) -> set[str]:
+        """The members whom these words of a sentence name, by surname or by a role that only one of them has."""
+        main, *brackets = self._prose.runs(sentence)
+        words = main.words[start:end]
+        words += [each for run in brackets if start < run.place <= (end or len(main.words)) for each in run.words]
+        forms = {form for each in words for form in each.forms}
+        named = {draft.member for draft in self.drafts if draft.writer.surname in forms}
+        for role in named_roles(phrasebook("opinions", "roles").find(words)):
+            holders = {draft.member for draft in self.drafts if role in draft.writer.roles}
+            named |= holders if len(holders) == 1 else set()
+        return named
 
 
-def _head(text: str, body: int, colon: re.Match[str]) -> re.Match[str] | None:
-    start = max(body, colon.start() - 90)
-    head = _patterns()["head"].search(text, start, colon.end())
-    if not head or _patterns()["quoted"].search(head["head"]):
-        return None
-    before = text[max(body, head.start("head") - 12) : head.start("head")].rstrip(" ")
-    return head if not before or before.endswith(("\n", ".", "ש ו פ ט", "ש ו פ ט ת", "א ה")) else None
+def _drafts(prose: Prose, writers: list[Writer]) -> list[_Draft]:
+    """Sentences before the first heading are an opinion too: in a committee, the chair's."""
+    opening = prose.sentences_in(prose.body, writers[0].start if writers else len(prose.text))
+    if not writers or any(prose.sentence_text(at).endswith(".") for at in opening):
+        start = prose.sentences[opening.start][0]
+        roles = frozenset(() if any("chair" in writer.roles for writer in writers) else ["chair"])
+        writers = [Writer(start, start, "", roles, None, False), *writers]
+    ends = [*(writer.start for writer in writers[1:]), len(prose.text)]
+    return [_Draft(writer, prose.sentences_in(writer.start, end)) for writer, end in zip(writers, ends, strict=True)]
 
 
-def _mark_dissents(text: str, opinions: list[Opinion]) -> None:
-    patterns, last = _patterns(), opinions[-1]
-    results = _results(text, max(last.start, len(text) - 2 * _CLOSING))
-    closing = ""
-    if results:
-        last.end = results[-1]
-        closing = text[last.end : last.end + _CLOSING]
-    surnames = {opinion.surname for opinion in opinions}
-    is_split = bool(patterns["split"].search(closing))
-    against = patterns["against"].search(closing)
-    named = _named(surnames, re.split(r"\.\s|כאמור", closing[against.start() :])[0]) if against else set()
-    if not named and is_split:
-        named = _outside_majority(text, opinions, _named(surnames, closing))
-    for opinion in opinions:
-        said = text[opinion.start : opinion.end]
-        outvoted = _may_dissent(said) and patterns["outvoted"].search(said)
-        declared = patterns["minority"].search(opinion.heading) or outvoted
-        lost = not closing and len(opinions) > 1 and patterns["regret"].search(said)
-        opinion.dissents = opinion.surname in named or bool(declared or lost)
+def _reports_below(prose: Prose, writer: Writer, headings: dict[int, Part | None]) -> bool:
+    """Whether a heading such as "The minority opinion" stands in the account of the decision under review."""
+    if writer.side is None or writer.is_of_panel or writer.start <= prose.body + 1 or not prose.writers:
+        return False
+    discussion = next((at for at, part in headings.items() if part is Part.DISCUSSION), 0)
+    return prose.sentence_at(writer.start) < discussion
 
 
-def _results(text: str, start: int) -> list[int]:
-    """Where lines that announce a result begin."""
-    patterns = _patterns()
-    starts = [found.start() for found in patterns["result"].finditer(text, start)]
-    for found in patterns["by_majority"].finditer(text, start):
-        lead = max(start, found.start() - _LEAD)
-        stop = max(text.rfind(mark, lead, found.start()) for mark in ".\n")
-        if stop >= 0:
-            starts.append(stop + 1)
-    return sorted(starts)
-
-
-def _named(surnames: set[str], said: str) -> set[str]:
-    words = {*_WORD.findall(said), *_WORD.findall(said.replace("-", " "))}
-    return surnames & (words | {each.removeprefix("ו") for each in words})
-
-
-def _outside_majority(text: str, opinions: list[Opinion], majority: set[str]) -> set[str]:
-    """Where the closing lines name no dissenter: whoever is not named, does not concur and is not joined."""
-    joined, surnames = set(majority), {opinion.surname for opinion in opinions}
-    for before, opinion in zip([None, *opinions], opinions, strict=False):
-        opening = text[opinion.start + len(opinion.heading) : min(opinion.end, opinion.start + _OPENING)]
-        if _patterns()["agrees"].search(opening) and not _patterns()["disagrees"].search(opening):
-            with_whom = _named(surnames, opening) or ({opinions[0].surname} if before else set())
-            if not majority or with_whom & majority or not _named(surnames, opening):
-                joined |= {opinion.surname} | (set() if majority else with_whom)
-    return surnames - joined
+def _own_statements(prose: Prose) -> defaultdict[str, dict[int, list[Found]]]:
+    """For each list of statements, its matches by sentence; without those quoted, or told of another body."""
+    said: defaultdict[str, dict[int, list[Found]]] = defaultdict(dict)
+    reported = -_REPORT_REACH - 1  # the last sentence that told of another body's division
+    headings = {prose.sentence_at(writer.start) for writer in prose.writers}
+    for sentence in prose.sentences_in(prose.body, len(prose.text)):
+        if sentence in headings or not _telling_book().may_match(prose.sentence_text(sentence)):
+            continue
+        runs = prose.runs(sentence)
+        matches = [(run.span(found)[0], found) for run in runs for found in run.find(_book())]
+        matches = [(at, found) for at, found in matches if not prose.is_quoted(at)]
+        announces = any(found.phrase.label == "result" and found.start <= 3 for _, found in matches)
+        announces = announces and not any(run.cited for run in runs[:1] if min(run.cited, default=9) <= 3)
+        others = [at for at, found in matches if found.phrase.label == "elsewhere"]
+        cites = any(run.cited for run in runs)
+        for at, found in matches:
+            label = found.phrase.label
+            is_others = any(other < at for other in others) or (cites and not announces)
+            goes_on = sentence - reported <= _REPORT_REACH and not announces
+            if label in ("divided", "minority", "unanimous") and (is_others or goes_on):
+                reported = sentence
+            elif label != "result" or (announces and not is_others):
+                said[label].setdefault(sentence, []).append(found)
+    return said
 
 
 @cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    words = {name: pattern.replace("\\\n", "") for name, pattern in vocabulary.load("voices")["opinions"].items()}
-    name = r"""(?P<name>(?:[א-ת]{1,2}['׳]\s?)*[א-ת'׳-]+(?: [א-ת'׳-]+){0,2})"""
-    words["head"] = (
-        rf"(?P<head>{words['title']}(?: \(בדימ[^)]*\))?,? {name}(?:, [^:\n]{{2,20}}|\s?[(–-][^:\n]{{2,25}})?\s?:)$"
-    )
-    return {name: re.compile(pattern) for name, pattern in words.items()}
+def _book() -> Phrasebook:
+    return phrasebook("opinions", "statements")
+
+
+@cache
+def _telling_book() -> Phrasebook:
+    """Without the lists that matter only beside the others, and are far more common."""
+    statements = vocabulary.load("opinions")["statements"]
+    return Phrasebook({name: statements[name] for name in statements.keys() - {"elsewhere", "adopting", "colleague"}})

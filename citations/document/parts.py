@@ -2,15 +2,15 @@
 
 import re
 from enum import StrEnum
-from functools import cache
 
-from citations import vocabulary
 from citations.document.prose import Prose
+from citations.text.phrases import phrasebook, tokenise
 
 _LONGEST_HEADING = 70
-_NUMBERING = re.compile(r"\(?(?:\d{1,2}|[א-ת])[.)]\s+")
+_NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d\d?)*|[א-ת])[.)]\s")
+# In a text of one line a heading runs into a number that the count passed over, or into the next sentence.
 _BEFORE_NUMBER = re.compile(r"([^.:,\d]{3,60}?):? (?:\d{1,3}|[א-ת]\"?[א-ת]?)\.(?:\s|$)")
-_RUN_IN = re.compile(r"דיון ?והכרעה|טענות הצדדים(?= [^שבל]| ל(?:טענת|שיטת))")
+_RUN_IN = re.compile(r"(דיון ?והכרעה|טענות הצדדים(?= [^שבל]| ל(?:טענת|שיטת)))")
 
 
 class Part(StrEnum):
@@ -27,13 +27,14 @@ def find_headings(prose: Prose) -> dict[int, Part | None]:
     headings: dict[int, Part | None] = {}
     for sentence in prose.sentences_in(prose.body, len(prose.text)):
         said = prose.sentence_text(sentence)
-        if len(said) <= _LONGEST_HEADING and said[-1] not in '.;,")?' and _stands_alone(prose, sentence):
-            part = _part(_NUMBERING.sub("", said, count=1).rstrip(" :"))
+        is_short = len(said) <= _LONGEST_HEADING
+        if is_short and said[-1] not in '.;,")?' and _stands_alone(prose, sentence):
+            part = _part(_NUMBERING.sub("", said))
             if part or said[-1] != ":":
                 headings[sentence] = part
         elif not prose.has_lines:
             found = _BEFORE_NUMBER.match(said) or _RUN_IN.match(said)
-            if found and (part := _part(found[found.lastindex or 0])):
+            if found and (part := _part(found[1])):
                 headings[sentence] = part
     return headings
 
@@ -46,10 +47,9 @@ def _stands_alone(prose: Prose, sentence: int) -> bool:
 
 
 def _part(heading: str) -> Part | None:
-    return next((part for part, pattern in _headings().items() if pattern.match(heading)), None)
-
-
-@cache
-def _headings() -> dict[Part, re.Pattern[str]]:
-    headings = vocabulary.load("voices")["headings"]
-    return {Part(name): re.compile(pattern.replace("\\\n", "")) for name, pattern in headings.items()}
+    words, _ = tokenise(heading, 0, len(heading.rstrip(" :")))
+    opening = [found for found in phrasebook("voices", "headings").find(words) if found.start == 0]
+    whole = [
+        found for found in phrasebook("voices", "whole_headings").find(words) if found.end - found.start == len(words)
+    ]
+    return next((Part(found.phrase.label) for found in opening + whole), None)

@@ -1,14 +1,13 @@
-"""A ruling's text in its pieces: caption, opinions, paragraphs, sentences, words, quotations and brackets."""
+"""A ruling's text in its pieces: caption, paragraphs, sentences, words, quotations and brackets."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter, itemgetter
 
-from citations.document.opinions import Opinion, find_opinions
 from citations.document.runs import Run, cut_runs
+from citations.document.writers import Writer, find_writers
 from citations.mentions import Mention
 from citations.parsing import Caption, find_mentions, read_caption
 from citations.parsing.caption_bounds import find_bounds
@@ -45,7 +44,7 @@ class Prose:
         """A span with plain typography. Run any pattern on this, and not on `text`."""
         return self._plain_text[self._plain.offset(start) : self._plain.offset(end)]
 
-    # The caption, the citations and the opinions
+    # The caption, the citations and the writers
 
     @cached_property
     def caption(self) -> Caption:
@@ -62,13 +61,10 @@ class Prose:
         return find_mentions(self.text)
 
     @cached_property
-    def opinions(self) -> list[Opinion]:
+    def writers(self) -> list[Writer]:
+        """The headings of its opinions."""
         start, end = self._plain.start, self._plain.end
-        return [replace(each, start=start(each.start), end=end(each.end)) for each in self._plain_opinions]
-
-    def opinion_at(self, offset: int) -> Opinion | None:
-        at = bisect_right(self.opinions, offset, key=attrgetter("start")) - 1
-        return self.opinions[at] if at >= 0 and offset < self.opinions[at].end else None
+        return [each._replace(start=start(each.start), end=end(each.end)) for each in self._plain_writers]
 
     # Paragraphs
 
@@ -79,7 +75,7 @@ class Prose:
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
         """The ruling's own numbered paragraphs; outside them, each line is an unnumbered one."""
-        cuts = [self._plain_body, *(opinion.start for opinion in self._plain_opinions)]
+        cuts = [self._plain_body, *(writer.start for writer in self._plain_writers)]
         found = paragraphs.split_paragraphs(self._plain_text, self._plain_numbers, cuts)
         return [Paragraph(self._plain.start(start), self._plain.end(end), number) for start, end, number in found]
 
@@ -172,12 +168,12 @@ class Prose:
         return join_broken_sentences(self._plain.text, self._plain_body)
 
     @cached_property
-    def _plain_opinions(self) -> list[Opinion]:
-        return find_opinions(self._plain_text, self._plain_body)
+    def _plain_writers(self) -> list[Writer]:
+        return find_writers(self._plain_text, self._plain_body)
 
     @cached_property
     def _plain_numbers(self) -> dict[int, str]:
-        starts = [opinion.start for opinion in self._plain_opinions]
+        starts = [writer.start for writer in self._plain_writers]
         return paragraphs.find_numbers(self._plain_text, self._plain_body, starts)
 
     @cached_property
@@ -195,8 +191,7 @@ class Prose:
     @cached_property
     def _plain_sentences(self) -> list[Span]:
         unbroken = outermost(sorted(self._paired_brackets[0] + self._plain_citations))
-        writers = [each for each in self._plain_opinions if each.surname]
-        headings = [at for each in writers for at in (each.start, each.start + len(each.heading))]
+        headings = [at for writer in self._plain_writers for at in (writer.start, writer.end)]
         return split_sentences(self._plain_text, unbroken, [self._plain_body, *self._plain_numbers, *headings])
 
     @cached_property
@@ -213,13 +208,10 @@ class Prose:
     def _up_to_source(self, mark: int) -> Span | None:
         """A quotation that follows a colon and lacks its closing mark ends at the citation of its source."""
         sources = _starting_in(self._plain_citations, mark, mark + _LONGEST_UNCLOSED)
-        if (
-            not sources
-            or not self._plain_text.endswith(": ", 0, mark)
-            or "\n" in self._plain_text[mark : sources[0][0]]
-        ):
+        if not sources or not self._plain_text.endswith(": ", 0, mark):
             return None
-        return mark, len(self._plain_text[mark : sources[0][0]].rstrip(" ([")) + mark
+        quoted = self._plain_text[mark : sources[0][0]].rstrip(" ([")
+        return None if "\n" in quoted else (mark, mark + len(quoted))
 
     def _is_block(self, line: re.Match[str]) -> bool:
         if line[1].startswith('"') or line.start(1) in self._plain_numbers:

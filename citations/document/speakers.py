@@ -1,6 +1,7 @@
 """The words within one sentence that say who is speaking."""
 
 import re
+from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -10,116 +11,193 @@ from citations.document.runs import Run, is_governed, is_in_stated_rule
 from citations.terms import Voice
 from citations.text.phrases import Found, Phrasebook, has_class
 
+
+class MarkerKind(StrEnum):
+    """The lists of voices.toml that give a voice, and the two things that do so without any phrase."""
+
+    PARTY = "party"
+    RELIANCE = "reliance"
+    CLAIM = "claim"
+    BELOW = "below"
+    NARRATION = "narration"
+    DISSENT = "dissent"
+    COURT = "court"
+    VERDICT = "verdict"
+    MAXIM = "maxim"
+    TURNING = "turning"
+    HEADING = "heading"
+    OPINION = "opinion"
+
+
 _VOICES = {
-    "party": Voice.PARTY,
-    "reliance": Voice.PARTY,
-    "claim": Voice.PARTY,
-    "about party": Voice.PARTY,
-    "about reliance": Voice.PARTY,
-    "about below": Voice.BELOW,
-    "below": Voice.BELOW,
-    "narration": Voice.BELOW,
-    "dissent": Voice.DISSENT,
-    "court": Voice.COURT,
-    "maxim": Voice.COURT,
-    "turning": Voice.COURT,
+    **dict.fromkeys((MarkerKind.PARTY, MarkerKind.RELIANCE, MarkerKind.CLAIM), Voice.PARTY),
+    **dict.fromkeys((MarkerKind.BELOW, MarkerKind.NARRATION), Voice.BELOW),
+    **dict.fromkeys((MarkerKind.COURT, MarkerKind.VERDICT, MarkerKind.MAXIM, MarkerKind.TURNING), Voice.COURT),
+    MarkerKind.DISSENT: Voice.DISSENT,
 }
 _COMMITTEE = re.compile(r"ועדת ה?ערר|ועדה לעררים|^\s*ערר")
 _DISTRICT = re.compile(r"המחוזי|לעני?ינים מי?נהליים")
 
 
 class Marker(NamedTuple):
-    kind: str  # a list of voices.toml, after "about" where no words of the speaker follow
+    kind: MarkerKind
     voice: Voice
     start: int
     end: int
+    has_words: bool = True  # the speaker's own words follow, unlike in "the appellant did not argue so"
 
 
-def marker_phrases(caption: str) -> Phrasebook:
-    """The markers for a ruling with this caption: a committee cites the district court, and never reviews it."""
-    forum = caption[:120]
-    if "העליון" not in forum and _DISTRICT.search(forum) and not _COMMITTEE.search(forum[:30]):
-        return _phrases("@local_forum|@committee_forum")
-    if "העליון" not in forum and _COMMITTEE.search(forum):
-        return _phrases("@local_forum")
-    return _phrases("@local_forum|@committee_forum|@district_forum")
+class Markers:
+    """Each sentence's markers, found when they are first asked for."""
+
+    def __init__(self, prose: Prose, history: set[str]) -> None:
+        self._prose, self._history = prose, history
+        self._book = _book(_forums_below(prose.plain_text(0, prose.body)))
+        self._matches: dict[int, list[Found]] = {}
+        self._markers: dict[int, list[Marker]] = {}
+
+    def of(self, sentence: int) -> list[Marker]:
+        """In order. Those in a quotation belong to whoever is quoted, and are left out."""
+        if sentence not in self._markers:
+            run, matches = self._prose.runs(sentence)[0], self._matches_in(sentence)
+            unquoted = [found for found in matches if not self._prose.is_quoted(run.span(found)[0])]
+            markers = [marker for found in unquoted if (marker := _marker(run, found, matches, self._history))]
+            markers = _outside_argument(run, markers)
+            self._markers[sentence] = markers + (_rejoinder(run, markers[-1], matches) if markers else [])
+        return self._markers[sentence]
+
+    def continues(self, sentence: int) -> bool:
+        """Whether the sentence opens with "further" or the like, and so goes on with the last speaker."""
+        opening = 1 if self._prose.opens_paragraph(sentence) else 0  # a paragraph's letter is a word
+        return any(found.start <= opening for found in _labelled("continuation", self._matches_in(sentence)))
+
+    def _matches_in(self, sentence: int) -> list[Found]:
+        if sentence not in self._matches:
+            self._matches[sentence] = self._prose.runs(sentence)[0].find(self._book)
+        return self._matches[sentence]
 
 
-def find_markers(prose: Prose, sentence: int, phrases: Phrasebook, history: set[str]) -> list[Marker]:
-    """The sentence's markers in order. Those in a quotation belong to whoever is quoted, and are left out."""
-    run = prose.runs(sentence)[0]
-    matches = run.find(phrases)
-    endorsed = [found for found in matches if found.phrase.label == "endorsement" and not _is_denied(run, found)]
-    claims = [found for found in matches if found.phrase.label == "claim"]
-    markers = []
-    for found in matches:
-        kind = found.phrase.label
-        start, end = run.span(found)
-        if kind == "unlisted" and _is_subject(run, found, matches):
-            kind = "party"
-        if kind == "continuation" and found.start <= prose.opens_paragraph(sentence):
-            markers.append(Marker(kind, Voice.COURT, start, end))
-        if kind not in _VOICES or prose.is_quoted(start) or is_in_stated_rule(run, found.start):
-            continue
-        if kind in ("party", "reliance") and _is_aside(run, found):
-            continue
-        if kind == "party" and _is_given_to(run, found):
-            continue
-        if kind == "reliance" and _is_denied(run, found):  # "he cannot lean on X" is the forum's verdict
-            continue
-        if kind in ("party", "below", "reliance") and not _reports(run, found):
-            kind = "about " + kind
-        if kind.endswith("party") and any("judge" in each.classes for each in run.words[found.end : found.end + 2]):
-            continue
-        if kind.endswith("party") and any(claim.start <= found.start < claim.end for claim in claims):
-            continue
-        if _VOICES[kind] is not Voice.COURT and any(_endorses(run, each, found) for each in endorsed):
-            kind = "court" if kind != "narration" else "maxim"
-        elif _VOICES[kind] is Voice.BELOW and _speaks_in_precedent(run, found, history):
-            continue
-        markers.append(Marker(kind, _VOICES[kind], start, end))
-    if markers and (markers[-1].kind in ("reliance", "claim") or _concedes(run) or _only_tells(run, markers[-1])):
-        markers += _rejoinder(run, markers[-1])
-    return markers
+def _marker(run: Run, found: Found, matches: list[Found], history: set[str]) -> Marker | None:
+    label = found.phrase.label
+    if label == "unlisted" and _is_subject(run, found, matches):
+        label = MarkerKind.PARTY
+    if label not in _VOICES or is_in_stated_rule(run, found.start):
+        return None
+    kind = MarkerKind(label)
+    voice = _VOICES[kind]
+    if voice is Voice.COURT:
+        return Marker(kind, voice, *run.span(found))
+    if _is_no_speaker(run, found, kind, matches):
+        return None
+    if any(_endorses(run, each, found) for each in _labelled("endorsement", matches)):
+        return Marker(
+            MarkerKind.MAXIM if kind is MarkerKind.NARRATION else MarkerKind.VERDICT, Voice.COURT, *run.span(found)
+        )
+    if voice is Voice.BELOW and _speaks_in_precedent(run, found, history):
+        return None
+    has_words = kind not in (MarkerKind.PARTY, MarkerKind.BELOW, MarkerKind.RELIANCE) or _reports(run, found)
+    return Marker(kind, voice, *run.span(found), has_words)
+
+
+def _is_no_speaker(run: Run, found: Found, kind: MarkerKind, matches: list[Found]) -> bool:
+    """Whether the words of a marker are used in another way."""
+    if any(other.start < found.end <= other.end for other in _labelled("no_speaker", matches)):
+        return True
+    if kind is MarkerKind.RELIANCE:  # "he cannot lean on X" is the forum's verdict
+        return _is_aside(run, found) or _is_denied(run, found)
+    if kind is not MarkerKind.PARTY:
+        return False
+    first = run.words[found.start]
+    is_recipient = "party" in first.classes and first.text.startswith("ל")  # "it was given to the appellant to argue"
+    quotes_judge = any("judge" in each.classes for each in run.words[found.end : found.end + 2])  # "as Justice X said"
+    is_in_claim = any(claim.start <= found.start < claim.end for claim in _labelled(MarkerKind.CLAIM, matches))
+    return is_recipient or quotes_judge or is_in_claim or _is_aside(run, found)
+
+
+def _outside_argument(run: Run, markers: list[Marker]) -> list[Marker]:
+    """Once a party argues, what follows of the instance below, of the law or of the result is what the party says.
+
+    Only the first person, or a verdict after a "but", takes the floor back.
+    """
+    at = next((at for at, marker in enumerate(markers) if marker.kind is MarkerKind.PARTY and marker.has_words), None)
+    if at is None:
+        return markers
+    buts = [start for each, (start, _) in zip(run.words, run.spans, strict=True) if "but" in each.classes]
+    turn = next((start for start in buts if start > markers[at].end), run.spans[-1][1])
+    return markers[: at + 1] + [
+        marker
+        for marker in markers[at + 1 :]
+        if marker.kind is MarkerKind.COURT
+        or (marker.kind in (MarkerKind.VERDICT, MarkerKind.TURNING) and marker.start >= turn)
+    ]
+
+
+def _rejoinder(run: Run, marker: Marker, matches: list[Found]) -> list[Marker]:
+    """In "the appellant relies on X, but ...", what follows the "but" is the forum's answer."""
+    if marker.voice is Voice.COURT or not _invites_answer(run, marker, matches):
+        return []
+    for at, (each, (start, end)) in enumerate(zip(run.words, run.spans, strict=True)):
+        gives_reason = marker.kind is MarkerKind.CLAIM and "therefore" in each.classes
+        objects = marker.kind is MarkerKind.RELIANCE and "although" in each.classes and run.words[at - 1].text == ","
+        if start > marker.end and ("but" in each.classes or gives_reason or objects):
+            return [Marker(MarkerKind.VERDICT, Voice.COURT, start, end)]
+    return []
+
+
+def _invites_answer(run: Run, marker: Marker, matches: list[Found]) -> bool:
+    """Whether a "but" after the marker would be the forum's, and no turn within the speaker's own words."""
+    if marker.kind is MarkerKind.CLAIM or (marker.kind is MarkerKind.RELIANCE and marker.has_words):
+        return True
+    last = sum(start < marker.end for start, _ in run.spans)  # the place after the marker's last word
+    following = [each for each in run.words[last : last + 1] if each.text != ","]
+    if any("granted" in each.classes for each in run.words[: min(last, 5)] + following):
+        return True  # "true, the appellant argues ..., but"
+    but = next((at for at, each in enumerate(run.words) if "but" in each.classes), 0)
+    reports_words = has_class("that", run.words, 0, but) or has_class("held", run.words, but + 1, but + 3)
+    asks = any(found.end == last for found in _labelled("request", matches))
+    return (marker.voice is Voice.BELOW or asks) and not reports_words
 
 
 def _speaks_in_precedent(run: Run, found: Found, history: set[str]) -> bool:
     """Whether the forum is the author of a cited case: "in X the district court held"."""
-    if any(each.text in ("אחר", "אחרת") for each in run.words[found.start : found.end - 1]):
+    said = run.words[found.start : found.end]
+    if any(each.text in ("אחר", "אחרת") for each in said[:-1]):
         return True  # "another committee held"
-    relies = any("relies" in each.classes for each in run.words[found.start : found.end])
+    acts_on_case = any("relies" in each.classes for each in said) or _is_denied(run, found)  # "it relied on X"
     for at, mentions in run.cited.items():
-        near = found.start - 5 <= at <= found.end and "ב§" in run.words[at].forms
-        if near and mentions[0].key not in history and not ((relies or _is_denied(run, found)) and at >= found.end - 1):
+        is_place = found.start - 5 <= at <= found.end and "ב§" in run.words[at].forms
+        if is_place and mentions[0].key not in history and not (acts_on_case and at >= found.end - 1):
             return True
     return any("there" in each.classes for each in run.words[max(0, found.start - 2) : found.end + 1])
 
 
 def _endorses(run: Run, endorsement: Found, marker: Found) -> bool:
-    is_praise = run.words[endorsement.start].text in ("ובצדק", "ויפה")  # "and rightly", "and did well"
-    afterwards = endorsement.start > marker.start and (is_praise or endorsement.start < marker.end)
-    is_adverb = run.words[endorsement.start].text.startswith("ב")
-    return afterwards or (-4 if is_adverb else 0) <= marker.start - endorsement.end <= 3
+    """Whether "rightly" or the like is said of this speaker."""
+    if _is_denied(run, endorsement):
+        return False
+    first = run.words[endorsement.start].text
+    is_praise = first in ("ובצדק", "ויפה")  # "and rightly", "and did well", which may come much later
+    if endorsement.start > marker.start and (is_praise or endorsement.start < marker.end):
+        return True
+    earliest = -4 if first.startswith("ב") else 0  # an adverb may also follow its verb
+    return earliest <= marker.start - endorsement.end <= 3
 
 
 def _is_subject(run: Run, found: Found, matches: list[Found]) -> bool:
     """Whether a party is the subject of its clause, and no other marker has the same words."""
-    first = run.words[found.start]
-    if not first.text.lstrip("ו").startswith("ה") or is_governed(run.words, found.start):
-        return False
+    is_definite = run.words[found.start].text.lstrip("ו").startswith("ה")
+    is_governed_noun = is_governed(run.words, found.start) or (
+        found.start > 0 and run.words[found.start - 1].text.startswith("ב")
+    )
     is_close = sum(not each.is_filler for each in run.words[found.start : found.end]) <= 3
-    if not is_close or (found.start and run.words[found.start - 1].text.startswith("ב")):
+    if not is_definite or is_governed_noun or not is_close:
         return False
-    if any(other.phrase.label == "court" and other.start < found.start for other in matches):
+    if any(
+        other.phrase.label in (MarkerKind.COURT, MarkerKind.VERDICT) and other.start < found.start for other in matches
+    ):
         return False
     others = (other for other in matches if other is not found and other.phrase.label != "continuation")
     return not any(other.start < found.end and found.start - 2 < other.end for other in others)
-
-
-def _is_given_to(run: Run, found: Found) -> bool:
-    """Whether the party is no subject, as in "a chance was given to the appellants to argue"."""
-    first = run.words[found.start]
-    return "party" in first.classes and first.text.startswith("ל")
 
 
 def _is_denied(run: Run, found: Found) -> bool:
@@ -127,53 +205,42 @@ def _is_denied(run: Run, found: Found) -> bool:
 
 
 def _reports(run: Run, found: Found) -> bool:
-    """Whether the speaker's own words follow, unlike in "the appellant did not argue so"."""
+    """Whether the speaker's own words follow."""
     words = run.words
-    if _is_denied(run, found):
+    is_passing = found.start > 5 and words[found.start - 1].text == "," and found.end - found.start == 1
+    if _is_denied(run, found) or (is_passing and not run.cited):  # ", so he says,"
         return False
-    if found.start > 5 and words[found.start - 1].text == "," and found.end - found.start == 1 and not run.cited:
-        return False  # a passing ", so he says,"
-    if words[found.start].text.lstrip("וש").startswith(("ל", "אליבא")) or any(
-        at >= found.start - 3 for at in run.cited
-    ):
-        return True  # "in his submission", or a case that he cites
-    if has_class("grounds", words, found.end):
+    opens_report = words[found.start].text.lstrip("וש").startswith(("ל", "אליבא"))  # "in his submission"
+    cites = any(at >= found.start - 3 for at in run.cited)
+    if opens_report or cites or has_class("grounds", words, found.end):
         return True
     following = words[found.end - 1 : found.end + 9]
-    return any("that" in each.classes or each.text == ":" for each in following) or any(
-        each.text.startswith("ש") for each in following[1:2]
-    )
+    has_short_that = any(each.text.startswith("ש") for each in following[1:2])
+    return has_short_that or any("that" in each.classes or each.text == ":" for each in following)
 
 
 def _is_aside(run: Run, found: Found) -> bool:
     """Whether the party appears only in a relative clause: "X, to which the appellant referred, ..."."""
     before = run.words[: found.start]
-    named = any(at < found.start for at in run.cited) or has_class("ruling", before)
-    return named and any("pronoun" in each.classes for each in before[-2:])
+    names_case = any(at < found.start for at in run.cited) or has_class("ruling", before)
+    return names_case and any("pronoun" in each.classes for each in before[-2:])
 
 
-def _only_tells(run: Run, marker: Marker) -> bool:
-    """Whether the sentence tells what the instance below did, and reports none of its words."""
-    turn = next((at for at, each in enumerate(run.words) if "but" in each.classes), 0)
-    goes_on = has_class("that", run.words, 0, turn) or has_class("held", run.words, turn + 1, turn + 3)
-    return marker.voice is Voice.BELOW and turn > 0 and not goes_on
+def _labelled(label: str, matches: list[Found]) -> list[Found]:
+    return [found for found in matches if found.phrase.label == label]
 
 
-def _concedes(run: Run) -> bool:
-    return any("granted" in each.classes for each in run.words[:5])
-
-
-def _rejoinder(run: Run, marker: Marker) -> list[Marker]:
-    """In "the appellant relies on X, but ...", what follows the "but" is the forum's answer."""
-    for at, (each, (start, end)) in enumerate(zip(run.words, run.spans, strict=True)):
-        gives_reason = marker.kind == "claim" and "therefore" in each.classes
-        objects = marker.kind == "reliance" and "although" in each.classes and run.words[at - 1].text == ","
-        if start > marker.end and ("but" in each.classes or gives_reason or objects):
-            return [Marker("court", Voice.COURT, start, end)]
-    return []
+def _forums_below(caption: str) -> str:
+    """The classes of the forums that this one reviews: a committee cites the district court, and never reviews it."""
+    forum = caption[:120]
+    if "העליון" not in forum and _DISTRICT.search(forum) and not _COMMITTEE.search(forum[:30]):
+        return "@local_forum|@committee_forum"
+    if "העליון" not in forum and _COMMITTEE.search(forum):
+        return "@local_forum"
+    return "@local_forum|@committee_forum|@district_forum"
 
 
 @cache
-def _phrases(forums_below: str) -> Phrasebook:
-    markers = vocabulary.load("voices")["markers"]
-    return Phrasebook({kind: listed.replace("FORUM", forums_below) for kind, listed in markers.items()})
+def _book(forums_below: str) -> Phrasebook:
+    lists = vocabulary.load("voices")["markers"]
+    return Phrasebook({name: [each["phrase"].replace("FORUM", forums_below) for each in lists[name]] for name in lists})

@@ -135,6 +135,11 @@ class Phrasebook:
             for form in slot.telling:
                 self._tells[form].append(slot)
         self._look_up = _Memo(self._entry).__getitem__
+        self._needing: defaultdict[Slot, list[Phrase]] = defaultdict(list)
+        for phrase in parsed:
+            self._needing[phrase.rarest].append(phrase)
+        self._of_citations = frozenset(slot for form in self._tells if CITATION in form for slot in self._tells[form])
+        self._told_by = _Memo(self._slots_told).__getitem__
         self._stems = {form for phrase in parsed for step in phrase.steps for form in step.slot.stems}
         self._with_stems = _Memo(self._add_stems).__getitem__
 
@@ -155,6 +160,16 @@ class Phrasebook:
                         found.append(Found(at, match[0], match[0] if match[1] < 0 else match[1], phrase))
         return sorted(found, key=lambda match: (match.start, -match.end, match.phrase.order))
 
+    def may_match(self, plain: str) -> bool:
+        """Whether a plain text has the words of any phrase, in whatever order. Far quicker than `find`."""
+        filled = self._of_citations.union(*filter(None, map(self._told_by, plain.split())))
+        return any(phrase.needs <= filled for slot in filled for phrase in self._needing.get(slot, ()))
+
+    def _slots_told(self, chunk: str) -> frozenset[Slot]:
+        """The slots that the words between two blanks may help to fill."""
+        forms = (form for each in tokenise(chunk, 0, len(chunk))[0] for form in self._with_stems(each).forms)
+        return frozenset(slot for form in forms for slot in self._tells.get(form, ()))
+
     def spans(self, plain: str) -> list[Span]:
         """Where each match stands in a plain text."""
         words, spans = tokenise(plain, 0, len(plain))
@@ -166,6 +181,8 @@ class Phrasebook:
 
     def _add_stems(self, each: Word) -> Word:
         """The word with a form for each of the book's stems that it goes on from."""
+        if not self._stems:
+            return each
         stems = {form[:length] + "*" for form in each.forms for length in range(1, len(form) + 1)} & self._stems
         return replace(each, forms=each.forms | stems) if stems else each
 

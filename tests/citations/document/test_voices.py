@@ -95,3 +95,31 @@ def test_harsh_words_quoted_from_a_case_are_not_aimed_at_it():
 
 def test_a_stage_of_the_same_litigation_is_no_precedent():
     assert read(SUPREME + "1. ערעור על פסק דינו של בית המשפט המחוזי ב§. פסק הדין שגוי.").treatment == "mentioned"
+
+
+@pytest.mark.parametrize(
+    ("body", "voice"),
+    [
+        (f"1. המשיבה טוענת כי דין הערר להידחות, שכן {RULE}", "party"),
+        (f"1. לטענת המשיבה, אין ממש בערר משום ש{RULE}", "party"),
+        (f"1. לשיטתה, השמאי אמנם דן בפטור, אך {RULE}", "party"),
+        (f"1. העוררים טוענים כי החיוב שגוי.\n2. הדירה נמכרה.\n3. {RULE}\nדיון והכרעה\n4. הערר נדחה.", "party"),
+        (f"טענות העוררים\n1. החיוב שגוי.\nמועד הפטור\n2. {RULE}\nדיון והכרעה\n3. הערר נדחה.", "party"),
+        (f"תשובת המשיבה\n1. דין הערר להידחות. אין לקבל את הטענה, ו{RULE}\nדיון\n2. הערר נדחה.", "party"),
+        (f"דיון\n1. אין שיהוי.\nטענות העוררים בעניין הפטור\n2. {RULE}\nהכרעה\n3. הערר נדחה.", "party"),
+        (f"דיון\n1. אין שיהוי.\nטענות העוררים בעניין הפטור\n2. {RULE}\nסוף דבר\n3. הערר נדחה.", "court"),
+        (f"1. העוררת מבקשת להפחית את החיוב, אולם {RULE}", "court"),
+        (f"1. אשר לשיטת השומה, {RULE}", "court"),
+        (f"1. לעמדת ועדה זו, {RULE}", "court"),
+    ],
+)
+def test_a_committee_reports_arguments_over_paragraphs_and_under_headings(body, voice):
+    assert read(COMMITTEE + body).voice == voice
+
+
+@pytest.mark.parametrize("turn", ["הבקשה אינה מגלה עילה.", "הלכה היא, כי אין מעניקים רשות ערעור אלא בשאלה עקרונית."])
+def test_any_listed_words_of_turning_open_the_discussion(turn):
+    text = f"{SUPREME}טענות המבקש\n1. העונש חמור.\n2. {turn} {'העונש הולם את המעשים. ' * 30}"
+    document = Document(text)
+    assert document.part_at(len(text) - 5) == "discussion"
+    assert document.is_court_speaking(text.index(turn) + len(turn) - 2)
