@@ -2,7 +2,7 @@
 
 import pytest
 
-from citations import parsing
+from citations import treatment
 from citations.models import CaseLaw, Citation
 from citations.terms import Treatment
 from halachot import matching
@@ -22,8 +22,8 @@ def halacha(db):
 
 
 def upgrade(monkeypatch, change):
-    scan = parsing.scan
-    monkeypatch.setattr(parsing, "scan", lambda text: change(scan(text)))
+    read = treatment.read_treatments
+    monkeypatch.setattr(treatment, "read_treatments", lambda document: change(read(document)))
     CaseLaw.objects.update(reader_version="0.0")
 
 
