@@ -23,6 +23,14 @@ class Hold(StrEnum):
     UNDONE = "undone"
 
 
+class Standing(StrEnum):
+    """How far a rule statement may be trusted to say what its quote says."""
+
+    CONFIRMED = "confirmed"  # it is the quote's own words, or a person confirmed it
+    UNCHECKED = "unchecked"  # a paraphrase in which no fault was found: the halacha stands on its quote
+    FAULTY = "faulty"  # it visibly differs from the quote, so the halacha waits
+
+
 class Tab(StrEnum):
     """The part of the queue in which a halacha is listed: its status, with the deferred ones apart."""
 

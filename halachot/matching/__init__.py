@@ -6,6 +6,6 @@ from halachot.matching.similar import SimilarRules, similarity
 from halachot.matching.wording import wording_fault
 
 # Raise it when a change may give another result, so that the next rebuild matches again.
-VERSION = 3
+VERSION = 4
 
 __all__ = ["VERSION", "Candidate", "Match", "Precedent", "SimilarRules", "locate_quote", "similarity", "wording_fault"]

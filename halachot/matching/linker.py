@@ -7,6 +7,7 @@ from typing import NamedTuple
 from citations.document import document_of
 from halachot.matching import Candidate, Match, Precedent, locate_quote, wording_fault
 from halachot.matching.holding import where_held
+from halachot.matching.own_words import is_in_own_words
 
 
 class Wording(NamedTuple):
@@ -15,6 +16,9 @@ class Wording(NamedTuple):
     quote_start: int | None
     quote_end: int | None
     wording_fault: str
+    in_own_words: bool = False
+    quote_fault: str = ""
+    rule_count: int = 1
 
 
 class Question(NamedTuple):
@@ -51,9 +55,12 @@ def read_wording(text: str, rule: str, quote: str) -> Wording:
     span = locate_quote(text, quote) if text and quote else None
     fault = wording_fault(rule, quote) if quote else ""
     if span is None:
-        return Wording(None, None, fault)
+        return Wording(None, None, fault, is_in_own_words(rule, quote))
     held = where_held(text, quote, span)
-    return Wording(*(held or span), fault or ("" if held else "disowned"))
+    start, end = held or span
+    # The ruling's own passage, since an ellipsis in the quote may hide a condition.
+    in_own_words = is_in_own_words(rule, document_of(text).plain_text(start, end))
+    return Wording(start, end, "" if in_own_words else fault, in_own_words, "" if held else "disowned")
 
 
 def paragraph_at(text: str, offset: int | None) -> str:

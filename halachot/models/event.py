@@ -28,13 +28,17 @@ class ReviewEvent(models.Model):
         REOPEN = "reopen", pgettext_lazy("event", "Reopened")
         DEFER = "defer", pgettext_lazy("event", "Deferred")
         EDIT = "edit", pgettext_lazy("event", "Edited")
+        CONFIRM_WORDING = "confirm_wording", pgettext_lazy("event", "Wording confirmed")
         UNDO = "undo", pgettext_lazy("event", "Action undone")
         CORRECT = "correct", pgettext_lazy("event", "Link corrected")
         MOVE_LINK_OUT = "move_link_out", pgettext_lazy("event", "Link moved to another halacha")
         MOVE_LINK_IN = "move_link_in", pgettext_lazy("event", "Link moved from another halacha")
         ACKNOWLEDGE = "acknowledge", pgettext_lazy("event", "Alert acknowledged")
 
-    DECISIONS = (Action.APPROVE, Action.REJECT, Action.PUBLISH, Action.REOPEN, Action.DEFER, Action.EDIT)
+    DECISIONS = (
+        *(Action.APPROVE, Action.REJECT, Action.PUBLISH, Action.REOPEN, Action.DEFER),
+        *(Action.EDIT, Action.CONFIRM_WORDING),
+    )
     CORRECTIONS = (Action.CORRECT, Action.MOVE_LINK_OUT, Action.MOVE_LINK_IN)
 
     class Rejection(models.TextChoices):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from citations.models import CaseLaw
 from halachot.models.choices import HOLDS, STATUSES
-from halachot.terms import Status
+from halachot.terms import Standing, Status
 
 
 class HalachaQuerySet(models.QuerySet["Halacha"]):
@@ -40,7 +40,11 @@ class Halacha(models.Model):
     supporting_quote = models.TextField(_("quote"), blank=True)
     quote_start = models.PositiveIntegerField(null=True, editable=False)  # empty when the ruling lacks the quote
     quote_end = models.PositiveIntegerField(null=True, editable=False)
-    wording_fault = models.CharField(max_length=10, blank=True, editable=False)
+    quote_fault = models.CharField(max_length=10, blank=True, editable=False)  # why the quote is no rule of its ruling
+    rule_count = models.PositiveSmallIntegerField(default=1, editable=False)  # the rules that the quote joins
+    wording_fault = models.CharField(max_length=10, blank=True, editable=False)  # how the statement leaves the quote
+    in_own_words = models.BooleanField(default=False, editable=False)  # the statement is the quote's own words
+    confirmed_by = models.CharField(max_length=200, blank=True, editable=False)  # who confirmed this wording
     paragraph = models.CharField(_("paragraph"), max_length=50, blank=True)
     role = models.CharField(_("role"), max_length=20, choices=Role, blank=True)
     tags = models.JSONField(_("tags"), default=list, blank=True)
@@ -90,3 +94,23 @@ class Halacha(models.Model):
     @property
     def quote_found(self) -> bool:
         return self.quote_start is not None
+
+    @property
+    def wording_confirmed(self) -> bool:
+        return self.in_own_words or bool(self.confirmed_by)
+
+    @property
+    def standing(self) -> Standing:
+        if self.wording_confirmed:
+            return Standing.CONFIRMED
+        return Standing.FAULTY if self.wording_fault else Standing.UNCHECKED
+
+    @property
+    def quote_leads(self) -> bool:
+        """Whether the quote stands for the rule, since nobody has checked the statement against it."""
+        return self.quote_found and not self.wording_confirmed
+
+    @property
+    def leading_words(self) -> str:
+        """What to show, copy or check as the rule."""
+        return self.supporting_quote if self.quote_leads else self.rule_statement

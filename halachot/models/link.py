@@ -23,6 +23,8 @@ class Link(models.Model):
     matched = models.BooleanField(default=True)  # false when it fits no single halacha
     score = models.FloatField(_("match score"), default=0)
     agrees = models.BooleanField(default=True)
+    # Of a quote that joins several rules, the numbers of those that it adopts, from 1. Empty when it is about them all.
+    rules = models.CharField(max_length=10, blank=True)
     shared_words = models.TextField(_("matching words"), blank=True)
     matcher_version = models.PositiveSmallIntegerField(_("matcher version"), null=True)  # empty if a person added it
     pinned = models.BooleanField(default=False)  # a negative that a rewording must not shake off

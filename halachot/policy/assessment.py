@@ -78,8 +78,9 @@ def _wording_faults(subject: Subject) -> Iterator[str]:
         yield "no_text"
     elif not subject.quote_found:
         yield "quote_not_found"
-    if subject.wording_fault:
-        yield f"rule_{subject.wording_fault}"
+    for fault in (subject.quote_fault, subject.wording_fault):
+        if fault:
+            yield f"rule_{fault}"
     if subject.ruling.is_draft:
         yield "ruling_is_draft"
     if subject.ruling.by_ocr and not subject.scan_confirmed:

@@ -39,7 +39,8 @@ class Subject:
     answered: frozenset[str] = frozenset()  # see policy.answers
     has_text: bool = True
     quote_found: bool = True
-    wording_fault: str = ""
+    quote_fault: str = ""
+    wording_fault: str = ""  # empty once a person has confirmed the wording
     scan_confirmed: bool = False  # a person compared its quote and its ruling's details with the scan
     awaits_second_reader: bool = False  # which has yet to read a citation of its ruling
 

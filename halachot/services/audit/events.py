@@ -22,7 +22,7 @@ RESTORED = ("review_status", "reviewer", "automatic", "hold", "answered", "role"
 
 def state_of(halacha: Halacha) -> dict[str, Any]:
     """For an event's `before`: what an undo restores, and what tells a stale form which fields have changed."""
-    state = {name: getattr(halacha, name) for name in (*RESTORED, "rule_statement", "supporting_quote")}
+    state = {name: getattr(halacha, name) for name in (*RESTORED, "rule_statement", "supporting_quote", "confirmed_by")}
     return state | {"reviewed_at": halacha.reviewed_at and halacha.reviewed_at.isoformat()}
 
 

@@ -25,12 +25,14 @@ ALLOWED_FROM: dict[str, set[Status]] = {
     Action.REOPEN: {Status.APPROVED, Status.PUBLISHED, Status.REJECTED},
     Action.DEFER: {Status.PENDING},
     Action.EDIT: set(Status),
+    Action.CONFIRM_WORDING: set(Status),
 }
 DECIDED_AS: dict[str, Status] = {
     Action.APPROVE: Status.APPROVED,
     Action.REJECT: Status.REJECTED,
     Action.PUBLISH: Status.PUBLISHED,
 }
+CONFIRMING = (Action.APPROVE, Action.PUBLISH, Action.CONFIRM_WORDING)
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,12 @@ def decide(
     rejection: str = "",
     draft: Draft | None = None,
     deed: Deed | None = None,
+    in_bulk: bool = False,
 ) -> ReviewEvent:
     """One decision, one event. With a draft it also edits, so that one undo takes back both.
 
     `version` is that of the card she saw; a changed card raises StaleCard. Decisions that share a `deed`
-    are one action.
+    are one action. An approval or a publication confirms the wording that the card showed; `in_bulk` there was none.
     """
     if action == Action.REJECT and not (rejection in ReviewEvent.Rejection.values or reason.strip()):
         raise InputError(gettext_noop("A rejection needs a reason."))
@@ -69,7 +72,9 @@ def decide(
             raise InputError(gettext_noop("This cannot be done to a halacha in its present status."))
         before = state_of(halacha)
         reworded = draft is not None and _apply(halacha, draft)
-        if action == Action.EDIT and state_of(halacha) == before:
+        if reworded or (action in CONFIRMING and not in_bulk):
+            halacha.confirmed_by = halacha.confirmed_by or actor.get_username()
+        if action in (Action.EDIT, Action.CONFIRM_WORDING) and state_of(halacha) == before:
             raise InputError(gettext_noop("Nothing was changed."))
         _move(halacha, action, actor, shown)
         halacha.save()
@@ -80,7 +85,8 @@ def decide(
         if reworded:
             reassess([halacha.ruling_id], act=False)
         else:
-            settle([dossier], act=True)
+            # A confirmation may free an automatic approval, which its undo must take back too.
+            settle([dossier], act=True, part_of=deed.first if action == Action.CONFIRM_WORDING else None)
         return event
 
 
@@ -104,5 +110,5 @@ def _move(halacha: Halacha, action: str, actor: User, shown: Result) -> None:
         halacha.reviewer, halacha.reviewed_at, halacha.answered = "", None, []
     elif action == Action.DEFER:
         halacha.hold = Hold.DEFERRED.value
-    elif halacha.review_status == Status.PENDING:
+    elif action == Action.EDIT and halacha.review_status == Status.PENDING:
         halacha.hold = halacha.hold or Hold.EDITED.value

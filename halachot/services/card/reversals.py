@@ -39,6 +39,7 @@ def _restore_state(event: ReviewEvent, halacha: Halacha, evidence: Result) -> No
     reword(halacha, before["rule_statement"], before["supporting_quote"])
     for name in RESTORED:
         setattr(halacha, name, before[name])
+    halacha.confirmed_by = before.get("confirmed_by", "")  # which an event of version 0.1 lacks
     halacha.reviewed_at = _time(before["reviewed_at"])
     if halacha.automatic and _has_weakened(event.snapshot, evidence):
         halacha.review_status, halacha.automatic = Status.PENDING.value, False

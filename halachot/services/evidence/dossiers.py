@@ -42,7 +42,8 @@ class Dossier:
             answered=frozenset(halacha.answered),
             has_text=not halacha.ruling.is_placeholder,
             quote_found=halacha.quote_found,
-            wording_fault=halacha.wording_fault,
+            quote_fault=halacha.quote_fault,
+            wording_fault="" if halacha.wording_confirmed else halacha.wording_fault,
             scan_confirmed=self.scan_confirmed,
             awaits_second_reader=self.awaits_second_reader,
         )

@@ -50,6 +50,8 @@ def _described(halacha: Halacha) -> Record:
         "by_ocr": halacha.ruling.by_ocr,
         "rule_statement": halacha.rule_statement,
         "supporting_quote": halacha.supporting_quote,
+        "wording_confirmed": halacha.wording_confirmed,
+        "wording_standing": halacha.standing.value,
         "quote_found": halacha.quote_found,
         "paragraph": halacha.paragraph,
         "role": halacha.role,

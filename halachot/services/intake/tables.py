@@ -77,7 +77,7 @@ def _check_repeat(row: Row, first: Row) -> None:
 
 def _is_open_to_imports(halacha: Halacha) -> bool:
     """Her corrections of its links were about the halacha as it stands."""
-    is_untouched = halacha.review_status == Status.PENDING and not halacha.edited
+    is_untouched = halacha.review_status == Status.PENDING and not (halacha.edited or halacha.confirmed_by)
     return is_untouched and not halacha.links.exclude(correction="").exists()
 
 

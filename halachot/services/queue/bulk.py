@@ -69,7 +69,7 @@ def decide_all(action: str, versions: dict[int, str], actor: User, reason: str =
         try:
             if still.get(pk) != version:
                 raise StaleCard([])
-            decide(pk, action, actor, version, reason=reason, rejection=rejection, deed=deed)
+            decide(pk, action, actor, version, reason=reason, rejection=rejection, deed=deed, in_bulk=True)
             outcome.decided.append(pk)
         except InputError:
             outcome.left_out.append(pk)

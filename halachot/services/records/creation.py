@@ -50,6 +50,7 @@ def add_halacha(ruling: CaseLaw, rule: str, quote: str, actor: User, role: str =
         supporting_quote=quote.strip(),
         role=role,
         origin=Halacha.Origin.PERSON,
+        confirmed_by=actor.get_username(),
     )
     with rulings_lock([ruling.pk]):
         if ruling.halachot.filter(rule_statement=halacha.rule_statement).exists():
@@ -65,7 +66,8 @@ def check_wording(halacha: Halacha) -> None:
         raise InputError(gettext_noop("A halacha needs a rule."))
     text = halacha.ruling.text
     wording = read_wording(text, halacha.rule_statement, halacha.supporting_quote)
-    halacha.quote_start, halacha.quote_end, halacha.wording_fault = wording
+    for name, value in wording._asdict().items():
+        setattr(halacha, name, value)
     halacha.paragraph = halacha.paragraph or paragraph_at(text, wording.quote_start)
 
 

@@ -8,7 +8,7 @@ from halachot.services.records.creation import check_wording
 def reword(halacha: Halacha, rule: str, quote: str) -> bool:
     """Call under the ruling's lock, with its links up to date; then save, log and link again.
 
-    Returns whether the wording changed.
+    Returns whether the wording changed. A confirmation was of the old wording, and goes with it.
     """
     if (rule, quote) == (halacha.rule_statement, halacha.supporting_quote):
         return False
@@ -16,5 +16,6 @@ def reword(halacha: Halacha, rule: str, quote: str) -> bool:
     if quote != halacha.supporting_quote:
         halacha.paragraph = ""
     halacha.rule_statement, halacha.supporting_quote = rule, quote
+    halacha.confirmed_by = ""
     check_wording(halacha)
     return True
