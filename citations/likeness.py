@@ -20,6 +20,8 @@ from citations.terms import Resolution
 
 # "Given today", "given on": the line before the signatures.
 CLOSING = re.compile(r"ני?ת(?:ן|נה)\s+(?:[א-ת]+,?\s+){0,3}?(?:היום|ביום)")
+# "[Published in Nevo]", which that publisher adds to the citations in a ruling's body.
+PUBLISHERS_MARK = re.compile(r"(?<=[\[(])\s*(?:פורס(?:ם|מה|מו)\s+ב)?נבו(?=\s*[\]),])")
 LONGEST_ENDING = 150  # words of signatures and notices
 FORMULA_WORDS = 20  # "The motion is denied" is the whole body of many decisions
 REASONED_WORDS = 150  # a body of this length is not repeated on another day
@@ -50,7 +52,7 @@ class RulingCopy:
 
     @cached_property
     def body(self) -> str:
-        body = ruling_body(self.text)
+        body = PUBLISHERS_MARK.sub("", ruling_body(self.text))
         closings = list(CLOSING.finditer(body))
         if closings and len(body[closings[-1].start() :].split()) <= LONGEST_ENDING:
             return body[: closings[-1].start()]

@@ -25,10 +25,11 @@ NEAR = TEXT.replace("בתוך 30", "בתוך 60")
         TEXT.replace("פסק דין", 'חקיקה שאוזכרה:\nחוק התכנון והבניה, תשכ"ה-1965\nפסק דין'),
         TEXT + "\nר' בדויה, שופטת\nנוסח מסמך זה כפוף לשינויי ניסוח ועריכה",
         TEXT.replace("המבקש: אורנית", "המבקשים: 1. אורנית 2. אחרת").replace("כבוד השופטת", "כב' השופטת"),
+        TEXT.replace("ההתנגדות.", "ההתנגדות [פורסם בנבו]."),
         TEXT.replace("2.7.2020", "2020.2.7"),
         TEXT.replace("בנייה", "בניה").replace("הכלל", "הַכְּלָל").replace("מתנגד", "מ ת נ גד"),
     ],
-    ids=["publisher's list", "signature and notice", "caption", "date drawn backwards", "spelling"],
+    ids=["publisher's list", "signature and notice", "caption", "publisher's mark", "date drawn backwards", "spelling"],
 )
 def test_a_second_copy_is_another_original_of_the_same_ruling(copy):
     assert add_text(TEXT) == add_text(copy)
