@@ -8,7 +8,7 @@ from citations.mentions import Mention
 from citations.terms import NEGATIVE, Treatment, Unread, Voice
 from citations.treatment.lexicon import Term
 from citations.treatment.points import Point
-from citations.treatment.references import Clarity, Reference
+from citations.treatment.references import NOUNS, Clarity, Reference
 from citations.treatment.sentences import Part, Sentence
 from citations.treatment.uses import ASIDE, ASSERTING, Use
 from citations.treatment.verdicts import Verdict
@@ -103,10 +103,14 @@ def hear_verdict(document: Document, point: Point, verdict: Verdict, sentence: S
         return verdict.treatment is Treatment.FOLLOWED and _accept_argument(point, verdict, sentence)
     if verdict.treatment in NEGATIVE:
         return _hear_negative(point, verdict, target, sentence, is_unclear)
+    if target.mentions and point.unexplained and point.unexplained[0] is Unread.RAISED:
+        point.unexplained = None
     if target.clarity is Clarity.VAGUE and not (point.is_taken_up and point.is_open and not point.other_spoke_last):
         return False
     refuses_attack = verdict.is_denied or bool(verdict.group and verdict.group.name in _STANDS_BY)
-    if point.unexplained is None or target.mentions or refuses_attack:
+    only_measures = verdict.group is not None and verdict.group.means is verdict.group.denied
+    is_new_here = point.unexplained is not None and point.unexplained[1][0] >= sentence.start
+    if point.unexplained is None or (target.mentions and is_new_here) or (refuses_attack and not only_measures):
         # Any other praise, after words that were not understood, may be for the rule that has replaced this one.
         point.give(verdict)
         point.unexplained, point.other_spoke_last = None, False
@@ -172,7 +176,7 @@ def hear_opinion(document: Document, point: Point, sentence: Sentence, is_spoken
         return
     is_next = sentence.index - point.last == 1 and (point.is_taken_up or document.goes_on(sentence.index))
     is_awaited = point.awaits_verdict and point.voice is Voice.COURT and not point.is_applied
-    own = next((term for term in sentence.terms[:_OPENING] if term.is_a("we") and term.text != "בידי"), None)
+    own = next((term for term in sentence.terms[:_OPENING] if term.is_a("we", "oppose") and term.text != "בידי"), None)
     if own is None or not (is_next or is_awaited) or (point.verdict and not sentence.has("pronoun")):
         return
     if point.voice is Voice.COURT and document.speaker_at(own.start).voice is Voice.COURT:
@@ -214,6 +218,8 @@ def _hear_negative(point: Point, verdict: Verdict, target: Reference, sentence: 
 
 def _hear_loose(point: Point, verdict: Verdict, sentence: Sentence) -> None:
     is_near = point.is_open and verdict.span[0] - point.mentions[-1].outer_end <= _LOOSE_REACH
+    if point.use is Use.REPORTS and sentence.index <= point.stated and not verdict.is_own:
+        return  # it is part of what the case held
     answers_party = verdict.treatment is Treatment.DISTINGUISHED
     if is_near and point.loose is None and (answers_party if point.other_spoke_last else point.is_taken_up):
         point.loose = verdict
@@ -335,13 +341,15 @@ def _turn_within(sentence: Sentence, after: int) -> Term | None:
 
 
 def _follow_reasoning(document: Document, point: Point, sentence: Sentence) -> None:
-    is_about_case = sentence.has("party", "here")
+    goes_on_telling = sentence.has("there") or (sentence.has("held") and sentence.has("that", "quotation", "stop"))
+    is_about_case = sentence.has("party", "here") and not (sentence.opening(*NOUNS) and sentence.has("negation"))
     if (is_about_case or sentence.has("conclusion")) and not point.strange_sentences and not point.unexplained:
         point.is_applied |= is_about_case or point.use in ASSERTING
         point.is_concluded |= point.is_applied and sentence.has("conclusion") and point.voice is Voice.COURT
-    elif not sentence.has("held", "there") and not point.is_applied:
+    elif not goes_on_telling and not point.is_applied:
         is_in_reasoning = point.paragraphs == (0 if document.goes_on(point.stated + 1) else 1)
         point.strange_sentences += is_in_reasoning
+        point.is_doubted |= is_in_reasoning and sentence.has("negation", "we", "anymore", *NOUNS)
 
 
 def _ends_subject(document: Document, point: Point, sentence: Sentence) -> bool:

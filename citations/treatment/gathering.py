@@ -84,10 +84,13 @@ class _Walk:
         use, shown_by = use_of(part.terms, reference, part.in_bracket)
         description = description_of(part.terms, reference)
         states_rule = bool(description) or _states_rule(sentence, part, reference, use)
+        is_judged = any(verdict.target is reference for verdict in part.verdicts)
         points = []
         for mention in reference.mentions:
             discussion = self._discussion_of(mention)
             point = self._point_returned_to(discussion, sentence, description, states_rule, use)
+            if point and sentence.index - point.last > _REACH_OF_SUBJECT and not is_judged:
+                point = None  # a new passage, which she must be shown by itself
             if point is None:
                 point = course.open_point(self._document, mention, use, shown_by, sentence, states_rule)
                 discussion.points.append(point)

@@ -1,9 +1,9 @@
 """Decides each point, once the whole ruling has been heard. Only what was positively recognised is a source."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
+from citations import vocabulary
 from citations.document import Document
 from citations.terms import Treatment, Unread, Voice
 from citations.treatment.points import Discussion, Point
@@ -12,7 +12,6 @@ from citations.treatment.uses import ASIDE, ASSERTING, Use
 _AT_LENGTH = 2  # further sentences about a case, which make it explained rather than followed
 _SAME_BREATH = 3  # sentences
 _ENLARGED_PANEL = 5  # judges
-_ENLARGED = re.compile("הרכב מורחב|ההרכב המורחב|ההרכב הורחב|הורחב ההרכב")  # "an enlarged panel"
 _DISOWNED = (Treatment.OVERRULED, Treatment.CRITICIZED)
 
 
@@ -33,7 +32,11 @@ def _is_reheard(document: Document) -> bool:
     """Whether this is a further hearing, or sits in an enlarged panel."""
     is_further_hearing = any(mention.in_caption and mention.key.startswith("דנ") for mention in document.mentions)
     writers = {opinion.surname for opinion in document.opinions}
-    return is_further_hearing or len(writers) >= _ENLARGED_PANEL or bool(_ENLARGED.search(document.text))
+    return is_further_hearing or len(writers) >= _ENLARGED_PANEL or any(words in document.text for words in _enlarged())
+
+
+def _enlarged() -> list[str]:
+    return [entry["phrase"] for entry in vocabulary.load("grammar")["enlarged_panel"]["phrases"]]
 
 
 def _contest(discussion: Discussion, is_reheard: bool) -> Unread | None:
@@ -68,9 +71,11 @@ def _is_relied_on(point: Point, contest: Unread | None) -> bool:
         return True
     if point.use is not Use.REPORTS:
         return False
+    if point.loose:
+        return False
     if contest:
         return point.is_concluded
-    return point.is_applied or point.strange_sentences <= 1
+    return point.is_applied or (point.strange_sentences <= 1 and not point.is_doubted)
 
 
 def _excuse_introductions(discussion: Discussion) -> None:
@@ -90,6 +95,9 @@ def _withhold_beside_negatives(points: list[Point]) -> None:
     for fallen in points:
         if fallen.verdict is None or fallen.treatment not in _DISOWNED:
             continue
+        for point in points[bisect_left(firsts, fallen.first) : bisect_right(firsts, fallen.last)]:
+            if point.mentions[0].key == fallen.verdict.overruled_by and not point.unexplained:
+                point.unread = None  # all that is said of it is that it did the overruling
         for point in points[bisect_left(firsts, fallen.first - _SAME_BREATH) : bisect_right(firsts, fallen.stated)]:
             is_beside = point.first >= fallen.first or (point.use is Use.REPORTS and not point.is_applied)
             is_successor = point.mentions[0].key == fallen.verdict.overruled_by

@@ -1,6 +1,5 @@
 """Reads a ruling's discussions, and gives each mention the outcome of its own."""
 
-import re
 from dataclasses import replace
 from operator import attrgetter
 
@@ -11,15 +10,13 @@ from citations.text.plain import Span
 from citations.treatment.gathering import gather
 from citations.treatment.outcomes import decide
 from citations.treatment.points import Discussion, Point
+from citations.treatment.sentences import Sentence
 from citations.treatment.uses import ASSERTING, Use
 
 VERSION = 6  # raise it with any change here or in the vocabulary, so that a rebuild reads again
 _LONGEST_CUE = 200
 _UNREAD_TAIL = 4  # sentences after the last that is known to speak of a case, in which its verdict may lie
-# The legislature, an amendment, a further hearing, the Supreme Court, "no longer", "since then".
-_TELLS_OF_CHANGE = re.compile(
-    "מחוקק|כנסת|תיקון|תוקן|חקיק|דיון ה?נוסף|העליון|מורחב|לימים|בינתיים|מאז|כיום| עוד[ .,]|מאוחר"
-)
+_NEWS_OF_CHANGE = ("legislature", "high_court", "change", "anymore", "cancelled")
 
 
 def scan(text: str) -> list[Mention]:
@@ -83,14 +80,35 @@ def _is_only_raised(document: Document, point: Point) -> bool:
 
 def _set_extent(document: Document, point: Point, mention: Mention) -> None:
     sentences = document.sentences
-    last = point.last
-    if mention.unread:
-        while last - point.last < _UNREAD_TAIL and last + 1 < len(sentences) and last + 1 not in document.headings:
-            if not document.goes_on(last + 1) and not (point.use not in ASSERTING and last == point.last):
-                break
-            last += 1
-        others = document.plain_text(mention.outer_end, sentences[last][1])
-        mention.reported = point.voice is Voice.COURT and bool(_TELLS_OF_CHANGE.search(others))
+    last = _end_of_unread(document, point) if mention.unread else point.last
     mention.discussed = sentences[point.first][0], sentences[last][1]
     if point.states_rule and point.use not in ASSERTING:
         mention.stated = sentences[point.first][0], sentences[point.stated][1]
+    if mention.unread:
+        read = range(max(point.first, point.last - _UNREAD_TAIL), last + 1)
+        mention.reported = any(_may_report_overruling(Sentence(document, index), point) for index in read)
+
+
+def _end_of_unread(document: Document, point: Point) -> int:
+    """The verdict that was not recognised may lie in the rest of the paragraph, or after a report in the next one."""
+    last = point.last
+    while last - point.last < _UNREAD_TAIL and last + 1 < len(document.sentences) and last + 1 not in document.headings:
+        may_leave_paragraph = last == point.last and point.is_taken_up and point.unexplained is None
+        if not (document.goes_on(last + 1) or may_leave_paragraph):
+            break
+        last += 1
+    return last
+
+
+def _may_report_overruling(sentence: Sentence, point: Point) -> bool:
+    """Any forum may report that another overruled a rule, so these words make an alert due whatever its power."""
+    own = point.mentions[0]
+    for part in sentence.parts:
+        for term in part.terms:
+            is_other_case = any(mention.key != own.key for mention in term.mentions)
+            is_in_string = part.in_bracket and sentence.index == point.first
+            if term.start >= own.outer_end and (term.is_a(*_NEWS_OF_CHANGE) or (is_other_case and not is_in_string)):
+                return True
+            if term.is_a("legislature"):
+                return True
+    return False

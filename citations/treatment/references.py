@@ -82,6 +82,10 @@ def _topic_at(terms: Sequence[Term], at: int) -> Sequence[Term]:
 
 def _reference(terms: Sequence[Term], start: int, end: int, clarity: Clarity) -> Reference:
     head = terms[start + 1] if terms[start].is_a("same") and start + 1 < end else terms[start]
+    if start > 1 and terms[start - 1].text == "של" and terms[start - 2].is_a("aspect"):
+        start -= 2  # "the force of this rule" stands for the rule
+    elif start and terms[start - 1].text == "דינ":
+        start -= 1  # and so does דין ("the fate of")
     preposition = terms[start].preposition
     if not preposition and start and terms[start - 1].is_a("particle") and not terms[start].is_joined:
         preposition = terms[start - 1].text

@@ -124,6 +124,8 @@ def _after_doer(terms: Sequence[Term], references: Sequence[Reference], start: i
             break
         if terms[place].text == "את":
             return _reference_at(references, place + 1)
+        if terms[place].is_a("high_court") and (found := _reference_at(references, place + 1)):
+            return found  # "departed the Supreme Court from the rule"
     return None
 
 

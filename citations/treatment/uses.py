@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import takewhile
 
 from citations.treatment.lexicon import Term
 from citations.treatment.references import Reference
 
-_SIGNALS = ("see", "compare", "contrary", "see_and_compare")
+_SIGNALS = ("see", "compare", "contrary", "see_and_compare", "no_holding")
 _LEAD_IN = 5  # terms between "as" or "held" and the citation
 _BRIEF = 3  # unknown words before a citation in its bracket, which leave it a bare citation
 
@@ -29,14 +30,17 @@ def use_of(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> tup
     """With the word that shows it."""
     before = terms[: reference.start]
     signal = _signal(before)
+    if signal and signal.is_a("no_holding"):
+        cites = in_bracket or any(term.is_a("see", "compare") for term in before)
+        return (Use.NEUTRAL if cites else Use.TELLS), signal
     if signal and signal.is_a("compare", "contrary"):
         return (Use.COMPARES if signal.is_a("compare") else Use.NEUTRAL), signal
     if signal or _is_bare(terms, reference, in_bracket):
         return (Use.SPEAKS if _is_remarked_on(terms[reference.end :]) else Use.PASSING), signal
-    verb = _verb_of(terms, reference)
+    verb = None if _is_doubted(before) else _verb_of(terms, reference)
     if leaning := _leaning(before, reference, verb):
         return Use.LEANS, leaning
-    if verb and verb.is_a("held", "that", "quotation"):
+    if verb and verb.is_a("held", "it", "quotation"):
         return Use.REPORTS, verb
     history = next((term for term in terms if term.is_a("history")), None)
     if (
@@ -56,7 +60,7 @@ def _signal(before: Sequence[Term]) -> Term | None:
         if term.is_a("turn"):
             break
         if term.is_a(*_SIGNALS) and not (term.text.endswith("ראה") and at and before[at - 1].is_a("negation")):
-            contrary = (each for each in before[max(0, at - _LEAD_IN) : at] if each.is_a("contrary"))
+            contrary = (each for each in before[max(0, at - _LEAD_IN) : at] if each.is_a("contrary", "no_holding"))
             return next(contrary, term)
     return None
 
@@ -74,6 +78,12 @@ def _is_bare(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> b
         return len(words) <= _BRIEF and not any(term.is_a("turn", "rule", "history") for term in words)
     following = terms[reference.end : reference.end + 1]
     return not words and reference.head.is_a("citation") and all(term.is_a("stop", "citation") for term in following)
+
+
+def _is_doubted(before: Sequence[Term]) -> bool:
+    """As in "I am not persuaded that X was decided rightly", which reports nothing."""
+    clause = takewhile(lambda term: not term.is_a("comma", "stop"), reversed(before))
+    return any(term.is_a("negation", "hedge", "wrong") for term in clause)
 
 
 def _is_remarked_on(after: Sequence[Term]) -> bool:
@@ -109,8 +119,8 @@ def _verb_of(terms: Sequence[Term], reference: Reference) -> Term | None:
     after = [term for term in terms[reference.end :] if not term.is_a("comma", "filler")]
     if reference.is_place and len(after) > 1 and after[0].text == ":" and after[1].is_a("quotation"):
         return after[1]  # "the words of the judge in X:"
-    if reach == 1 and len(after) > 1 and after[0].is_a("it") and after[1].is_a("that"):
-        return after[1]  # "the rule of X is that"
+    if reach == 1 and len(after) > 1 and after[0].is_a("it") and (after[1].is_a("that") or after[1].is_relative):
+        return after[0]  # "the rule of X is that"
     before = [term for term in reversed(terms[: reference.start]) if not term.is_a("comma", "filler")]
     verb = _first_verb(after[:reach], is_after=True) or _first_verb(before[:reach], is_after=False)
     describes_noun = verb is not None and verb.is_relative and verb.start < terms[reference.start].start
@@ -120,7 +130,9 @@ def _verb_of(terms: Sequence[Term], reference: Reference) -> Term | None:
 
 def _first_verb(terms: Sequence[Term], is_after: bool) -> Term | None:
     for term in terms:
-        if term.is_a("stop", "turn", "that", "we", "citation") or (is_after and term.is_joined):
+        if term.is_a("stop", "turn", "that", "we", "citation") or (
+            is_after and (term.is_joined or term.prefix == "כש")
+        ):
             break
         if term.is_a("held", "dealt"):
             return term

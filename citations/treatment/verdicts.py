@@ -86,6 +86,9 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
         is_denied = True  # "this is no case that justifies departing from it"
     after = terms[at + 1 : max(at + 1, target.end if target else 0) + _AFTER_VERB]
     treatment = _meaning(group, is_denied, any(term.is_a("anymore") for term in (*clause.governing, *after)))
+    is_hedged = group.of != "topic" and any(term.is_a("hedge") for term in clause.lead)
+    if (is_hedged and not is_loose and group.means is not group.denied) or (is_hedged and not is_loose and group.ended):
+        treatment = Treatment.QUESTIONED
     is_praise = treatment is Treatment.FOLLOWED and (group.of == "subject" or group.is_answer)
     if treatment is None or (is_praise and _is_limited(after)):
         return None
@@ -96,9 +99,8 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
     if is_loose:
         verdict.is_loose = verdict.doubtful = True
         return verdict if treatment in NEGATIVE and not _has_other_subject(group, clause) else None
-    if any(term.is_a("hedge") for term in clause.lead) and group.of != "topic":
-        verdict.treatment = Treatment.QUESTIONED
-        return verdict
+    if is_hedged:
+        return verdict if treatment is Treatment.QUESTIONED else None
     return verdict if _has_right_doer(verdict, group, terms[at], clause) else None
 
 
@@ -110,8 +112,9 @@ def _target(group: Group, terms: Sequence[Term], references: Sequence[Reference]
             return None  # "it does not meet the test of time"
         if target and target.is_place and group.means in (Treatment.OVERRULED, Treatment.QUESTIONED):
             return None  # "it was changed in X" names the case that changed it
-    if target is None and group.of in ("subject", "either"):
-        target = subject_of(terms, references, at)
+    if group.of == "subject" or (group.of == "either" and not (target and target.mentions)):
+        subject = subject_of(terms, references, at)
+        return subject if target is None or (subject and subject.clarity > target.clarity) else target
     return target
 
 

@@ -8,6 +8,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -15,16 +16,18 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import ReadOnlyAdmin
-from citations.admin.pages import page
+from citations.admin.pages import page, route
 from citations.admin.parameters import posted
 from citations.admin.refusals import refusal_on_form
 from citations.permissions import DECIDE, require
 from halachot.admin.card.reliance import reliance_on
 from halachot.admin.fields import LONGEST_NOTE, text_area
+from halachot.admin.lost_basis import lost_basis_view
 from halachot.admin.rows import marked_halacha
 from halachot.models import Alert
 from halachot.models.reasons import explain
 from halachot.services.card.acknowledging import acknowledge
+from halachot.services.card.lost_basis import open_lost_basis
 from halachot.templatetags.halachot import badge, cite, marks, status_badge
 
 
@@ -59,13 +62,17 @@ class AlertAdmin(ReadOnlyAdmin):
     list_display = ["kind", "its_halacha", "citing", "raised", "state"]
     list_filter = [OpenFilter, "kind"]
     ordering = ["-pk"]
+    change_list_template = "halachot/alerts/list.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        return [route("lost-basis/", lost_basis_view, "halachot_alert_lost_basis", DECIDE), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Alert]:
         alerts = super().get_queryset(request).select_related("citation__citing", "acknowledged_by")
         return alerts.prefetch_related(marked_halacha())
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": _("Alerts")})
+        return super().changelist_view(request, {"title": _("Alerts"), "lost_basis": open_lost_basis().count()})
 
     def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method == "POST":

@@ -82,6 +82,7 @@ EXPECTED = {
     "halachot_halacha_add_link": DECIDE,
     "halachot_halacha_correct_link": DECIDE,
     **stock("halachot_alert", record=(READERS, DECIDERS)),
+    "halachot_alert_lost_basis": DECIDE,
     **stock("halachot_link"),
     "halachot_halacha_draft": (NOBODY, READERS),
     # Search and drafts

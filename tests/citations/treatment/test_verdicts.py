@@ -172,7 +172,7 @@ def test_a_negative_reaches_a_short_form_and_withholds_the_account_before_it():
         ("הפטור נבחן ביום המימוש (אך ראו: §).", "mentioned", False),
         ("הבקשה הוגשה נגד ההחלטה שניתנה ב§.", "mentioned", False),
         ("ב§ נגזרו על הנאשם שישה חודשי מאסר.", "mentioned", False),
-        ("השאלה הושארה בצריך עיון ב§.", "mentioned", False),
+        ("השאלה פתוחה (לדעה שונה ראו §).", "mentioned", False),
     ],
 )
 def test_signals_and_verbs_show_whether_a_case_is_an_authority(passage, treatment, compare):

@@ -1,0 +1,120 @@
+"""The shape of a discussion decides what needs a verdict. זרזופה is a made-up word, and all passages are fictional."""
+
+import pytest
+
+from citations.document import Document
+from citations.passages import cut_passages
+from citations.treatment import read_discussions, read_treatments
+from tests.citations.treatment.reading import OTHER, mentions, outcome, outcomes, read, spell
+
+BURDEN = "הנטל להוכיח את סבירות הפגיעה מוטל על הוועדה"
+NOISE = "מטרדי רעש בתקופת העבודות אינם בני פיצוי"
+REPORT = f"ב§ אלון נ' הוועדה (להלן: הלכת אלון) נקבע כי {BURDEN}"
+
+
+@pytest.mark.parametrize(
+    ("passage", "why"),
+    [
+        (f"לטענת העורר, {BURDEN} (§).", "raised"),
+        ("הלכת § זרזופה.", "spoken_of"),
+        ("אנו מזרזפים את ההלכה שנקבעה ב§.", "spoken_of"),
+        (f"{BURDEN} (§). הלכה זו זרזופה.", "spoken_of"),
+        (f"{BURDEN} (§, שזורזף ב¤).", "spoken_of"),
+        (f"{BURDEN} (§). אלא שהזמנים זרזופים.", "turned"),
+        (f"1. {BURDEN} (§).\n2. אולם הזמנים זרזופים.", "turned"),
+        (f"{REPORT}. מעתה יישא בו התובע.", "turned"),
+        (f"{REPORT}, ואנו זרזופים.", "spoken_of"),
+        (f"{REPORT}. לא נזרזף.", "reported"),
+        (f"{REPORT}. חלפו שנים. הניסיון היה מר.", "reported"),
+        (f"1. {REPORT}.\n2. העורר המתין.\n3. חלפו שנים.\n4. אותה קביעה זרזופה.", "spoken_of"),
+        (f"{REPORT}. הלכה זו מקובלת עלינו, אך היא זרזופה.", "turned"),
+        (f"{REPORT}. הלכה זו זרזופה. הנטל על התובע. כלל זה ראוי, וכך ננהג.", "spoken_of"),
+        (f"הדיון הועבר להרכב מורחב. {REPORT}.", "reheard"),
+    ],
+)
+def test_a_contested_discussion_with_no_recognised_verdict_is_unread(passage, why):
+    found = read(passage)
+    assert (found.treatment, found.unread) == ("mentioned", why)
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        f"{BURDEN} (§). המשיבה לא הרימה אותו. אולם הנזק קטן.",
+        f"{BURDEN} (§). עם זאת, {NOISE} (¤).",
+        f"{REPORT}. בענייננו הוא לא הורם.",
+        f"{REPORT}. עם זאת, נקבע כי {NOISE}.",
+        f"העורר מסתמך על §, שלפיו {BURDEN}. הדין עמו.",
+    ],
+)
+def test_a_rule_that_is_applied_qualified_or_accepted_from_a_party_is_followed(passage):
+    assert set(outcomes(passage)) == {"followed"}
+
+
+def test_agreeing_with_a_party_that_attacked_the_case_does_not_adopt_it():
+    assert outcomes("העורר טוען כי הלכת § זרזופה. הדין עמו.") == ["unread"]
+
+
+def test_a_verdict_belongs_to_the_rule_last_stated_and_leaves_the_one_before_unread():
+    document = Document(spell(f"{REPORT}. עוד נקבע כי {NOISE}. קביעה זו שגויה."))
+    [discussion] = read_discussions(document)
+    assert [(point.treatment, point.unread) for point in discussion.points] == [
+        ("mentioned", "reported"),
+        ("criticized", None),
+    ]
+
+
+def test_a_case_cited_on_the_way_does_not_take_the_verdict():
+    passage = f"{REPORT}. לא בנקל נשנה תקדים (ראו ¤). חלפו שנים. ההלכה בעניין הנטל מבוטלת."
+    assert outcomes(passage) == ["overruled"]
+    assert outcome(read(passage, OTHER)) != "overruled"
+
+
+def test_a_case_cited_for_the_same_rule_may_fall_with_it():
+    assert [outcome(found) for found in mentions(f"{REPORT} (ראו גם ¤). הלכת אלון מבוטלת.", OTHER)] == ["unread"]
+
+
+def attacked(passage):
+    """What the last negative is matched by, and what she is shown of it."""
+    document = Document(spell(passage))
+    found = read_treatments(document)
+    cut = [
+        cut for mention, cut in zip(found, cut_passages(document, found), strict=True) if outcome(mention) != "followed"
+    ]
+    return cut[-1].proposition, document.text[cut[-1].start : cut[-1].end]
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        f"1. {REPORT}. הדבר הכביד.\n2. חלפו שנים. הלכת אלון מבוטלת.",
+        f"התובע סבור כי {BURDEN}. יש לאבחן את §.",
+        f"{BURDEN} (§). הלכה זו בוטלה.",
+    ],
+)
+def test_a_bare_verdict_is_matched_by_the_rule_before_it(passage):
+    assert BURDEN in attacked(passage)[0]
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        "אשר למטרדים, הלכת אלון מבוטלת.",
+        "בשאר הסוגיות אין לנהוג לפי הלכת אלון.",
+        "אולם הקביעה בדבר המטרדים שגויה.",
+        f"הלכת אלון, שלפיה {NOISE}, בוטלה.",
+    ],
+)
+def test_a_verdict_that_names_another_matter_is_not_matched_by_the_rule_before_it(verdict):
+    assert BURDEN not in attacked(f"{REPORT}. {verdict}")[0]
+
+
+def test_a_rule_that_is_left_standing_is_no_part_of_a_negative():
+    proposition, _ = attacked(f"הלכת §, שלפיה {NOISE}, מבוטלת; הקביעה בדבר נטל ההוכחה בעינה עומדת.")
+    assert NOISE in proposition
+    assert "נטל" not in proposition
+
+
+def test_an_unread_discussion_is_shown_from_the_rule_to_the_words_that_were_not_understood():
+    discussion = f"2. {REPORT}.\n3. חלפו שנים.\n4. הלכה זו זרזופה."
+    assert attacked(f"1. {NOISE}.\n{discussion}\n5. הערר מתקבל.")[1] == spell(discussion)

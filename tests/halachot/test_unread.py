@@ -1,0 +1,120 @@
+"""A discussion with no recognised verdict is no negative and no source. It holds, and alerts."""
+
+import pytest
+
+from citations.models import CaseLaw, Citation
+from halachot.models import Alert
+from halachot.services.card import corrections
+from halachot.services.card.versions import version_of
+from halachot.services.exports.rows import export, warnings_of
+from halachot.services.queue import bulk
+from tests.library import (
+    CITE,
+    OBJECTOR,
+    ROOF,
+    add_halacha,
+    add_precedent,
+    add_ruling,
+    add_sources,
+    argued,
+    decide,
+    follows,
+    fresh,
+    rebuild,
+)
+
+SUPREME, COMMITTEE = 'בר"ם 7600/21', "ערר (חיפה) 7601/21"
+UNKNOWN_VERDICT = f"ב{CITE} נקבע כי {ROOF}. הלכה זו זרזופה."
+
+
+@pytest.fixture
+def halacha(db):
+    add_precedent()
+    add_sources(2)
+    return add_halacha()
+
+
+def standing(halacha):
+    halacha = fresh(halacha)
+    return halacha.review_status, halacha.assessment.state
+
+
+def test_it_holds_the_rule_that_it_is_about_and_not_its_sibling(halacha):
+    sibling = add_halacha(OBJECTOR)
+    add_sources(2, OBJECTOR, first=3)
+    add_ruling(COMMITTEE, UNKNOWN_VERDICT)
+    rebuild()
+    assert (standing(halacha), standing(sibling)) == (("pending_review", "unread"), ("approved", "corroborated"))
+    assessment = fresh(halacha).assessment
+    assert (assessment.sources, assessment.negatives) == (2, 0)
+    assert "no recognised verdict" in assessment.explanations[0]
+
+
+def test_one_that_names_no_rule_holds_them_all(halacha):
+    sibling = add_halacha(OBJECTOR)
+    add_ruling(COMMITTEE, f"ההלכה שנקבעה ב{CITE} זרזופה.")
+    rebuild()
+    assert standing(halacha) == standing(sibling) == ("pending_review", "unread")
+
+
+@pytest.mark.parametrize("cited", ["הלכת צבעוני", CITE + " (9.9.2014)"])
+def test_one_whose_target_is_unclear_holds_too(halacha, cited):
+    add_ruling(COMMITTEE, f"{cited} זרזופה.")
+    rebuild()
+    assert standing(halacha) == ("pending_review", "unread")
+
+
+@pytest.mark.parametrize(
+    ("docket", "passage", "alerts"),
+    [
+        (SUPREME, UNKNOWN_VERDICT, ["unread"]),
+        (COMMITTEE, UNKNOWN_VERDICT, []),
+        (COMMITTEE, f"ב{CITE} נקבע כי {ROOF}. המחוקק זרזף הלכה זו.", ["unread"]),
+    ],
+)
+def test_it_alerts_on_an_approval_if_its_forum_could_overrule_or_may_be_reporting_that_another_did(
+    halacha, docket, passage, alerts
+):
+    rebuild()
+    add_ruling(docket, passage)
+    rebuild()
+    assert standing(halacha) == ("approved", "unread")
+    assert [alert.kind for alert in Alert.objects.all()] == alerts
+    assert "Unread discussion" in warnings_of(next(export([halacha.pk])))
+
+
+def test_the_forums_verdict_on_the_rule_answers_the_party_that_raised_it(halacha):
+    add_ruling(COMMITTEE, argued(), "דיון והכרעה", follows())
+    rebuild()
+    assert standing(halacha) == ("approved", "corroborated")
+    assert halacha.links.filter(reason="answered").exists()
+
+
+def test_praise_elsewhere_does_not_answer_the_forums_own_unread_words(halacha):
+    add_ruling(COMMITTEE, follows(), "אשר לאגרה, היא שולמה.", UNKNOWN_VERDICT)
+    rebuild()
+    assert standing(halacha) == ("pending_review", "unread")
+
+
+def test_bulk_approval_leaves_it_out_and_her_own_approval_answers_it(halacha, chair):
+    add_ruling(SUPREME, UNKNOWN_VERDICT)
+    rebuild()
+    assert bulk.select("approve", [halacha.pk]).with_negative == [halacha.pk]
+    decide(halacha, "approve", chair)
+    rebuild(full=True)
+    assert not Alert.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("treatment", "status", "sources"),
+    [("followed", "approved", 3), ("mentioned", "approved", 2), ("criticized", "pending_review", 2)],
+)
+def test_what_she_says_of_it_outlives_another_reading(halacha, chair, treatment, status, sources):
+    add_ruling(COMMITTEE, UNKNOWN_VERDICT)
+    rebuild()
+    link = halacha.links.get(effect="unread")
+    corrections.correct_treatment(link.pk, treatment, chair, version_of(halacha.pk))
+    CaseLaw.objects.update(reader_version="0.0")
+    rebuild()
+    assert Citation.objects.get(pk=link.citation_id).unread == "spoken_of"
+    assert (fresh(halacha).review_status, fresh(halacha).assessment.sources) == (status, sources)
