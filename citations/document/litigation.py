@@ -8,12 +8,12 @@ _OPENING = 6  # words of a sentence, among which it says "an appeal against" or 
 
 def find_litigation(prose: Prose) -> set[str]:
     """The keys in the caption, and those that the text calls the decision under review or the party's conviction."""
+    book = phrasebook("voices", "litigation")
     keys = {mention.key for mention in prose.mentions if mention.in_caption}
     for sentence in {prose.sentence_at(mention.outer_start) for mention in prose.mentions if not mention.in_caption}:
-        run = prose.runs(sentence)[0]
-        if run.cited:
+        if book.may_match(prose.sentence_text(sentence)) and (run := prose.runs(sentence)[0]).cited:
             first = min(run.cited)
-            told = run.find(phrasebook("voices", "litigation"))
+            told = run.find(book)
             if any(found.start <= _OPENING and found.end - 1 == first for found in told):
                 keys |= {mention.key for mention in run.cited[first]}
     return keys - {""}

@@ -49,7 +49,8 @@ class _Draft:
 
 def find_opinions(prose: Prose, headings: dict[int, Part | None]) -> list[Opinion]:
     """In order. The panel's closing lines belong to none."""
-    if not prose.sentences_in(prose.body, len(prose.text)):
+    body = prose.plain_text(prose.body, len(prose.text))
+    if not body.strip() or not (prose.writers or _signs_book().may_match(body)):
         return []
     panel = _Panel(prose, headings)
     if not panel.is_divided():
@@ -255,6 +256,13 @@ def _own_statements(prose: Prose) -> defaultdict[str, dict[int, list[Found]]]:
 @cache
 def _book() -> Phrasebook:
     return phrasebook("opinions", "statements")
+
+
+@cache
+def _signs_book() -> Phrasebook:
+    """The lists that can show a ruling with no headings to be divided."""
+    statements = vocabulary.load("opinions")["statements"]
+    return Phrasebook({name: statements[name] for name in ("divided", "minority", "against", "outvoted", "wishing")})
 
 
 @cache

@@ -7,17 +7,18 @@ from functools import cache
 from typing import NamedTuple
 
 from citations import vocabulary
-from citations.text.phrases import Found, Phrasebook, Word, tokenise
+from citations.text.phrases import Found, Phrasebook, Word, phrasebook, tokenise
 from citations.text.plain import Span
 
 _MOST_NAME_WORDS = 4
 _MOST_JOINED_WORDS = 6  # the names after "with the concurrence of"
+_LONGEST_HEADING = 120  # characters
 _LOOK_AHEAD = 400  # characters
 # A heading opens a line or, in a text of one line, follows a stop or a signature. It ends with a colon, with its
 # line, or at a paragraph's number. A stop stands in it only after an initial.
 _CANDIDATE = re.compile(
     r"(?:\n|\. |ש ו פ ט (?:ת )?|נ ש י א (?:ה )?)"
-    r"(?!ש ו פ ט|נ ש י א)(?=((?:[^\n:.\d]|(?<![א-ת]{2})\.){4,120}+)(?::|\n|(?<= )\d{1,3}\. ))"
+    r"(?!ש ו פ ט|נ ש י א)(?=((?:[^\n:.0-9]{1,120}+(?:(?<![א-ת]{2})\.)?){1,4}+)(?::|\n|(?<= )\d{1,3}\. ))"
 )
 _FIRST_SENTENCE = re.compile(r"[^\n]*[א-ת)\"]{2}\.")
 _CLOSES = re.compile("הוחלט|ניתן היום|ניתנה היום")  # "it was decided", "given today"
@@ -42,11 +43,12 @@ class Writer(NamedTuple):
 
 def find_writers(text: str, body: int) -> list[Writer]:
     """`text` is plain, and its caption ends at `body`."""
-    caption = {each.text for each in tokenise(text, 0, body)[0]}
+    titled = [(start, end) for start, end in _candidates(text, body) if _has_title(text[start:end])]
+    caption = {each.text for each in tokenise(text, 0, body)[0]} if titled else set()
     found: list[Writer] = []
-    for start, end in _candidates(text, body):
+    for start, end in titled:
         is_apart = not found or found[-1].end <= start
-        if is_apart and _book().may_match(text[start:end]) and (writer := _read(text, start, end, caption)):
+        if is_apart and (writer := _read(text, start, end, caption)):
             found.append(writer)
     ends = [*(writer.start for writer in found[1:]), len(text)]
     return [writer for writer, end in zip(found, ends, strict=False) if not _is_signature(text, writer, end)]
@@ -71,10 +73,13 @@ def _candidates(text: str, body: int) -> Iterator[Span]:
         yield candidate.start(1), candidate.start(1) + len(candidate[1].rstrip())
 
 
+def _has_title(line: str) -> bool:
+    return len(line) <= _LONGEST_HEADING and _titles().may_match(line)
+
+
 def _read(text: str, start: int, end: int, caption: set[str]) -> Writer | None:
     words, _ = tokenise(text, start, end)
-    matches = _book().find(words)
-    titles = [found for found in matches if found.phrase.label != "telling"]
+    titles = _titles().find(words)
     labels = {found.phrase.label for found in titles}
     joined = min((found.start for found in titles if found.phrase.label == "joined"), default=len(words))
     titled = {at for found in titles for at in range(found.start, found.end)}
@@ -83,7 +88,7 @@ def _read(text: str, start: int, end: int, caption: set[str]) -> Writer | None:
     has_initial = any(len(each.text) == 1 and each.text.isalpha() for each in words)
     is_of_panel = bool(own_names) and own_names[-1].text in caption
     # A surname may also be a verb, as in "Justice G. Kara".
-    telling = [found for found in matches if found.phrase.label == "telling" and found.start in names]
+    telling = [found for found in phrasebook("opinions", "telling").find(words) if found.start in names]
     is_told = any(not (found.start == names[-1] and has_initial and len(names) == 1) for found in telling)
     is_too_long = len(own_names) > _MOST_NAME_WORDS or len(names) - len(own_names) > _MOST_JOINED_WORDS
     if not titles or is_too_long or is_told or text[start] in '"([' or _opens_with_preposition(words, titles):
@@ -118,6 +123,6 @@ def _is_signature(text: str, writer: Writer, end: int) -> bool:
 
 
 @cache
-def _book() -> Phrasebook:
+def _titles() -> Phrasebook:
     listed = vocabulary.load("opinions")
     return Phrasebook(listed["roles"] | listed["headings"])

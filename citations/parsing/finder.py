@@ -8,16 +8,15 @@ from citations.parsing.details import pinpoint_before
 from citations.parsing.full_forms import find_full_citations
 from citations.parsing.ibid import find_ibids
 from citations.parsing.page_numbers import blank_page_numbers
-from citations.parsing.publisher import blank_additions
+from citations.parsing.publisher import blank_additions, plain_ruling
 from citations.parsing.short_forms import find_named
-from citations.text.plain import Plain
 
 _START = attrgetter("start")
 
 
 def find_mentions(text: str) -> list[Mention]:
     """Full citations and short forms in text order, without their voice and treatment."""
-    plain = Plain(blank_page_numbers(blank_additions(text)))
+    plain = plain_ruling(blank_page_numbers(blank_additions(text)))
     citations = find_full_citations(plain.text)
     mentions = [mention for citation in citations for mention in citation.mentions]
     mentions = sorted(mentions + find_named(plain.text, citations), key=_START)

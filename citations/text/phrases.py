@@ -30,8 +30,8 @@ _GAPS = {"..": 3, "...": 10}
 _CONJUNCTION = ("ו", "ש", "וש", "כש", "וכש", "מש", "ומש")
 _USUAL_ENDINGS = ("ה", "ת", "ו", "ים", "ות", "נו", "תי")
 _END = "$"
-# Phrases as a vocabulary lists them: each a table with its gloss and example, each a string, or all in one string.
-Listed = str | Sequence[str | Mapping[str, str]]
+# Phrases as a vocabulary lists them: each a table with its gloss and example, or a bare string.
+Listed = Sequence[str | Mapping[str, str]]
 _Tree = dict[str, "_Tree"]  # entries that begin alike share a branch
 _PREPOSITION = ("ה", "ב", "ל", "מ", "כ", "מה", "כב", "שב", "של")
 
@@ -135,9 +135,9 @@ class Phrasebook:
             for form in slot.telling:
                 self._tells[form].append(slot)
         self._look_up = _Memo(self._entry).__getitem__
-        self._needing: defaultdict[Slot, list[Phrase]] = defaultdict(list)
+        self._needing: defaultdict[Slot, list[Phrase]] = defaultdict(list)  # each by the slot of its longest words
         for phrase in parsed:
-            self._needing[phrase.rarest].append(phrase)
+            self._needing[max(phrase.needs, key=lambda slot: slot.shortest)].append(phrase)
         self._of_citations = frozenset(slot for form in self._tells if CITATION in form for slot in self._tells[form])
         self._told_by = _Memo(self._slots_told).__getitem__
         self._stems = {form for phrase in parsed for step in phrase.steps for form in step.slot.stems}
@@ -163,7 +163,7 @@ class Phrasebook:
     def may_match(self, plain: str) -> bool:
         """Whether a plain text has the words of any phrase, in whatever order. Far quicker than `find`."""
         filled = self._of_citations.union(*filter(None, map(self._told_by, plain.split())))
-        return any(phrase.needs <= filled for slot in filled for phrase in self._needing.get(slot, ()))
+        return any(phrase.needs <= filled for slot in self._needing.keys() & filled for phrase in self._needing[slot])
 
     def _slots_told(self, chunk: str) -> frozenset[Slot]:
         """The slots that the words between two blanks may help to fill."""
@@ -277,9 +277,7 @@ def _match(steps: list[_Step], n: int, words: Sequence[Word], at: int, mark: int
 
 
 def _entries(listed: Listed) -> list[str]:
-    if not isinstance(listed, str):
-        return [entry if isinstance(entry, str) else entry["phrase"] for entry in listed]
-    return [entry.strip() for entry in re.split("[;\n]", listed) if entry.strip()]
+    return [entry if isinstance(entry, str) else entry["phrase"] for entry in listed]
 
 
 def _parse(label: str, entry: str, order: int) -> Phrase:
