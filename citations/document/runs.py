@@ -24,7 +24,6 @@ class Run:
     words: list[Word] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
     cited: dict[int, list[Mention]] = field(default_factory=dict)
-    brackets: dict[int, "Run"] = field(default_factory=dict)  # those with citations, by their place
 
     def find(self, phrases: Phrasebook) -> list[Found]:
         return phrases.find(self.words)
@@ -44,9 +43,6 @@ def cut_runs(text: str, sentence: Span, brackets: list[Span], cited: list[tuple[
         elif start >= cutter.at:  # not one within a citation
             cutter.open_bracket(end)
     cutter.read_to(sentence[1])
-    for run in cutter.runs:
-        if run.parent and run.cited:
-            run.parent.brackets[run.place] = run
     return cutter.runs
 
 

@@ -35,6 +35,7 @@ _VOICES = {
     **dict.fromkeys((MarkerKind.COURT, MarkerKind.VERDICT, MarkerKind.MAXIM, MarkerKind.TURNING), Voice.COURT),
     MarkerKind.DISSENT: Voice.DISSENT,
 }
+_MAXIM_WORDS = 4  # up to its "that"
 _COMMITTEE = re.compile(r"ועדת ה?ערר|ועדה לעררים|^\s*ערר")
 _DISTRICT = re.compile(r"המחוזי|לעני?ינים מי?נהליים")
 
@@ -62,7 +63,7 @@ class Markers:
             run, matches = self._prose.runs(sentence)[0], self._matches_in(sentence)
             unquoted = [found for found in matches if not self._prose.is_quoted(run.span(found)[0])]
             markers = [marker for found in unquoted if (marker := _marker(run, found, matches, self._history))]
-            markers = _outside_argument(run, markers)
+            markers = _outside_argument(run, _outside_maxim(run, markers))
             self._markers[sentence] = markers + (_rejoinder(run, markers[-1], matches) if markers else [])
         return self._markers[sentence]
 
@@ -112,6 +113,18 @@ def _is_no_speaker(run: Run, found: Found, kind: MarkerKind, matches: list[Found
     quotes_judge = any("judge" in each.classes for each in run.words[found.end : found.end + 2])  # "as Justice X said"
     is_in_claim = any(claim.start <= found.start < claim.end for claim in _labelled(MarkerKind.CLAIM, matches))
     return is_recipient or quotes_judge or is_in_claim or _is_aside(run, found)
+
+
+def _outside_maxim(run: Run, markers: list[Marker]) -> list[Marker]:
+    """In "it is settled that leave is refused unless the applicant argues ...", the party is part of the rule."""
+    if not markers or markers[0].kind not in (MarkerKind.MAXIM, MarkerKind.TURNING):
+        return markers
+    rest = [(each, start) for each, (start, _) in zip(run.words, run.spans, strict=True) if start > markers[0].start]
+    if not any("that" in each.classes for each, _ in rest[:_MAXIM_WORDS]):
+        return markers
+    turns = (start for each, start in rest if each.is_break and each.text != "אלא")  # "except" goes on with the rule
+    end = next(turns, run.spans[-1][1])
+    return [marker for marker in markers if marker.voice is Voice.COURT or marker.start > end]
 
 
 def _outside_argument(run: Run, markers: list[Marker]) -> list[Marker]:

@@ -98,15 +98,12 @@ class _Step(NamedTuple):
     slot: Slot
     gap: int
     optional: bool
-    after_object: bool
 
 
 @dataclass(slots=True, eq=False)
 class Phrase:
     label: str
     order: int  # its place in the book
-    of_subject: bool
-    of_object: bool
     steps: list[_Step]
     needs: frozenset[Slot]
     rarest: Slot  # of those that it needs, the least often filled
@@ -116,7 +113,6 @@ class Phrase:
 class Found:
     start: int
     end: int
-    object_at: int  # where the phrase's object should begin
     phrase: Phrase
 
 
@@ -156,8 +152,8 @@ class Phrasebook:
             filled |= tells
             for rarest in filled.intersection(opens):
                 for phrase in opens[rarest]:
-                    if phrase.needs <= filled and (match := _match(phrase.steps, 0, words, at, -1, -1)):
-                        found.append(Found(at, match[0], match[0] if match[1] < 0 else match[1], phrase))
+                    if phrase.needs <= filled and (end := _match(phrase.steps, words, at, gap=-1)):
+                        found.append(Found(at, end, phrase))
         return sorted(found, key=lambda match: (match.start, -match.end, match.phrase.order))
 
     def may_match(self, plain: str) -> bool:
@@ -253,27 +249,22 @@ def there_word() -> Word:
     return replace(plain, forms=plain.forms | word(f"ב{CITATION}").forms)
 
 
-def _match(steps: list[_Step], n: int, words: Sequence[Word], at: int, mark: int, gap: int) -> tuple[int, int] | None:
-    """Matches the steps from the nth on, beginning within `gap` words of `at`.
-
-    Returns where they end, and where the phrase's object stands: `mark`, which is -1 until a step has placed it.
-    """
-    slot, _, optional, after_object = steps[n]
-    is_last = n + 1 == len(steps)
+def _match(steps: Sequence[_Step], words: Sequence[Word], at: int, gap: int) -> int:
+    """Where the steps end, or 0. The first may begin after `gap` words besides fillers; with -1, only right here."""
+    step, rest = steps[0], steps[1:]
     left = gap
-    reached = at if after_object else mark
     for place in range(at, len(words)):
         here = words[place]
-        if not slot.firsts.isdisjoint(here.forms):
-            for end in slot.ends(words, place):
-                if match := (end, reached) if is_last else _match(steps, n + 1, words, end, reached, steps[n + 1].gap):
-                    return match
+        if not step.slot.firsts.isdisjoint(here.forms):
+            for end in step.slot.ends(words, place):
+                if last := _match(rest, words, end, rest[0].gap) if rest else end:
+                    return last
         left -= not here.is_filler
-        if left < 0 or (here.is_break and "ואילו" not in slot.firsts):  # "whereas" joins two clauses
+        if left < 0 or here.is_break:
             break
-    if not optional:
-        return None
-    return (at, mark) if is_last else _match(steps, n + 1, words, at, mark, max(gap, steps[n + 1].gap))
+    if not step.optional:
+        return 0
+    return _match(rest, words, at, max(gap, rest[0].gap)) if rest else at
 
 
 def _entries(listed: Listed) -> list[str]:
@@ -281,19 +272,17 @@ def _entries(listed: Listed) -> list[str]:
 
 
 def _parse(label: str, entry: str, order: int) -> Phrase:
-    parts, steps, gap, after_object = entry.split(), [], 0, False
-    for part in parts:
-        if part == ">":
-            after_object = True
-        elif part in _GAPS:
+    steps, gap = [], 0
+    for part in entry.split():
+        if part in _GAPS:
             gap = _GAPS[part]
-        elif part != "<":
-            steps.append(_Step(_slot(part.rstrip("?")), gap, part.endswith("?"), after_object))
-            gap, after_object = 0, False
+        else:
+            steps.append(_Step(_slot(part.rstrip("?")), gap, optional=part.endswith("?")))
+            gap = 0
     needs = [step.slot for step in steps if not step.optional]
     # The first is filled wherever the phrase is tried; of the others, long words are the rarest.
     rarest = max(needs[1:] or needs, key=lambda slot: slot.shortest)
-    return Phrase(label, order, "<" in parts, ">" in parts, steps, frozenset(needs), rarest)
+    return Phrase(label, order, steps, frozenset(needs), rarest)
 
 
 @cache

@@ -123,3 +123,8 @@ def test_any_listed_words_of_turning_open_the_discussion(turn):
     document = Document(text)
     assert document.part_at(len(text) - 5) == "discussion"
     assert document.is_court_speaking(text.index(turn) + len(turn) - 2)
+
+
+def test_a_party_within_a_rule_that_the_court_states_does_not_speak():
+    text = f"{SUPREME}1. הלכה היא, כי אין מעניקים רשות ערעור אלא אם עולה מטיעוני הצדדים טענה בעלת חשיבות ציבורית."
+    assert Document(text).is_court_speaking(text.index("חשיבות"))
