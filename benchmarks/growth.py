@@ -36,6 +36,7 @@ def _rebuild_seconds(number: int, citations: int) -> float:
 
 def _stored(text: str) -> CaseLaw:
     [receipt] = import_files([File("ruling.txt", text.encode())])
+    assert receipt.ruling, receipt.error
     return receipt.ruling
 
 

@@ -30,7 +30,8 @@ def pair_brackets(text: str) -> tuple[list[Span], list[int]]:
 
 def rewrite_brackets(text: str, rewrite: Callable[[str], str]) -> str:
     """The text with each outermost pair, marks included, replaced by what `rewrite` makes of it."""
-    pieces, resume = [], 0
+    pieces: list[str] = []
+    resume = 0
     for start, end in outermost(pair_brackets(text)[0]):
         pieces += text[resume:start], rewrite(text[start:end])
         resume = end

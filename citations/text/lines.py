@@ -31,7 +31,7 @@ def undo_hard_wrap(text: str, empty_lines: Collection[int]) -> str:
     if max(room[1:-1]) < width / 5 and (is_double_spaced or not empty_lines):
         return text.replace("\n", " ")  # no line stops short, so it was all one line
     ends = list(accumulate(len(line) + 1 for line in lines))
-    pieces = []
+    pieces: list[str] = []
     for at, spare in enumerate(room):
         is_parted = not is_double_spaced and ends[at] - 1 in empty_lines
         opens_anew = _is_stopped(lines[at]) and _opens_anew(lines[at + 1], room[at + 1 : at + 2])
