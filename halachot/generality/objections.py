@@ -1,0 +1,120 @@
+"""Why one statement is no general rule."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from halachot.generality.signs import Place, Signs
+
+_FEWEST_WORDS = 4
+_SUBJECT_WORDS = 3  # the subject stands among a statement's first words
+# A date, a sum in shekels, or a parcel of land.
+_PARTICULAR = re.compile(r'\d\d?[./]\d\d?[./]\d{2,4}|\d[\d,.]* ?(?:מיליון )?(?:ש"ח|₪)|(?:גוש|חלקה) \d+')
+
+
+class NoRule(StrEnum):
+    APPLICATION = "application"
+    FINDING = "finding"
+    FACTS = "facts"
+    RESULT = "result"
+    REMARK = "remark"
+    FRAGMENT = "fragment"
+
+
+class Objection(NamedTuple):
+    kind: NoRule
+    words: str = ""  # those of the passage that show it
+
+
+def objection_to(statement: Signs) -> Objection | None:
+    """None for a general rule. "The appellant need not pay" gives (APPLICATION, "the appellant")."""
+    return about_the_case(statement) or _lacks_a_rule(statement)
+
+
+def about_the_case(statement: Signs) -> Objection | None:
+    """The words, if any, that tie a statement to the case before the forum."""
+    supposed_from = statement.first("condition")
+    tests = (
+        (NoRule.RESULT, [place for place in statement.places("result") if place[0] < supposed_from]),
+        (NoRule.FINDING, statement.places("own_finding")),
+        (NoRule.APPLICATION, statement.places("this_case", "party", unless="harmless")),
+        (NoRule.APPLICATION, _parties_by_role(statement)),
+        (NoRule.FACTS, _events(statement)),
+        (NoRule.FINDING, _assessments(statement)),
+    )
+    for kind, places in tests:
+        if places:
+            return Objection(kind, statement.written(places[0]))
+    particular = _PARTICULAR.search(statement.text)
+    if particular and not statement.has("condition", "settled"):
+        return Objection(NoRule.FACTS, particular[0])
+    return None
+
+
+def _parties_by_role(statement: Signs) -> list[Place]:
+    """ "The applicant" is anyone in "leave is given when the applicant was wronged", where the rule comes first."""
+    roles = statement.places("role", unless="harmless")
+    if not roles or _is_about_anyone(statement):
+        return []
+    general_from = min(statement.first("settled", "condition"), statement.first_norm())
+    return [place for place in roles if place[0] <= general_from]
+
+
+def _events(statement: Signs) -> list[Place]:
+    """Verbs of the past in the main clause. "A levy that was paid" and "if it was paid" tell no event."""
+    inner_from = statement.first("condition", "relative", "settled")
+    events = []
+    for start, end in statement.places("past"):
+        is_relative = statement.words[start].text.startswith(("ש", "כש", "מש")) and not _is_verb_in_shin(statement, start)
+        if start >= inner_from or is_relative or _follows_relative_verb(statement, start):
+            break
+        events.append((start, end))
+    return events
+
+
+def _is_verb_in_shin(statement: Signs, at: int) -> bool:
+    """Whether the ש is the verb's own letter, as in שגה ("erred"), and not "that"."""
+    return not Signs(statement.words[at].text.partition("ש")[2]).has("past")
+
+
+def _follows_relative_verb(statement: Signs, at: int) -> bool:
+    """As "built" does in "whoever pulled a house down and built another", where the first verb is not listed."""
+    is_joined = statement.words[at].text.startswith("ו")
+    return any(word.text.startswith("שה" if not is_joined else "ש") for word in statement.words[max(1, at - 6) : at])
+
+
+def _assessments(statement: Signs) -> list[Place]:
+    """ "The sentence is not excessive" and "there is no cause to intervene", when no class of cases is named."""
+    if statement.has("settled") or _is_about_anyone(statement):
+        return []
+    supposed_from = statement.first("condition")
+    is_bounded = supposed_from < len(statement.words)
+    assessments = [] if is_bounded else statement.places("assessment")
+    if assessments and assessments[0][0] <= statement.first_norm():
+        return assessments
+    if is_bounded or statement.has_norm():
+        return []
+    is_subject = statement.first("thing") < min(_SUBJECT_WORDS, statement.first("legal_term") + 1)
+    return statement.places("thing") if is_subject else []
+
+
+def _is_about_anyone(statement: Signs) -> bool:
+    """ "A claim about the sentence is no cause" is. "This claim is no cause" is not."""
+    if statement.first("anyone") > 0:
+        return False
+    subject_end = statement.places("anyone")[0][1]
+    return all(start != subject_end for start, _ in statement.places("dangling"))
+
+
+def _lacks_a_rule(statement: Signs) -> Objection | None:
+    if sum(word.text.isalpha() for word in statement.words) < _FEWEST_WORDS:
+        return Objection(NoRule.FRAGMENT)
+    if statement.first("dangling") == 0 and statement.first("harmless") > 0:
+        return Objection(NoRule.FRAGMENT, statement.written((0, 1)))
+    if statement.text.rstrip('" ').endswith(("?", "!")):
+        return Objection(NoRule.REMARK)
+    if statement.has("settled") or statement.has_norm():
+        return None
+    is_bounded = statement.has("condition", "only")
+    marks = [statement.has("predicate"), is_bounded, statement.has("legal_term")]
+    return None if sum(marks) >= 2 else Objection(NoRule.REMARK)

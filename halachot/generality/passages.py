@@ -1,0 +1,96 @@
+"""The test of a halacha, whose quote may hold a rule together with its application."""
+
+import re
+from functools import lru_cache
+
+from citations.text.plain import Plain, Span
+from halachot.generality.objections import NoRule, Objection, about_the_case, objection_to
+from halachot.generality.signs import Signs
+from halachot.matching import similarity
+
+_SENTENCE_END = re.compile(r'(?<=[א-ת)"\d]{2}[.?!]) (?=["א-ת])')
+_BRACKET = re.compile(r" ?\([^()]{12,}(?:\([^()]*\)[^()]*)*\)")  # long enough to be a reference or an aside
+# Where a new main clause may begin: at a semicolon, or at a comma or a dash before "and", "but", "since" or "while".
+_TURN = re.compile(r"; ?|(?:,| -) (?=ו[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+) )")
+_NEAR_ENOUGH = 0.6  # of the statement's likeness to the rest of the quote
+
+
+@lru_cache(4096)
+def why_no_rule(quote: str, rule_statement: str = "") -> Objection | None:
+    """None when the quote states a general rule, and the statement is about that rule and not about the case."""
+    rules, objections = _sort(quote)
+    if not rules:
+        return _most_telling(objections)
+    if not objections or rule_statement == "":
+        return None
+    # The quote holds more than a rule, so it is the statement that shows which part the halacha is.
+    stated_rules, stated_others = _sort(rule_statement)
+    about_case = [objection for objection in stated_others.values() if _is_about_case(objection)]
+    if about_case and not stated_rules:
+        return about_case[0]
+    nearest = max(objections, key=lambda clause: similarity(rule_statement, clause))
+    to_rule = max(similarity(rule_statement, clause) for clause in rules)
+    if to_rule < _NEAR_ENOUGH * similarity(rule_statement, nearest):
+        return objections[nearest]
+    return about_case[0] if about_case else None
+
+
+def clauses(sentence: str) -> list[Span]:
+    """The stretches of a plain sentence between the places where a new main clause may begin."""
+    turns = list(_TURN.finditer(sentence))
+    starts = [0, *(turn.end() for turn in turns)]
+    ends = [*(turn.start() for turn in turns), len(sentence)]
+    return list(zip(starts, ends, strict=True))
+
+
+def parts(sentence: str) -> list[tuple[Span, Signs]]:
+    """A plain sentence, cut where it turns from the law to the case or back.
+
+    "Leave is given only rarely, and the applicant showed no cause" has two parts. A clause that goes on with the
+    rule, such as "and only when the applicant was wronged", stays in its part.
+    """
+    (start, end), *rest = clauses(sentence)
+    part = Signs(sentence[start:end])
+    found = []
+    for clause_start, clause_end in rest:
+        clause = Signs(sentence[clause_start:clause_end])
+        if _turns(part, clause):
+            found.append(((start, end), part))
+            start, part = clause_start, clause
+        else:
+            part = Signs(sentence[start:clause_end])
+        end = clause_end
+    return [*found, ((start, end), part)]
+
+
+def _turns(part: Signs, clause: Signs) -> bool:
+    if about_the_case(part):
+        return objection_to(clause) is None
+    if objection_to(part):
+        return False  # it is unfinished, as "when a permit was given" is
+    objection = about_the_case(clause)
+    if objection is None:
+        return False
+    # "..., and no harm was caused" may go on with the rule's condition. "..., and the applicant" never does.
+    return objection.kind is not NoRule.FACTS or not part.has("condition", "relative")
+
+
+def _sort(passage: str) -> tuple[list[str], dict[str, Objection]]:
+    """The parts that are rules, and the objection to each of the others."""
+    rules, objections = [], {}
+    plain = _BRACKET.sub("", Plain(passage).text.replace("\n", " ")).strip()
+    for sentence in _SENTENCE_END.split(plain):
+        for _, part in parts(sentence):
+            if objection := objection_to(part):
+                objections[part.text] = objection
+            else:
+                rules.append(part.text)
+    return rules, objections
+
+
+def _is_about_case(objection: Objection) -> bool:
+    return objection.kind not in (NoRule.REMARK, NoRule.FRAGMENT)
+
+
+def _most_telling(objections: dict[str, Objection]) -> Objection:
+    return max(objections.values(), key=_is_about_case)

@@ -1,0 +1,62 @@
+"""The phrases of a vocabulary file that one statement holds, and where."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from citations import vocabulary
+from citations.text.phrases import Phrasebook, tokenise
+
+Place = tuple[int, int]  # a phrase's first word, and the word after its last
+
+# The shapes of a verb in the future, which is how a rule says "shall": ישולם, יגברו; תינתן, תופחת, תתקבל, תחושב.
+_FUTURE = re.compile(r"ו?(?:י[א-ת]{3,}(?<!ים|ות)(?<![התי])|י[יו][א-ת]{2,3}ה|ת[יות][א-ת]{3,}(?<!ים|ות)|ת[א-ת]ו[א-ת][^התי])")
+_AFTER_NOT = re.compile(r"[ית][א-ת]{2,}(?<!מיד)")  # after "not", any word of that opening but "always" is a verb
+
+
+class Signs:
+    """Of a plain text. A group's name is that of its table in the vocabulary."""
+
+    def __init__(self, text: str, vocabulary_name: str = "generality") -> None:
+        self.text = text
+        self.words, self._spans = tokenise(text, 0, len(text))
+        self._places: defaultdict[str, list[Place]] = defaultdict(list)
+        for found in _book(vocabulary_name).find(self.words):
+            self._places[found.phrase.label].append((found.start, found.end))
+
+    def places(self, *groups: str, unless: str = "") -> list[Place]:
+        """In order. One that begins inside a phrase of the group `unless` is left out."""
+        places = sorted(place for group in groups for place in self._places[group])
+        excused = self._places[unless]
+        return [place for place in places if not any(start <= place[0] < end for start, end in excused)]
+
+    def has(self, *groups: str) -> bool:
+        return any(self._places[group] for group in groups)
+
+    def first(self, *groups: str) -> int:
+        """The word at which the first phrase of these groups begins, or the number of words."""
+        return min((self._places[group][0][0] for group in groups if self._places[group]), default=len(self.words))
+
+    def first_norm(self) -> int:
+        """The first word of "may", "must" or "shall", or the number of words."""
+        listed = self.first("norm")
+        return next((at for at in range(listed) if self._is_future(at)), listed)
+
+    def has_norm(self) -> bool:
+        return self.first_norm() < len(self.words)
+
+    def written(self, place: Place) -> str:
+        return self.text[self._spans[place[0]][0] : self._spans[place[1] - 1][1]]
+
+    def _is_future(self, at: int) -> bool:
+        word = self.written((at, at + 1))
+        if at and self.words[at - 1].text in ("לא", "ולא") and _AFTER_NOT.fullmatch(word):
+            is_shaped = True
+        else:
+            is_shaped = bool(_FUTURE.fullmatch(word))
+        return is_shaped and all(start != at for start, _ in self._places["not_a_verb"])
+
+
+@cache
+def _book(name: str) -> Phrasebook:
+    return Phrasebook({group: table["phrases"] for group, table in vocabulary.load(name).items()})
