@@ -13,7 +13,7 @@ _PARTICULAR = re.compile(r'\d\d?[./]\d\d?[./]\d{2,4}|\d[\d,.]* ?(?:מיליון 
 
 
 class NoRule(StrEnum):
-    APPLICATION = "application"
+    APPLICATION = "applied"
     FINDING = "finding"
     FACTS = "facts"
     RESULT = "result"
@@ -65,7 +65,9 @@ def _events(statement: Signs) -> list[Place]:
     inner_from = statement.first("condition", "relative", "settled")
     events = []
     for start, end in statement.places("past"):
-        is_relative = statement.words[start].text.startswith(("ש", "כש", "מש")) and not _is_verb_in_shin(statement, start)
+        is_relative = statement.words[start].text.startswith(("ש", "כש", "מש")) and not _is_verb_in_shin(
+            statement, start
+        )
         if start >= inner_from or is_relative or _follows_relative_verb(statement, start):
             break
         events.append((start, end))
@@ -100,7 +102,7 @@ def _assessments(statement: Signs) -> list[Place]:
 
 def _is_about_anyone(statement: Signs) -> bool:
     """ "A claim about the sentence is no cause" is. "This claim is no cause" is not."""
-    if statement.first("anyone") > 0:
+    if not statement.opens_with("anyone"):
         return False
     subject_end = statement.places("anyone")[0][1]
     return all(start != subject_end for start, _ in statement.places("dangling"))
@@ -109,12 +111,12 @@ def _is_about_anyone(statement: Signs) -> bool:
 def _lacks_a_rule(statement: Signs) -> Objection | None:
     if sum(word.text.isalpha() for word in statement.words) < _FEWEST_WORDS:
         return Objection(NoRule.FRAGMENT)
-    if statement.first("dangling") == 0 and statement.first("harmless") > 0:
+    if statement.opens_with("dangling") and not statement.opens_with("harmless"):
         return Objection(NoRule.FRAGMENT, statement.written((0, 1)))
     if statement.text.rstrip('" ').endswith(("?", "!")):
         return Objection(NoRule.REMARK)
     if statement.has("settled") or statement.has_norm():
         return None
     is_bounded = statement.has("condition", "only")
-    marks = [statement.has("predicate"), is_bounded, statement.has("legal_term")]
+    marks = [statement.has_predicate(), is_bounded, statement.has("legal_term")]
     return None if sum(marks) >= 2 else Objection(NoRule.REMARK)

@@ -10,7 +10,11 @@ from citations.text.phrases import Phrasebook, tokenise
 Place = tuple[int, int]  # a phrase's first word, and the word after its last
 
 # The shapes of a verb in the future, which is how a rule says "shall": ישולם, יגברו; תינתן, תופחת, תתקבל, תחושב.
-_FUTURE = re.compile(r"ו?(?:י[א-ת]{3,}(?<!ים|ות)(?<![התי])|י[יו][א-ת]{2,3}ה|ת[יות][א-ת]{3,}(?<!ים|ות)|ת[א-ת]ו[א-ת][^התי])")
+_FUTURE = re.compile(
+    r"ו?(?:י[א-ת]{3,}(?<!ים|ות)(?<![התי])|י[יו][א-ת]{2,3}ה|ת[יות][א-ת]{3,}(?<!ים|ות)|ת[א-ת]ו[א-ת][^התי])"
+)
+# And of one in the present, before its object or a preposition: מרפא את, פוגעת ב, נושא עמו.
+_PRESENT = re.compile(r" (?:[מנ][א-ת]{3,6}|[א-ת]ו[א-ת]{2,4}) (?:(?:את|על|עם|מן|אל) |[בל][א-ת]{3})")
 _AFTER_NOT = re.compile(r"[ית][א-ת]{2,}(?<!מיד)")  # after "not", any word of that opening but "always" is a verb
 
 
@@ -44,6 +48,13 @@ class Signs:
 
     def has_norm(self) -> bool:
         return self.first_norm() < len(self.words)
+
+    def has_predicate(self) -> bool:
+        """Whether it has a verb of the present: a listed one, or one of that shape."""
+        return self.has("predicate") or bool(_PRESENT.search(self.text))
+
+    def opens_with(self, *groups: str) -> bool:
+        return self.has(*groups) and self.first(*groups) == 0
 
     def written(self, place: Place) -> str:
         return self.text[self._spans[place[0]][0] : self._spans[place[1] - 1][1]]

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from citations.document import document_of
+from halachot.generality import why_no_rule
 from halachot.matching import Candidate, Match, Precedent, locate_quote, wording_fault
 from halachot.matching.holding import where_held
 from halachot.matching.own_words import is_in_own_words
@@ -60,7 +61,13 @@ def read_wording(text: str, rule: str, quote: str) -> Wording:
     start, end = held or span
     # The ruling's own passage, since an ellipsis in the quote may hide a condition.
     in_own_words = is_in_own_words(rule, document_of(text).plain_text(start, end))
-    return Wording(start, end, "" if in_own_words else fault, in_own_words, "" if held else "disowned")
+    quote_fault = _why_no_rule(rule, quote) if held else "disowned"
+    return Wording(start, end, "" if in_own_words else fault, in_own_words, quote_fault)
+
+
+def _why_no_rule(rule: str, quote: str) -> str:
+    objection = why_no_rule(quote, rule)
+    return objection.kind.value if objection else ""
 
 
 def paragraph_at(text: str, offset: int | None) -> str:
