@@ -37,7 +37,7 @@ OUTCOMES = {
     "personal-notice": ("pending_review", "unsupported", "unsupported", []),
     "policy-paper": ("published", "short", "short", []),
     "newspaper-notice": ("published", "overruled", "overruled", ["overruled", "reliance"]),
-    "pergola-view": ("rejected", "unsupported", "unsupported", []),
+    "pergola-view": ("rejected", "unsupported", "rule_applied", []),
 }
 
 
