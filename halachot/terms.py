@@ -41,6 +41,14 @@ class Tab(StrEnum):
     REJECTED = "rejected"
 
 
+class Fold(StrEnum):
+    """Whether the queue lists a halacha, since it shows a family once."""
+
+    LISTED = ""
+    BEHIND = "behind"  # another member stands for it
+    RESTATED = "restated"  # it is pending, and its family has been decided
+
+
 class Correction(StrEnum):
     """What the chair said of a link."""
 
@@ -85,3 +93,4 @@ class AlertKind(StrEnum):
     BASIS_LOST = "basis_lost"
     NO_TARGET = "no_target"
     RELIANCE = "reliance"
+    ORIGIN_FELL = "origin_fell"

@@ -2,6 +2,7 @@ from halachot.models.alert import Alert
 from halachot.models.assessment import Assessment
 from halachot.models.edit import Edit
 from halachot.models.event import ReviewEvent
+from halachot.models.family import Fall, Family, Footing, Placement, Tie
 from halachot.models.halacha import Halacha
 from halachot.models.link import Link
 from halachot.models.pointer_lines import PointerAnswer, PointerLine
@@ -14,13 +15,18 @@ __all__ = [
     "Alert",
     "Assessment",
     "Edit",
+    "Fall",
+    "Family",
+    "Footing",
     "Halacha",
     "HalachaEntry",
     "Link",
+    "Placement",
     "PointerAnswer",
     "PointerLine",
     "Quotation",
     "RebuildRun",
     "ReviewEvent",
     "TableUpload",
+    "Tie",
 ]

@@ -4,9 +4,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from halachot.models.choices import STATES
+from halachot.models.family import Family
 from halachot.models.halacha import Halacha
 from halachot.models.reasons import explain
-from halachot.terms import State, Tab
+from halachot.terms import Fold, State, Tab
 
 ORDERS = ("need", "sources", "negatives", "cited", "date")
 
@@ -28,9 +29,16 @@ class Assessment(models.Model):
     # Copied from the halacha and its ruling, so that one index holds each tab in each of its orders.
     tab = models.CharField(max_length=10, default=Tab.PENDING.value)
     date = models.DateField(default=datetime.date.min)
+    # Written by `services.families`, which looks again at whatever is not `arranged`.
+    family = models.ForeignKey(Family, models.PROTECT, null=True, related_name="members")  # empty when it is alone
+    fold = models.CharField(max_length=10, blank=True, default=Fold.LISTED.value)
+    arranged = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["tab", f"-{order}", "halacha"], name=f"queue_by_{order}") for order in ORDERS]
+        indexes = [
+            *(models.Index(fields=["tab", "fold", f"-{by}", "halacha"], name=f"queue_by_{by}") for by in ORDERS),
+            models.Index(fields=["halacha"], condition=models.Q(arranged=False), name="unarranged_halachot"),
+        ]
 
     def __str__(self) -> str:
         return self.get_state_display()

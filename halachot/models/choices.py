@@ -57,5 +57,6 @@ ALERT_KINDS = labelled(
         AlertKind.BASIS_LOST: _("The automatic approval has lost its basis"),
         AlertKind.NO_TARGET: _("An overruling of a ruling that could not be identified"),
         AlertKind.RELIANCE: _("The committee's own decision relied on a halacha that was overruled or rejected"),
+        AlertKind.ORIGIN_FELL: _("The rule that it restates was overruled"),
     }
 )

@@ -34,6 +34,8 @@ class ReviewEvent(models.Model):
         MOVE_LINK_OUT = "move_link_out", pgettext_lazy("event", "Link moved to another halacha")
         MOVE_LINK_IN = "move_link_in", pgettext_lazy("event", "Link moved from another halacha")
         ACKNOWLEDGE = "acknowledge", pgettext_lazy("event", "Alert acknowledged")
+        JOIN = "join", pgettext_lazy("event", "Joined to a family")
+        PART = "part", pgettext_lazy("event", "Parted from its family")
 
     DECISIONS = (
         *(Action.APPROVE, Action.REJECT, Action.PUBLISH, Action.REOPEN, Action.DEFER),

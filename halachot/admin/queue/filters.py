@@ -21,7 +21,7 @@ from halachot.models import Assessment
 from halachot.models.assessment import ORDERS
 from halachot.models.choices import STATES
 from halachot.services.search.results import Search
-from halachot.terms import Tab
+from halachot.terms import Fold, Tab
 
 ALL = "all"
 TABS: dict[str, Any] = {
@@ -65,7 +65,7 @@ class Queue:
         self.tab = str(query["tab"] if query.get("tab") in TABS else default_tab)
         self.order = str(query["o"]) if query.get("o", "").removeprefix("-") in ORDERS else BY_NEED
         self.field = self.order.removeprefix("-")
-        self.filters = QueueFilter(query, Assessment.objects.all())
+        self.filters = QueueFilter(query, Assessment.objects.filter(fold=Fold.LISTED))
         self.chosen = {name: str(query[name]) for name in self.filters.filters if query.get(name)}
 
     def params(self, **changes: Any) -> str:

@@ -9,7 +9,8 @@ from halachot.services.alerts import acknowledged_links
 from halachot.services.rebuilding.stamps import assessment_stamp, digest, thresholds
 from halachot.terms import Effect, Hold, State, Status, Tab
 
-FIELDS = [field.name for field in Assessment._meta.concrete_fields if not field.primary_key]
+NOT_THE_POLICYS = ("halacha", "family", "fold", "arranged")
+FIELDS = [field.name for field in Assessment._meta.concrete_fields if field.name not in NOT_THE_POLICYS]
 PLACE = 10**6  # more than any count in `need`
 
 
@@ -24,7 +25,8 @@ def save_assessments(assessed: list[tuple[Halacha, Result]]) -> None:
     fresh = {halacha.pk: _values(halacha, result, acknowledged) | shared for halacha, result in assessed}
     stored = {row.pop("pk"): row for row in Assessment.objects.filter(pk__in=fresh).values("pk", *FIELDS)}
     changed = [Assessment(halacha_id=pk, **values) for pk, values in fresh.items() if values != stored.get(pk)]
-    Assessment.objects.bulk_create(changed, update_conflicts=True, update_fields=FIELDS, unique_fields=["halacha"])
+    written = [*FIELDS, "arranged"]  # a change may change what its family shows
+    Assessment.objects.bulk_create(changed, update_conflicts=True, update_fields=written, unique_fields=["halacha"])
 
 
 def _values(halacha: Halacha, result: Result, acknowledged: set[int]) -> dict[str, Any]:
