@@ -69,8 +69,10 @@ def follow(document: Document, point: Point, sentence: Sentence, opened: Sequenc
         point.is_open = False
         point.is_left = point.voice is Voice.COURT and sentence.opening("new_subject") is not None
         return
-    if document.speaker_at(sentence.terms[0].start).voice is not Voice.COURT:
+    speaker = document.speaker_at(sentence.terms[0].start)
+    if speaker.voice is not Voice.COURT and (speaker.marker is None or speaker.marker.has_words):
         point.is_open = point.is_taken_up
+        point.is_interrupted = True
         return
     point.paragraphs += not document.goes_on(sentence.index)
     if point.is_negative:
@@ -78,6 +80,8 @@ def follow(document: Document, point: Point, sentence: Sentence, opened: Sequenc
     elif turn := _turn_from(document, point, sentence, opened):
         point.unsettle(Unread.TURNED, _span(turn))
         point.last = sentence.index
+        if point.is_taken_up and sentence.has("same", "there", "dealt"):
+            point.told_facts = sentence.index
     elif not opened:
         _follow_reasoning(document, point, sentence)
     _compare_facts(point, sentence)
@@ -108,7 +112,7 @@ def hear_verdict(document: Document, point: Point, verdict: Verdict, sentence: S
     if target.clarity is Clarity.VAGUE and not (point.is_taken_up and point.is_open and not point.other_spoke_last):
         return False
     refuses_attack = verdict.is_denied or bool(verdict.group and verdict.group.name in _STANDS_BY)
-    only_measures = verdict.group is not None and verdict.group.means is verdict.group.denied
+    only_measures = verdict.group is not None and verdict.group.needs_party
     is_new_here = point.unexplained is not None and point.unexplained[1][0] >= sentence.start
     if point.unexplained is None or (target.mentions and is_new_here) or (refuses_attack and not only_measures):
         # Any other praise, after words that were not understood, may be for the rule that has replaced this one.
@@ -217,7 +221,8 @@ def _hear_negative(point: Point, verdict: Verdict, target: Reference, sentence: 
 
 
 def _hear_loose(point: Point, verdict: Verdict, sentence: Sentence) -> None:
-    is_near = point.is_open and verdict.span[0] - point.mentions[-1].outer_end <= _LOOSE_REACH
+    spoken = max(point.mentions[-1].outer_end, point.unexplained[1][1] if point.unexplained else 0)
+    is_near = point.is_open and verdict.span[0] - spoken <= _LOOSE_REACH
     if point.use is Use.REPORTS and sentence.index <= point.stated and not verdict.is_own:
         return  # it is part of what the case held
     answers_party = verdict.treatment is Treatment.DISTINGUISHED
@@ -231,6 +236,8 @@ def _hear_idiom(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
     if not point.is_open or point.strange_sentences > 1 or sentence.index - point.last > 2 * _NEAR:
         return False
     if verdict.treatment in NEGATIVE:
+        if point.use is Use.REPORTS and sentence.index <= point.stated and not sentence.has("turn", "we"):
+            return False  # it is part of what the case held
         if not (point.is_taken_up or sentence.index == point.first):
             return False
         if not is_next:
@@ -273,7 +280,17 @@ def _is_forums(document: Document, point: Point, verdict: Verdict) -> bool:
     )
     is_unheaded = not document.voices.is_under_heading(verdict.span[0])
     follows_raiser = point.cue is not None and speaker.marker is not None and speaker.marker.start == point.cue[0]
-    return is_answer and speaker.carried and follows_raiser and is_unheaded and not point.is_attacked
+    if not (is_answer and speaker.carried and is_unheaded):
+        return False
+    if follows_raiser and not point.is_attacked:
+        return True
+    # After any other argument it may be either's. Distinguishing can only hold a halacha, so that much is risked.
+    goes_on_arguing = document.voices.continues(document.sentence_at(verdict.span[0]))
+    return (
+        verdict.treatment is Treatment.DISTINGUISHED
+        and not goes_on_arguing
+        and not document.voices.is_background(verdict.span[0])
+    )
 
 
 def _is_pointed_rule(reference: Reference) -> bool:
@@ -318,6 +335,8 @@ def _turn_from(document: Document, point: Point, sentence: Sentence, opened: Seq
     is_next = sentence.index - point.last <= 1
     if point.verdict is not None and not is_next:
         return None
+    if point.is_interrupted and point.voice is Voice.COURT and not point.other_spoke_last:
+        return None  # it answers the party
     if point.is_applied and point.paragraphs and sentence.has("party", "here"):
         return None
     turn = sentence.opening("turn")
@@ -383,11 +402,14 @@ def _compare_facts(point: Point, sentence: Sentence) -> None:
         return
     sign = sentence.find("contrast") or sentence.find("here")
     is_set_against = sentence.has("contrast") and sentence.has("here", "party")
-    is_answer = point.voice is not Voice.COURT or (sentence.has("negation") and sentence.index > point.told_facts)
+    is_later = sentence.index > point.told_facts
+    is_answer = is_later and (point.voice is not Voice.COURT or sentence.has("negation"))
     is_answer |= sentence.has("stop", "turn") and sentence.has("there") and sentence.has("dealt", "negation")
     if sign and (is_set_against or (sentence.has("here") and is_answer and not sentence.has("further"))):
         point.give(Verdict(Treatment.DISTINGUISHED, _span(sign), doubtful=True))
         point.last = sentence.index
+    elif sign and point.unexplained and sentence.has("here") and not sentence.has("further"):
+        point.loose = point.loose or Verdict(Treatment.DISTINGUISHED, _span(sign), doubtful=True)
 
 
 def _span(term: Term) -> tuple[int, int]:

@@ -117,6 +117,8 @@ def _phrases_from(node: _Node, run: Run, at: int) -> Iterator[tuple[frozenset[st
         for form in word.forms:
             if form in node.following and (form == word.text or form.startswith("-")):
                 yield from _phrases_from(node.following[form], run, at + 1)
+        if word.text in _asides():  # מעוררת בעינינו קושי ("raises, in our view, a difficulty")
+            yield from _phrases_from(_Node(following=node.following), run, at + 1)
 
 
 @lru_cache(1 << 16)
@@ -127,6 +129,12 @@ def _openings(word: Word) -> tuple[tuple[_Node, str], ...]:
     first_words = _root().following
     found = [(first_words[form], word.text[: -len(form.lstrip("-"))]) for form in word.forms if form in first_words]
     return tuple(sorted(found, key=lambda opening: len(opening[1])))
+
+
+@cache
+def _asides() -> frozenset[str]:
+    entries = vocabulary.load("grammar")["aside"]["phrases"]
+    return frozenset(forms[0] for entry in entries for forms in word_sequences(entry["phrase"]))
 
 
 @cache

@@ -73,7 +73,7 @@ def _is_relied_on(point: Point, contest: Unread | None) -> bool:
         return False
     if point.loose:
         return False
-    if contest:
+    if contest or (point.is_interrupted and not point.is_applied and point.paragraphs <= 1):
         return point.is_concluded
     return point.is_applied or (point.strange_sentences <= 1 and not point.is_doubted)
 

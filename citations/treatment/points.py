@@ -36,6 +36,7 @@ class Point:
     other_spoke_last: bool = False
     told_facts: int | None = None  # the sentence that last told how things were "there"
     paragraphs: int = 0  # that have begun since the rule was stated
+    is_interrupted: bool = False  # another voice has spoken since
     is_doubted: bool = False  # one of the strange sentences below denies something, or is in the first person
     strange_sentences: int = 0  # those between the rule and its application that are neither
 

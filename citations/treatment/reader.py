@@ -6,12 +6,12 @@ from operator import attrgetter
 from citations.document import Document
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Voice
-from citations.text.plain import Span
 from citations.treatment.gathering import gather
 from citations.treatment.outcomes import decide
 from citations.treatment.points import Discussion, Point
 from citations.treatment.sentences import Sentence
 from citations.treatment.uses import ASSERTING, Use
+from citations.treatment.verdicts import Verdict
 
 VERSION = 6  # raise it with any change here or in the vocabulary, so that a rebuild reads again
 _LONGEST_CUE = 200
@@ -48,7 +48,7 @@ def _with_outcome(document: Document, point: Point, found: Mention) -> Mention:
     speaker = document.speaker_at(mention.start)
     mention.voice = speaker.voice
     verdict, cue = point.verdict, point.cue
-    if point.treatment in NEGATIVE and verdict and found.start >= _bearer(document, point, verdict.span).start:
+    if point.treatment in NEGATIVE and verdict and found.start >= _bearer(document, point, verdict).start:
         mention.voice, mention.treatment, cue = Voice.COURT, point.treatment, verdict.span
         mention.doubtful, mention.reported = verdict.doubtful, verdict.reported
         mention.overruled_by = verdict.overruled_by
@@ -66,9 +66,11 @@ def _with_outcome(document: Document, point: Point, found: Mention) -> Mention:
     return mention
 
 
-def _bearer(document: Document, point: Point, verdict: Span) -> Mention:
+def _bearer(document: Document, point: Point, verdict: Verdict) -> Mention:
     """A negative is borne by the mention in its sentence, or else the last before; earlier ones only set it up."""
-    start, end = document.sentences[document.sentence_at(verdict[0])]
+    start, end = document.sentences[document.sentence_at(verdict.span[0])]
+    if not (verdict.target and verdict.target.mentions):
+        end = verdict.span[1]
     before = [mention for mention in point.mentions if mention.start < end] or point.mentions[:1]
     return next((mention for mention in before if mention.start >= start), before[-1])
 

@@ -148,4 +148,6 @@ def _binds(between: Sequence[Term]) -> bool:
     if first.text == "של":
         return not any(term.is_a("comma") or term.is_joined for term in between)
     relative = next((term for term in reversed(between[-_FURTHEST_RELATIVE:]) if term.is_relative), None)
-    return relative is not None and (relative.kinds <= {"held", "dealt", "stands", "modal", "pronoun", "new_subject"})
+    return relative is not None and (
+        relative.kinds <= {"held", "dealt", "stands", "lasts", "meets", "modal", "pronoun", "new_subject"}
+    )

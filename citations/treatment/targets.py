@@ -9,7 +9,7 @@ from citations.treatment.references import Clarity, Reference
 VERB_PHRASE = ("negation", "anymore", "modal", "filler", "we", "must", "it", "hedge", "lasts")
 _BEFORE_OBJECT = ("particle", "filler", "anymore", "we", "here", "aspect", "this")
 _BEFORE_SUBJECT = ("filler", "we", "here")
-_LONGEST_DOER = 5  # terms between a verb and its את: "cancelled *the Supreme Court* the rule"
+_LONGEST_DOER = 8  # terms between a verb and its את: "cancelled *the Supreme Court* the rule"
 
 
 def subject_of(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:
@@ -87,6 +87,8 @@ def _only_describes(between: Sequence[Term]) -> bool:
     first = between[1] if between[0].is_a("comma") else between[0]
     if first.is_a("regarding") and not any(term.is_a("that") for term in between):
         return True
+    if first.is_relative and first.is_a("held") and not any(term.is_a("that", "comma") for term in between):
+        return True
     describes = first.is_a("that", "regarding") or first.is_relative or first.text.startswith("ה")
     return describes and between[0].is_a("comma") and between[-1].is_a("comma")
 
@@ -120,7 +122,8 @@ def _fronted(terms: Sequence[Term], references: Sequence[Reference], at: int) ->
 
 def _after_doer(terms: Sequence[Term], references: Sequence[Reference], start: int) -> Reference | None:
     for place in range(start, min(start + _LONGEST_DOER, len(terms))):
-        if terms[place].is_a("comma", "stop") or terms[place].is_joined:
+        is_aside = any(term.is_a("high_court") for term in terms[place - 1 : place + 2])  # ", in an enlarged panel,"
+        if terms[place].is_a("stop") or terms[place].is_joined or (terms[place].is_a("comma") and not is_aside):
             break
         if terms[place].text == "את":
             return _reference_at(references, place + 1)

@@ -42,7 +42,7 @@ def use_of(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> tup
         return Use.LEANS, leaning
     if verb and verb.is_a("held", "it", "quotation"):
         return Use.REPORTS, verb
-    history = next((term for term in terms if term.is_a("history")), None)
+    history = next((term for term in terms[: reference.end + _LEAD_IN] if term.is_a("history")), None)
     if (
         history
         and verb is None
@@ -117,6 +117,8 @@ def _verb_of(terms: Sequence[Term], reference: Reference) -> Term | None:
     else:
         return None
     after = [term for term in terms[reference.end :] if not term.is_a("comma", "filler")]
+    if after and after[0].is_a("dealt") and after[0].is_relative is False and after[0].text.startswith("שב"):
+        return _first_verb(after[1:_LEAD_IN], is_after=True) or after[0]  # "X, in which it was held"
     if reference.is_place and len(after) > 1 and after[0].text == ":" and after[1].is_a("quotation"):
         return after[1]  # "the words of the judge in X:"
     if reach == 1 and len(after) > 1 and after[0].is_a("it") and (after[1].is_a("that") or after[1].is_relative):

@@ -31,6 +31,7 @@ class Group:
     is_answer: bool
     needs_doer: bool
     needs_here: bool
+    needs_party: bool
     may_be_loose: bool
 
 
@@ -79,18 +80,22 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
         return None
     if group.needs_here and not (target and target.mentions and any(term.is_a("here") for term in terms)):
         return None
+    if group.needs_party and not any(term.is_a("party", "here", "lower_forum") for term in terms):
+        return None
     is_denied = sum(term.is_a("negation") for term in clause.governing) % 2 == 1
-    if not is_denied and group.denied is not group.means and any(term.is_a("negation") for term in clause.rest):
+    if not is_denied and not group.needs_party and any(term.is_a("negation") for term in clause.rest):
         if not (group.needs_doer and any(term.is_a("modal") for term in clause.governing)):
             return None  # "not without regret do we cancel it": what is denied cannot be told
         is_denied = True  # "this is no case that justifies departing from it"
     after = terms[at + 1 : max(at + 1, target.end if target else 0) + _AFTER_VERB]
     treatment = _meaning(group, is_denied, any(term.is_a("anymore") for term in (*clause.governing, *after)))
     is_hedged = group.of != "topic" and any(term.is_a("hedge") for term in clause.lead)
-    if (is_hedged and not is_loose and group.means is not group.denied) or (is_hedged and not is_loose and group.ended):
+    if is_hedged and not is_loose and not group.needs_party:
         treatment = Treatment.QUESTIONED
     is_praise = treatment is Treatment.FOLLOWED and (group.of == "subject" or group.is_answer)
     if treatment is None or (is_praise and _is_limited(after)):
+        return None
+    if treatment is Treatment.FOLLOWED and not is_denied and _is_embedded(terms, clause):
         return None
     is_own = any(term.is_a("we", "must") for term in (*clause.rest, *clause.governing, terms[at]))
     verdict = Verdict(treatment, (terms[clause.start].start, terms[at].end), group, target)
@@ -108,7 +113,7 @@ def _target(group: Group, terms: Sequence[Term], references: Sequence[Reference]
     target = None
     if group.of in ("object", "either"):
         target = object_of(terms, references, at)
-        if target and target.clarity is Clarity.VAGUE and target.head.is_a(*NOUNS) and group.means is group.denied:
+        if target and target.clarity is Clarity.VAGUE and target.head.is_a(*NOUNS) and group.needs_party:
             return None  # "it does not meet the test of time"
         if target and target.is_place and group.means in (Treatment.OVERRULED, Treatment.QUESTIONED):
             return None  # "it was changed in X" names the case that changed it
@@ -123,9 +128,14 @@ def _clause(terms: Sequence[Term], references: Sequence[Reference], at: int, tar
     start = verb_phrase_start(terms, references, at)
     governing = list(terms[start:at])
     place = start
-    if target and target.start < target.end <= start and not _opens_clause(terms[start]):
+    is_subject = target and target.start < target.end <= start
+    if target and is_subject and not any(map(_opens_clause, terms[target.end : start + 1])):
         place = target.start
-    while place and not terms[place].is_joined and terms[place - 1].is_a(*VERB_PHRASE, "that", "particle"):
+    while (
+        place
+        and not terms[place].is_joined
+        and terms[place - 1].is_a(*VERB_PHRASE, "that", "particle", "party", "here")
+    ):
         place -= 1
         governing.append(terms[place])
     if any(term.is_a("negation") for term in terms[place:start] if term in governing):
@@ -159,10 +169,18 @@ def _meaning(group: Group, is_denied: bool, is_anymore: bool) -> Treatment | Non
 
 def _has_other_subject(group: Group, clause: _Clause) -> bool:
     """As "the charge was cancelled" has."""
-    if group.of == "object" or not clause.rest:
+    if group.of == "object":
         return False
+    if not clause.rest:
+        return any(term.is_a("party") for term in clause.governing)
     opens_with_thing = clause.rest[0].text.lstrip("ו").startswith("ה") and not clause.rest[0].is_a(*NOUNS, "it")
     return opens_with_thing or any(term.is_a("party", "lower_forum") for term in clause.rest)
+
+
+def _is_embedded(terms: Sequence[Term], clause: _Clause) -> bool:
+    """Praise in a question, or under words that are not known, is not the forum's: "some imagine that it is right"."""
+    is_subordinate = any(term.is_a("that") for term in clause.governing)
+    return terms[-1].text == "?" or (is_subordinate and any(not term.kinds for term in clause.rest))
 
 
 def _is_limited(after: Sequence[Term]) -> bool:
@@ -176,9 +194,11 @@ def _has_right_doer(verdict: Verdict, group: Group, verb: Term, clause: _Clause)
     """What a party or the instance below does with a precedent is no verdict: "the appraiser does not follow it"."""
     if verb.text.removeprefix(verb.prefix) in _FIRST_PERSON_FUTURE:
         verdict.is_own = True
-    if group.of != "object" or verdict.is_own or group.means is group.denied:
+    if group.of != "object" or verdict.is_own or group.needs_party:
         return True
-    is_by_other = any(term.is_a("party", "lower_forum") and not term.preposition for term in clause.rest)
+    is_by_other = any(
+        term.is_a("party", "lower_forum") and not term.preposition for term in (*clause.rest, *clause.governing)
+    )
     is_refused_to_other = verdict.is_denied and verb.text.startswith("ל")  # "the appellant cannot build on it"
     if verdict.treatment in NEGATIVE and group.needs_doer:
         return True  # `overrulings` looks for the doer
@@ -190,6 +210,9 @@ def _groups() -> dict[str, Group]:
     groups = {}
     for name, group in vocabulary.load("verdicts").items():
         means, denied, ended = (Treatment(group[key]) if key in group else None for key in ("means", "denied", "ended"))
-        flags = (group.get(key, False) for key in ("is_news", "is_answer", "needs_doer", "needs_here", "may_be_loose"))
+        flags = (
+            group.get(key, False)
+            for key in ("is_news", "is_answer", "needs_doer", "needs_here", "needs_party", "may_be_loose")
+        )
         groups[name] = Group(name, group["of"], means, denied, ended, *flags)
     return groups
