@@ -22,6 +22,8 @@ class Reply:
     hang: bool = False  # no answer until the test ends
     body: bytes | None = None  # in place of a well-formed completion
     location: str = ""
+    retry_after: str = ""
+    prompt_tokens: int | None = None
 
 
 @dataclass
@@ -58,6 +60,8 @@ class Handler(BaseHTTPRequestHandler):
             "finish_reason": reply.finish_reason,
         }
         completion = {"id": "test", "object": "chat.completion", "created": 0, "model": model, "choices": [choice]}
+        if reply.prompt_tokens is not None:
+            completion["usage"] = {"prompt_tokens": reply.prompt_tokens}
         content = completion if reply.status == 200 else {"error": {"message": "refused"}}
         body = json.dumps(content).encode() if reply.body is None else reply.body
         self.send_response(reply.status)
@@ -65,6 +69,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         if reply.location:
             self.send_header("Location", reply.location)
+        if reply.retry_after:
+            self.send_header("Retry-After", reply.retry_after)
         self.end_headers()
         self.wfile.write(body)
 
@@ -76,7 +82,7 @@ class ModelServer(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
-        self.reply = ""
+        self.reply = "A reply."
         self.requests = []
         self.stopped = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()

@@ -2,7 +2,10 @@
 
 import hashlib
 import os
+import re
+import time
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +18,17 @@ if TYPE_CHECKING:
 
 _RETRYABLE_STATUSES = (408, 409, 429)
 _STATUSES_OF_ONE_REQUEST = (400, 413, 422)
+_MOST_WAITS = 3
+# Any other finish reason, such as "length" or vLLM's "abort", is a reply that broke off.
+_NATURAL_ENDS = ("stop", "eos", "eos_token", "end_turn", "stop_sequence")
+_THINKING_STARTS = re.compile(r"<think(?:ing)?>|\[THINK\]")
+_THINKING_ENDS = re.compile(r"</think(?:ing)?>|\[/THINK\]")
+
+# Characters in a token: cautious estimates, and more than any tokeniser reaches.
+_HEBREW_PER_TOKEN, _ENGLISH_PER_TOKEN, _MOST_PER_TOKEN = 2, 4, 6
+_SMALLEST_CONTEXT = 500  # tokens
+_NEAR = 5  # tokens between a cut question and the round size of the context
+_PADDING = "\n." * 50
 
 
 class ModelError(InputError):
@@ -29,21 +43,57 @@ class RetryableModelError(ModelError):
     """A timeout, a rate limit, an outage or a cut-off reply: the same request may succeed later."""
 
 
+class TooLongError(ModelError):
+    """The question was not sent."""
+
+
 @dataclass
 class LanguageModel:
     base_url: str
     name: str
     api_key: str = field(default="", repr=False)
     timeout: float = 60
+    context: int = 16_384  # tokens
     takes_temperature: bool = True  # Some hosted models refuse any temperature but their own.
 
+    def room(self, instructions: str) -> int:
+        """How many characters of data fit beside these instructions, with a quarter of the context left to reply in."""
+        tokens = self.context * 3 // 4 - len(instructions) // _ENGLISH_PER_TOKEN
+        return tokens * _HEBREW_PER_TOKEN
+
     def ask(self, instructions: str, data: str) -> str:
-        """The model's whole reply. `data` travels in a message of its own, apart from the instructions."""
+        """The model's whole reply to the whole question, without its thinking.
+
+        `data` travels in a message of its own, apart from the instructions.
+        """
+        if len(data) > self.room(instructions):
+            message = gettext_noop("The text does not fit in %(tokens)s tokens. Raise LEGALREVIEW_LLM_CONTEXT.")
+            raise TooLongError(message, tokens=self.context)
+        completion = self._complete(instructions, data)
+        if self._was_cut(instructions, data, _tokens_read(completion)):
+            message = gettext_noop(
+                "The language model read only %(tokens)s tokens of the text. "
+                "Enlarge its context, or set LEGALREVIEW_LLM_CONTEXT to its true size."
+            )
+            raise ModelError(message, tokens=_tokens_read(completion))
+        return _whole_reply(completion)
+
+    def _was_cut(self, instructions: str, data: str, tokens: int) -> bool:
+        """Ollama drops what does not fit and says nothing, but its count of tokens shows it."""
+        if tokens < _SMALLEST_CONTEXT:  # The endpoint does not count.
+            return False
+        if len(instructions) + len(data) > tokens * _MOST_PER_TOKEN:
+            return True
+        is_round = any((tokens + _NEAR) % unit <= 2 * _NEAR for unit in (1000, 1024))
+        # A round count may be chance. It is a limit if a longer question counts no more.
+        return is_round and _tokens_read(self._complete(instructions, data + _PADDING)) <= tokens
+
+    def _complete(self, instructions: str, data: str, waits_left: int = _MOST_WAITS) -> Any:
         client = self._client
         import openai
 
         try:
-            completion = client.chat.completions.create(
+            return client.chat.completions.create(
                 model=self.name,
                 messages=[{"role": "system", "content": instructions}, {"role": "user", "content": data}],
                 temperature=0 if self.takes_temperature else openai.omit,
@@ -56,13 +106,18 @@ class LanguageModel:
             message = gettext_noop("The language model cannot be reached. Check LEGALREVIEW_LLM_BASE_URL.")
             raise RetryableModelError(message, endpoint_down=True) from error
         except openai.APIStatusError as error:
-            if self.takes_temperature and error.param == "temperature":
+            status = error.status_code
+            names_temperature = status in _STATUSES_OF_ONE_REQUEST and "temperature" in error.response.text.lower()
+            if self.takes_temperature and names_temperature:
                 self.takes_temperature = False
-                return self.ask(instructions, data)
-            raise _refusal(error.status_code) from error
+                return self._complete(instructions, data, waits_left)
+            wait = _seconds_to_wait(error.response.headers.get("Retry-After", ""))
+            if _is_passing(status) and waits_left and wait is not None and wait <= self.timeout:
+                time.sleep(wait)
+                return self._complete(instructions, data, waits_left - 1)
+            raise _refusal(status) from error
         except (openai.APIError, ValueError) as error:
             raise _garbled() from error
-        return _whole_reply(completion)
 
     @cached_property
     def _client(self) -> "openai.OpenAI":
@@ -96,7 +151,7 @@ def configured_model() -> LanguageModel | None:
     base_url, name = settings.LLM_BASE_URL.strip(), settings.LLM_MODEL.strip()
     if not (base_url and name):
         return None
-    return LanguageModel(base_url, name, settings.LLM_API_KEY.strip(), settings.LLM_TIMEOUT)
+    return LanguageModel(base_url, name, settings.LLM_API_KEY.strip(), settings.LLM_TIMEOUT, settings.LLM_CONTEXT)
 
 
 def required_model() -> LanguageModel:
@@ -111,8 +166,23 @@ def question_digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()
 
 
+def _seconds_to_wait(retry_after: str) -> float | None:
+    """The header holds seconds or a date."""
+    try:
+        return max(0.0, float(retry_after))
+    except ValueError:
+        try:
+            return max(0.0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+        except ValueError:
+            return None
+
+
+def _is_passing(status: int) -> bool:
+    return status in _RETRYABLE_STATUSES or status >= 500
+
+
 def _refusal(status: int) -> ModelError:
-    if status in _RETRYABLE_STATUSES or status >= 500:
+    if _is_passing(status):
         message = gettext_noop("The language model is busy or failing (HTTP %(status)s). Try again later.")
         return RetryableModelError(message, endpoint_down=status == 429, status=status)
     if status in _STATUSES_OF_ONE_REQUEST:
@@ -126,6 +196,11 @@ def _garbled() -> ModelError:
     return RetryableModelError(gettext_noop("The language model's reply was cut off or unreadable."))
 
 
+def _tokens_read(completion: Any) -> int:
+    tokens = getattr(getattr(completion, "usage", None), "prompt_tokens", None)
+    return tokens if isinstance(tokens, int) else 0
+
+
 def _whole_reply(completion: Any) -> str:
     # The package does not validate a reply, so a proxy's web page arrives here as it is.
     try:
@@ -133,6 +208,10 @@ def _whole_reply(completion: Any) -> str:
         reply, finish = choice.message.content, choice.finish_reason
     except (AttributeError, LookupError, TypeError) as error:
         raise _garbled() from error
-    if finish in ("length", "content_filter") or not isinstance(reply, str):
+    if finish not in _NATURAL_ENDS or not isinstance(reply, str):
         raise _garbled()
-    return storable_text(reply)
+    # Some chat templates open the thinking themselves, so only its end is looked for.
+    answer = _THINKING_ENDS.split(reply)[-1].strip()
+    if not answer or _THINKING_STARTS.search(answer):
+        raise _garbled()
+    return storable_text(answer)

@@ -20,8 +20,9 @@ conditions and exceptions. End the line with the pointer of the paragraph that s
 <rule> [E3]
 
 Leave out facts, the parties' arguments, the reasoning of the instance below, a dissent and the result. Put in \
-quotation marks only the paragraph's exact words. Write nothing else, and nothing at all if there is no rule.
+quotation marks only the paragraph's exact words. Write nothing else. If there is no rule, write only NONE.
 """
+NO_RULE = "NONE"  # An empty reply could not be told from a failure.
 _LONGEST_EVIDENCE = 1500  # characters; a longer paragraph is cut between sentences
 _LONGEST_QUESTION = 12_000
 
@@ -34,11 +35,11 @@ class RulingEvidence:
         self.spans = [(start, end) for start, end in trimmed if start < end]
         self.pack = EvidencePack(ruling.text[start:end] for start, end in self.spans)
 
-    def questions(self) -> list[str]:
+    def questions(self, room: int = _LONGEST_QUESTION) -> list[str]:
         """The pack in parts that a small model can take. Pointers run on from part to part."""
         parts: list[str] = []
         for line in self.pack.render().splitlines():
-            if parts and len(parts[-1]) + len(line) < _LONGEST_QUESTION:
+            if parts and len(parts[-1]) + len(line) < min(room, _LONGEST_QUESTION):
                 parts[-1] += f"\n{line}"
             else:
                 parts.append(line)

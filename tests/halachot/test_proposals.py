@@ -194,3 +194,10 @@ def test_the_command_uses_the_model_only_when_asked_and_reports_faulty_lines(mod
     call_command("propose_halachot", "--model")
     assert Halacha.objects.get().origin == "pointers"
     assert "There is no evidence E7." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("reply", ["NONE", f"<think>\n{HEDGE} [E2]\n</think>\nNONE"])
+def test_neither_a_models_thinking_nor_its_word_for_no_rule_is_a_line(model_server, reply):
+    model_server.reply = reply
+    answer, _ = propose_with_model(add_ruling(CASE, f"{HEDGE}."), "test")
+    assert (results(answer), Halacha.objects.count()) == ([], 0)

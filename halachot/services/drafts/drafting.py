@@ -32,10 +32,7 @@ def verify_lines(lines: str, halachot: Sequence[Halacha]) -> Grounded:
 
 def ask_model(topic: str, halachot: Sequence[Halacha]) -> str:
     """Lines from the configured model, which is sent the pack and the topic alone."""
-    lines = required_model().ask(INSTRUCTIONS, question(_authorities(halachot), topic)).strip()
-    if not lines:
-        raise InputError(gettext_noop("The language model wrote no lines."))
-    return lines
+    return required_model().ask(INSTRUCTIONS, question(_authorities(halachot), topic))
 
 
 def _authorities(halachot: Sequence[Any]) -> list[Authority]:

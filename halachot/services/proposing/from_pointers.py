@@ -7,6 +7,7 @@ from citations.services.locking import rulings_lock
 from halachot.models import Halacha, PointerAnswer, PointerLine
 from halachot.pointers import EvidencePack, VerifiedClaim, check_size, parse_pointer_claims, verify
 from halachot.proposing import INSTRUCTIONS, Proposal, RulingEvidence
+from halachot.proposing.pointed import NO_RULE
 from halachot.services.proposing.from_text import Shelf, read_prose
 
 MOST_CHARACTERS = 100_000
@@ -42,7 +43,8 @@ def propose_with_model(ruling: CaseLaw, actor_name: str) -> tuple[PointerAnswer,
     digest = question_digest(model.name, INSTRUCTIONS, evidence.pack.digest)
     if earlier := ruling.pointer_answers.filter(question_digest=digest).first():
         return earlier, False
-    lines = "\n".join(model.ask(INSTRUCTIONS, question) for question in evidence.questions())
+    replies = [model.ask(INSTRUCTIONS, question) for question in evidence.questions(model.room(INSTRUCTIONS))]
+    lines = "\n".join(reply for reply in replies if reply.rstrip(".") != NO_RULE)
     check_size(lines, MOST_LINES, MOST_CHARACTERS)
     answer = PointerAnswer(ruling=ruling, author=model.name, by_model=True, question_digest=digest, raw_text=lines)
     return _store(answer, evidence, actor_name), True
