@@ -63,6 +63,8 @@ class Citation(models.Model):
     passage_start = models.PositiveIntegerField(null=True)
     passage = models.TextField(_("passage"), blank=True)
     proposition = models.TextField(_("proposition"), blank=True, help_text=_("What the citation is cited for."))
+    sequel = models.TextField(blank=True, editable=False)  # see passages.Passage
+    nearby = models.TextField(blank=True, editable=False)
 
     objects = CitationQuerySet.as_manager()
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from citations.document import Document
 from citations.mentions import Mention
 from citations.passages.attacked import names_subject, without_savings
+from citations.passages.beside import Beside
 from citations.passages.layout import LONGEST_PASSAGE, LONGEST_PROPOSITION, Layout
 from citations.passages.supported import find_supported
 from citations.terms import NEGATIVE, POSITIVE
+from citations.text.brackets import outermost
 from citations.text.plain import Span
 
 _USUAL_LENGTH = 900
@@ -21,6 +24,8 @@ class Passage:
     start: int  # the context: whole sentences around the mention
     end: int
     proposition: str  # what the citation supports or attacks, without the citations
+    sequel: str = ""  # of an adoption: the sentences that go on reporting the case, a line each
+    nearby: str = ""  # and the forum's other sentences beside it that cite nothing
 
 
 def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passage]:
@@ -28,24 +33,31 @@ def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passag
     if not mentions:
         return []
     layout = Layout(document, mentions)
-    by_string: dict[int, tuple[Span, str]] = {}
+    strings = {string.start: string for string in map(layout.string_of, mentions)}
+    supported = {start: find_supported(layout, string) for start, string in strings.items()}
+    plain, beside = cache(layout.plain), Beside(layout, _taken(layout, mentions, supported))
     passages = []
     for mention in mentions:
         if mention.in_caption:
             passages.append(Passage(mention.start, mention.end, ""))
             continue
-        string = layout.string_of(mention)
-        if string.start not in by_string:
-            span = find_supported(layout, string)
-            by_string[string.start] = span, layout.plain(*span)
-        span, proposition = by_string[string.start]
+        span = supported[layout.string_of(mention).start]
         if mention.discussed and (mention.treatment in NEGATIVE or mention.unread):
             passages.append(_discussion(layout, mention, mention.discussed, span))
             continue
-        if mention.treatment in POSITIVE and (reasons := _reasons_adopted(layout, mention, span)):
-            span, proposition = reasons, layout.plain(*reasons)
-        passages.append(Passage(*_context(layout, mention, span), proposition))
+        statements = "", ""
+        if mention.treatment in POSITIVE:
+            span = _reasons_adopted(layout, mention, span) or span
+            statements = beside.statements(mention, span)
+        passages.append(Passage(*_context(layout, mention, span), plain(*span), *statements))
     return passages
+
+
+def _taken(layout: Layout, mentions: Sequence[Mention], supported: dict[int, Span]) -> set[int]:
+    """The sentences that hold or lean on a citation, and those of every discussion that adopts nothing."""
+    spans = {*supported.values(), *((mention.start, mention.end) for mention in mentions)}
+    spans.update(mention.discussed for mention in mentions if mention.discussed and mention.treatment not in POSITIVE)
+    return {sentence for span in outermost(sorted(spans)) for sentence in layout.document.sentences_in(*span)}
 
 
 def _discussion(layout: Layout, mention: Mention, discussed: Span, supported: Span) -> Passage:

@@ -1,6 +1,8 @@
-"""Tie a citation to the one halacha that it is about, and check a halacha's wording against its ruling."""
+"""Tie a citation to the halachot that it is about, and check a halacha's wording against its ruling."""
 
-from halachot.matching.precedent import Candidate, Match, Precedent
+from halachot.matching.candidates import Candidate
+from halachot.matching.matches import Match, Said
+from halachot.matching.precedent import Precedent
 from halachot.matching.quotes import locate_quote
 from halachot.matching.similar import SimilarRules, similarity
 from halachot.matching.wording import wording_fault
@@ -8,4 +10,14 @@ from halachot.matching.wording import wording_fault
 # Raise it when a change may give another result, so that the next rebuild matches again.
 VERSION = 4
 
-__all__ = ["VERSION", "Candidate", "Match", "Precedent", "SimilarRules", "locate_quote", "similarity", "wording_fault"]
+__all__ = [
+    "VERSION",
+    "Candidate",
+    "Match",
+    "Precedent",
+    "Said",
+    "SimilarRules",
+    "locate_quote",
+    "similarity",
+    "wording_fault",
+]

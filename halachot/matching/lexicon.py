@@ -72,6 +72,11 @@ def look_up(text: str) -> Word:
     return replace(word, role=marker.role, axis=marker.axis, affirms=marker.affirms)
 
 
+def is_listed(concept: str) -> bool:
+    """Whether it is a line of synonyms.toml, and not the root of a word that the vocabulary lacks."""
+    return concept.startswith("=")
+
+
 def separate(text: str) -> list[str]:
     """The two words that an old ruling ran together at the end of a line, or else the one word."""
     if joint := _INNER_FINAL.search(text):

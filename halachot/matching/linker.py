@@ -5,10 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from citations.document import document_of
-from halachot.generality import why_no_rule
-from halachot.matching import Candidate, Match, Precedent, locate_quote, wording_fault
-from halachot.matching.holding import where_held
+from citations.text.plain import Span
+from halachot.generality import NoRule, why_no_rule
+from halachot.matching import Candidate, Match, Precedent, Said, locate_quote, wording_fault
+from halachot.matching.candidates import rules_of
+from halachot.matching.holding import is_cropped, where_held
 from halachot.matching.own_words import is_in_own_words
+from halachot.matching.wording import statement
 
 
 class Wording(NamedTuple):
@@ -42,14 +45,14 @@ class Job:
     stamp: str
     text: str
     halachot: list[tuple[int, str, str]]  # id, rule, quote
-    citations: dict[Question, tuple[str, str, str]]  # proposition, passage, pinpoint
+    citations: dict[Question, Said]
 
 
 @dataclass(slots=True)
 class Matched:
     stamp: str
     wordings: dict[int, Wording]
-    matches: dict[Question, Match]
+    matches: dict[Question, list[Match]]
 
 
 def read_wording(text: str, rule: str, quote: str) -> Wording:
@@ -61,13 +64,17 @@ def read_wording(text: str, rule: str, quote: str) -> Wording:
     start, end = held or span
     # The ruling's own passage, since an ellipsis in the quote may hide a condition.
     in_own_words = is_in_own_words(rule, document_of(text).plain_text(start, end))
-    quote_fault = _why_no_rule(rule, quote) if held else "disowned"
-    return Wording(start, end, "" if in_own_words else fault, in_own_words, quote_fault)
+    rule_count = max(1, len(rules_of(statement(rule), statement(quote))))
+    fault = "" if in_own_words else fault
+    return Wording(start, end, fault, in_own_words, _quote_fault(text, rule, quote, held), rule_count)
 
 
-def _why_no_rule(rule: str, quote: str) -> str:
-    objection = why_no_rule(quote, rule)
-    return objection.kind.value if objection else ""
+def _quote_fault(text: str, rule: str, quote: str, held: Span | None) -> str:
+    if held is None:
+        return "disowned"
+    if objection := why_no_rule(quote, rule):
+        return objection.kind.value
+    return "cropped" if is_cropped(text, quote, held) else ""
 
 
 def paragraph_at(text: str, offset: int | None) -> str:
@@ -79,16 +86,17 @@ def paragraph_at(text: str, offset: int | None) -> str:
 def match_precedent(job: Job) -> Matched:
     wordings = {pk: read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
     # Halachot of one wording would be each other's rivals, so one stands for them all.
-    distinct = {(rule, quote): Candidate(pk, rule, quote, _span(wordings[pk])) for pk, rule, quote in job.halachot}
+    distinct = {(rule, quote): _candidate(pk, rule, quote, wordings[pk]) for pk, rule, quote in job.halachot}
     precedent = Precedent(job.text, list(distinct.values()))
-    match = cache(precedent.match)  # much-cited rules are cited in stock sentences
+    adopted = cache(precedent.adopted)  # much-cited rules are cited in stock sentences
     matches = {}
-    for question, (proposition, passage, pinpoint) in job.citations.items():
-        paragraphs = tuple(pinpoint.split())
+    for question, said in job.citations.items():
         if question.unread:
-            matches[question] = precedent.match_unread(proposition, passage, paragraphs)
+            matches[question] = precedent.left_unread(said)
+        elif question.negative:
+            matches[question] = precedent.attacked(said)
         else:
-            matches[question] = match(proposition, passage if question.negative else "", paragraphs, question.negative)
+            matches[question] = adopted(said._replace(passage=""))
     return Matched(job.stamp, wordings, matches)
 
 
@@ -103,7 +111,7 @@ def match_precedents(jobs: list[Job]) -> dict[int, Matched]:
     return matched
 
 
-def _span(wording: Wording) -> tuple[int, int] | None:
-    return (
-        None if wording.quote_start is None or wording.quote_end is None else (wording.quote_start, wording.quote_end)
-    )
+def _candidate(pk: int, rule: str, quote: str, wording: Wording) -> Candidate:
+    start, end = wording.quote_start, wording.quote_end
+    span = None if start is None or end is None else (start, end)
+    return Candidate(pk, rule, quote, span, is_general=wording.quote_fault not in list(NoRule))

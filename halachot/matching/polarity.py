@@ -5,6 +5,8 @@ where a question arises" agree. So each denial in one text is set against what t
 same concept, with the place that each has in its sentence.
 """
 
+from dataclasses import replace
+
 from halachot.matching.lexicon import FREQUENCY
 from halachot.matching.stance import NEAR, Clause, Denial, Place, Stance
 
@@ -17,6 +19,15 @@ def contradicts(first: Stance, second: Stance) -> bool:
         or _refuses_what_allows(second, first)
         or _concedes_exception(first, second)
         or _concedes_exception(second, first)
+    )
+
+
+def denies_outright(first: Stance, second: Stance) -> bool:
+    """Whether one text affirms the very word that follows a "not" of the other."""
+    return any(
+        _refuted(replace(denial, subjects=denial.subjects[:1]), own, other)
+        for own, other in ((first, second), (second, first))
+        for denial in own.denials
     )
 
 
@@ -57,7 +68,7 @@ def _refuted(denial: Denial, own: Stance, other: Stance) -> bool:
         for distance, subject in enumerate(denial.subjects)
         if subject in other.uses and all(use.negative for use in own.uses[subject])
     ]
-    if any(all(use.negative for use in uses) for _, uses in shared[:NEAR]) or _mirrored(denial, other):
+    if any(all(use.negative for use in uses) for _, uses in shared[:NEAR]) or _is_echoed(denial, other):
         return False
     for distance, uses in shared:
         if not any(use.negative for use in uses):
@@ -70,11 +81,12 @@ def _refuted(denial: Denial, own: Stance, other: Stance) -> bool:
     return False
 
 
-def _mirrored(denial: Denial, other: Stance) -> bool:
-    """Whether the other text denies the same pair the other way round: "X is not Y", "Y, and not X"."""
-    return not denial.is_contrast and any(
-        denial.after in found.subjects and found.clause.place is not Place.CONCESSION for found in other.denials
-    )
+def _is_echoed(denial: Denial, other: Stance) -> bool:
+    """Whether the other text has this denial too: "and not Y" in both, or "X is not Y" and "Y, and not X"."""
+    if denial.is_contrast:
+        contrasted = (set(found.subjects) for found in other.denials if found.is_contrast)
+        return any(len(subjects.intersection(denial.subjects)) >= NEAR for subjects in contrasted)
+    return any(denial.after in found.subjects and found.clause.place is not Place.CONCESSION for found in other.denials)
 
 
 def _reaches(denial: Denial, distance: int, other: Stance) -> bool:

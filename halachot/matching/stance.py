@@ -111,7 +111,7 @@ class Stance:
             return False
         if word.text == ",":
             return not self._denial.subjects and self._clause.place is Place.MAIN
-        return word.role is Role.CONDITION and word.text.startswith("ש") and len(self._denial.subjects) == 1
+        return word.role is Role.CONDITION and word.text.startswith("ש") and len(self._denial.subjects) <= 1
 
     def _use(self, concept: str) -> None:
         clause, denial, self._last = self._clause, self._denial, concept

@@ -5,10 +5,12 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise, product, takewhile
 
 from citations import vocabulary
-from halachot.matching.concepts import bag, count_weighty, covered, read
+from halachot.matching.clauses import joined_rules, touches
+from halachot.matching.concepts import bag, covered, read
 from halachot.matching.copies import changes_reach
-from halachot.matching.lexicon import entries
+from halachot.matching.lexicon import FREQUENT_WEIGHT, Word, entries, is_listed
 from halachot.matching.polarity import contradicts
+from halachot.matching.provisos import has_own_proviso
 from halachot.matching.stance import Stance
 
 _LEAST_SUPPORT = 0.4  # the share of a rule's weight that its quote must hold
@@ -19,8 +21,8 @@ _SAME_SUBJECT = 0.2  # below this, a clash of words is chance
 class Statement:
     """A rule, a quote or a proposition, read once."""
 
-    def __init__(self, text: str) -> None:
-        self.words = read(text)
+    def __init__(self, text: str | list[Word]) -> None:
+        self.words = read(text) if isinstance(text, str) else text
         self.bag = bag(self.words)
 
     @cached_property
@@ -55,29 +57,59 @@ def fault(rule: Statement, quote: Statement) -> str:
     support = covered(rule.bag, quote.bag)
     if support >= _SAME_SUBJECT and reverses(rule, quote):
         return "reverses"
-    differs = support < _LEAST_SUPPORT or substitutes(rule, quote) or changes_reach(rule.words, quote.words)
+    differs = (
+        support < _LEAST_SUPPORT
+        or _changes_term(rule, quote)
+        or changes_reach(rule.words, quote.words)
+        or has_own_proviso(rule.words, quote.words)
+        or has_own_proviso(quote.words, rule.words)
+        or _adds_rule(rule, quote)
+    )
     return "differs" if differs else ""
 
 
 def reverses(rule: Statement, other: Statement) -> bool:
     """Whether the other text denies the rule, or gives another number or party."""
-    return contradicts(rule.stance, other.stance) or _changes_number(rule, other) or _swaps_sides(rule, other)
+    return contradicts(rule.stance, other.stance) or changes_fact(rule, other)
+
+
+def changes_fact(rule: Statement, other: Statement) -> bool:
+    return _changes_number(rule, other) or _swaps_sides(rule, other)
 
 
 def substitutes(rule: Statement, quote: Statement) -> bool:
     """Whether the rule opens as the quote does and goes on as it does, with something else in between."""
+    return all(_substitution(rule, quote))
+
+
+def _changes_term(rule: Statement, quote: Statement) -> bool:
+    """One word for another may be a synonym, unless the vocabulary knows both and they are no verbs."""
+    added, replaced = _substitution(rule, quote)
+    if len(added) > 1 and replaced:
+        return True
+    is_verb = any(modal.axis and word.concept in added and word.text[0] == "ל" for modal, word in pairwise(rule.words))
+    return any(map(is_listed, added)) and any(map(is_listed, replaced)) and not is_verb
+
+
+def _adds_rule(rule: Statement, quote: Statement) -> bool:
+    """Whether the statement joins to the quote's rule another, of which the quote says nothing."""
+    return not all(touches(quote.bag, joined) for joined in joined_rules(rule.words)[1:])
+
+
+def _substitution(rule: Statement, quote: Statement) -> tuple[list[str], list[str]]:
+    """The weighty concepts that a copy puts in at the place where it leaves the quote, and those that it takes out."""
     ours, theirs = rule.concepts, quote.concepts
     at = next((at for at, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]), None)
     if at is None:
-        return False
+        return [], []
     replaced = list(takewhile(lambda concept: concept not in rule.bag, theirs[at:]))
     added = list(takewhile(lambda concept: concept not in quote.bag, ours[at:]))
     rest = ours[at + len(added) :]
+    if at + len(rest) < _FRAME or rest[:_FRAME] != theirs[at + len(replaced) :][:_FRAME]:
+        return [], []
     return (
-        count_weighty(quote.bag[concept] for concept in replaced) > 0
-        and count_weighty(rule.bag[concept] for concept in added) > 0
-        and at + len(rest) >= _FRAME
-        and rest[:_FRAME] == theirs[at + len(replaced) :][:_FRAME]
+        [concept for concept in added if rule.bag[concept] > FREQUENT_WEIGHT],
+        [concept for concept in replaced if quote.bag[concept] > FREQUENT_WEIGHT],
     )
 
 

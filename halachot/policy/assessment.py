@@ -38,10 +38,14 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
         ),
         thresholds.min_cites,
     )
-    sources = totals["positive_sources"]
+    sources = _sources_of_all_rules(subject, weights)
+    is_partly_adopted = sources < min(totals["positive_sources"], thresholds.min_cites)
+    totals["corroborated"] = totals["corroborated"] and not is_partly_adopted
     state = _state(weights, totals)
     faults = list(_wording_faults(subject))
     reasons = list(_reasons(subject, weights, faults, sources, thresholds))
+    if is_partly_adopted:
+        reasons.append({"code": "partly_adopted"})
 
     due = list(alerts.for_negatives(subject, weights))
     if subject.status == Status.APPROVED and subject.automatic and (faults or sources < thresholds.min_cites):
@@ -58,6 +62,15 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     if not (allowed and thresholds.auto_approve):
         action = None
     return Result(state, sources, weights, reasons, action, due, answers.shown(weights))
+
+
+def _sources_of_all_rules(subject: Subject, weights: list[Weight]) -> int:
+    """A halacha that joins several rules has as many sources as the least adopted of them."""
+    counted = [weight.evidence for weight in weights if weight.effect == Effect.COUNTS]
+    return min(
+        len({evidence.source.litigation for evidence in counted if evidence.adopts(number)})
+        for number in range(1, subject.rule_count + 1)
+    )
 
 
 def _state(weights: list[Weight], totals: dict[str, Any]) -> State:
@@ -101,7 +114,10 @@ def _reasons(
     for fault in faults:
         yield {"code": fault}
     if sources < thresholds.min_cites:
-        yield {"code": "short" if sources else "unsupported", **counts}
+        yield {
+            "code": "short" if any(weight.effect == Effect.COUNTS for weight in weights) else "unsupported",
+            **counts,
+        }
         return
     if pending and not (against or subject.hold or faults):
         waits = _why_it_waits(subject, thresholds)

@@ -39,6 +39,7 @@ class Subject:
     answered: frozenset[str] = frozenset()  # see policy.answers
     has_text: bool = True
     quote_found: bool = True
+    rule_count: int = 1  # how many rules its quote joins
     quote_fault: str = ""
     wording_fault: str = ""  # empty once a person has confirmed the wording
     scan_confirmed: bool = False  # a person compared its quote and its ruling's details with the scan
@@ -66,6 +67,7 @@ class Evidence:
     agrees: bool = True
     correction: str = ""
     corrected_treatment: str = ""
+    rules: str = ""  # the numbers of the rules that it adopts, when the halacha joins several and it does not adopt all
     scan_confirmed: bool = False  # a person compared its passage and its source's details with the scan
 
     @property
@@ -75,3 +77,7 @@ class Evidence:
     @property
     def confirmed(self) -> bool:
         return self.correction in (Correction.CONFIRMED, Correction.ASSIGNED)
+
+    def adopts(self, rule_number: int) -> bool:
+        """A link that the chair confirmed is about the whole halacha."""
+        return self.confirmed or not self.rules or str(rule_number) in self.rules

@@ -72,6 +72,8 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
             passage_start=passage.start,
             passage=blank_additions(analysis.text)[passage.start : passage.end],
             proposition=passage.proposition,
+            sequel=passage.sequel,
+            nearby=passage.nearby,
         )
 
 

@@ -19,7 +19,7 @@ CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolut
 # In the order of policy.Evidence, after its source.
 EVIDENCE = [
     *("citation__treatment", "pk", "citation", *(f"citation__{name}" for name in CITATION)),
-    *("citation__history__outcome", "matched", "agrees", "correction", "corrected_treatment"),
+    *("citation__history__outcome", "matched", "agrees", "correction", "corrected_treatment", "rules"),
 ]
 
 
@@ -42,6 +42,7 @@ class Dossier:
             answered=frozenset(halacha.answered),
             has_text=not halacha.ruling.is_placeholder,
             quote_found=halacha.quote_found,
+            rule_count=halacha.rule_count,
             quote_fault=halacha.quote_fault,
             wording_fault="" if halacha.wording_confirmed else halacha.wording_fault,
             scan_confirmed=self.scan_confirmed,

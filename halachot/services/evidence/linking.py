@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -26,6 +26,7 @@ class Columns(NamedTuple):
     agrees: bool = True
     shared_words: str = ""
     matcher_version: int | None = None
+    rules: str = ""
 
 
 @dataclass(slots=True)
@@ -110,10 +111,10 @@ def _jobs(work: list[_Work]) -> list[Job]:
     if not work:
         return []
     texts = dict(RulingText.objects.filter(pk__in=[one.ruling_id for one in work]).values_list("pk", "text"))
-    said: dict[int, Any] = {}
+    said: dict[int, matching.Said] = {}
     for ids in chunked({question.citation_id for one in work for question in one.questions}, IN_LIST):
-        rows = Citation.objects.filter(pk__in=ids).values_list("pk", "proposition", "passage", "pinpoint")
-        said |= {row[0]: row[1:] for row in rows}
+        rows = Citation.objects.filter(pk__in=ids).values_list("pk", *matching.Said._fields)
+        said |= {row[0]: matching.Said(*row[1:]) for row in rows}
     return [
         Job(w.ruling_id, w.stamp, texts.get(w.ruling_id, ""), w.halachot, {q: said[q.citation_id] for q in w.questions})
         for w in work
@@ -139,13 +140,14 @@ def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Column
     for pk, wording in wording_of.items():
         twins[wording].append(pk)
     for question in work.questions:
-        match = matched.matches[question]
-        if match.halacha_id is not None:
-            columns = Columns(True, round(match.score, 3), match.agrees, match.shared, version)
-            wanted |= {(pk, question.citation_id): columns for pk in twins[wording_of[match.halacha_id]]}
-        elif question.holds:
-            concerned = [twin for pk in match.among for twin in twins[wording_of[pk]]] or work.wordings
-            wanted |= {(pk, question.citation_id): Columns(False, matcher_version=version) for pk in concerned}
+        for match in matched.matches[question]:
+            if match.halacha_id is not None:
+                columns = Columns(True, match.score, match.agrees, match.shared, version, match.rules)
+                concerned = twins[wording_of[match.halacha_id]]
+            else:
+                columns = Columns(False, matcher_version=version)
+                concerned = [twin for pk in match.among for twin in twins[wording_of[pk]]] or list(work.wordings)
+            wanted |= {(pk, question.citation_id): columns for pk in concerned}
     return wanted
 
 

@@ -44,11 +44,10 @@ def test_a_proposition_that_says_the_opposite_is_about_the_rule_and_disagrees():
     assert (found.halacha_id, found.agrees) == (1, False)
 
 
-def test_a_reversed_rule_disagrees_with_a_citation_of_its_real_quote():
+def test_a_citation_is_measured_against_the_quote_and_not_against_a_summary_that_reverses_it():
     paragraph = RULINGS["levy"][0]
     ruling = Precedent("", [Candidate(1, paragraph["reversals"][0], paragraph["quote"], None)])
-    found = match(ruling, paragraph["quote"])
-    assert (found.halacha_id, found.agrees) == (1, False)
+    assert [match(ruling, said).agrees for said in (paragraph["quote"], paragraph["reversals"][0])] == [True, False]
 
 
 def test_a_pinpoint_decides_between_siblings_that_fit_alike():

@@ -1,0 +1,94 @@
+"""A halacha as the matcher reads it. What gets approved is the quote, so a citation is measured against that."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from citations.text.plain import Span
+from halachot.matching.clauses import joined_rules, touches
+from halachot.matching.concepts import Bag, count_weighty, covered, objections
+from halachot.matching.lexicon import FREQUENT_WEIGHT, Role
+from halachot.matching.polarity import denies_outright
+from halachot.matching.wording import Statement, changes_fact, fault, reverses, statement
+
+_COPIED = 0.8  # the share that a quote and its copy each have of the other
+_CLOSE = 0.65  # and that a close paraphrase has
+_IN_ORDER = 0.7  # the share of a quote's pairs of neighbouring concepts that a repetition keeps
+_FEWEST_PAIRS = 4
+_SUBJECT_CONCEPTS = 3
+_SUBJECT_STRESS = 2
+_HELP_OF_SUMMARY = 2  # how many times its share of the quote a text may gain by repeating the summary
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    id: int
+    rule: str
+    quote: str
+    span: Span | None  # of the quote in the precedent's text
+    is_general: bool = True  # false when the quote only applies a rule to its case
+
+
+class Profile:
+    """The concepts of a halacha. Its summary adds other words for them, unless it visibly differs from the quote."""
+
+    def __init__(self, candidate: Candidate) -> None:
+        self.id, self.span, self.is_general = candidate.id, candidate.span, candidate.is_general
+        self.quote = statement(candidate.quote or candidate.rule)
+        self.stated = statement(candidate.rule)
+        self.summary = self.quote if fault(self.stated, self.quote) else self.stated
+        self.bag = self.summary.bag | self.quote.bag
+        # A Hebrew rule opens with its subject, which is what tells a narrow rule from its broad sibling.
+        subject = [c for c, weight in self.summary.bag.items() if weight > FREQUENT_WEIGHT and c in self.quote.bag]
+        stress = {concept: self.bag[concept] * _SUBJECT_STRESS for concept in subject[:_SUBJECT_CONCEPTS]}
+        self._stressed_summary, self._stressed_quote = self.summary.bag | stress, self.quote.bag | stress
+
+    def score(self, said: Bag) -> float:
+        """The geometric mean of the proposition's share that it explains, and its own share that is repeated."""
+        of_quote, of_summary = covered(self._stressed_quote, said), covered(self._stressed_summary, said)
+        repeated = max(of_quote, min(of_summary, _HELP_OF_SUMMARY * of_quote))
+        return (covered(said, self.bag) * repeated) ** 0.5
+
+    def is_repeated(self, said: Statement) -> bool:
+        """Whether a text, however long, holds the quote nearly word for word."""
+        pairs = set(pairwise(self.quote.concepts))
+        kept = pairs.intersection(pairwise(said.concepts))
+        return len(kept) >= max(_FEWEST_PAIRS, _IN_ORDER * len(pairs))
+
+    def agrees(self, said: Statement) -> bool:
+        """A judge seldom cites a case for the opposite of its rule, so only a plain clash is believed."""
+        if changes_fact(self.quote, said):
+            return False
+        likeness = min(covered(self.quote.bag, said.bag), covered(said.bag, self.quote.bag))
+        is_denied_copy = likeness >= _COPIED and self.quote.stance.denies != said.stance.denies
+        if is_denied_copy and reverses(self.quote, said):
+            return False
+        if not reverses(self.summary, said) or (self.is_repeated(said) and not reverses(self.quote, said)):
+            return True
+        if likeness >= _CLOSE:
+            return False
+        # Two free wordings that each deny or except something cannot be set against each other word by word.
+        are_both_hedged = _is_hedged(said) and _is_hedged(self.summary)
+        return are_both_hedged or not denies_outright(self.summary.stance, said.stance)
+
+    @cached_property
+    def rules(self) -> list[Bag]:
+        return rules_of(self.stated, self.quote)
+
+    def rules_adopted(self, said: Bag) -> str:
+        """The numbers of its rules that a text speaks of, as in "2". Empty when it speaks of all."""
+        touched = [str(number) for number, rule in enumerate(self.rules, 1) if touches(said, rule)]
+        return "" if len(self.rules) < 2 or len(touched) == len(self.rules) else "".join(touched) or "0"
+
+    def count_telling(self, said: Bag) -> int:
+        """How many weighty concepts a negative shares with it, apart from those that would object to any rule."""
+        return count_weighty(said[concept] for concept in (said.keys() & self.bag) - objections())
+
+
+def rules_of(rule: Statement, quote: Statement) -> list[Bag]:
+    """The rules that a quote joins. A clause that the statement passes over is only their setting."""
+    return [one for one in joined_rules(quote.words) if touches(rule.bag, one)]
+
+
+def _is_hedged(text: Statement) -> bool:
+    return any(word.role in (Role.NEGATION, Role.WITHOUT, Role.EXCEPTION) for word in text.words)
