@@ -3,10 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from citations.terms import Resolution
+from citations.text.plain import Span
 from halachot.drafts.differences import Nearest
 from halachot.drafts.fidelity import Original
 from halachot.matching import Candidate, Precedent
 from halachot.policy.weighing import Weight
+
+_WHOLE = 0.9  # the share of a quote that a quotation of all of it covers
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +33,12 @@ class StoredHalacha:
     has_open_alert: bool
     scan_confirmed: bool = False
 
+    @property
+    def overrulings(self) -> list[Negative]:
+        return [negative for negative in self.negatives if negative.weight.overrules]
 
-@dataclass
+
+@dataclass(eq=False)
 class StoredRuling:
     id: int
     citation: str
@@ -39,6 +47,10 @@ class StoredRuling:
     by_ocr: bool = False
     halachot: dict[int, StoredHalacha] = field(default_factory=dict)
     negatives: list[Negative] = field(default_factory=list)  # those that are tied to none of its halachot
+
+    def quoted_in(self, span: Span) -> list[StoredHalacha]:
+        """The halachot whose quotes this passage of the text holds."""
+        return [halacha for halacha in self.halachot.values() if _covers(span, halacha.candidate.span)]
 
     @cached_property
     def precedent(self) -> Precedent:
@@ -60,3 +72,14 @@ class Target:
     resolution: str
     rulings: list[StoredRuling]
     negatives: list[Negative]  # what the library's rulings say against a docket that it lacks
+
+    @property
+    def ruling(self) -> StoredRuling | None:
+        """The one that is meant, if that is certain."""
+        return self.rulings[0] if self.resolution == Resolution.RESOLVED else None
+
+
+def _covers(passage: Span, quote: Span | None) -> bool:
+    if quote is None:
+        return False
+    return min(passage[1], quote[1]) - max(passage[0], quote[0]) >= _WHOLE * (quote[1] - quote[0])

@@ -29,12 +29,14 @@ class Original:
 
     def holds(self, quotation: str) -> bool:
         """Besides what `locate_quote` allows, the quoter's remarks may be added, and references added or left out."""
+        if self._whole.holds(quotation):  # a remark in it may be the ruling's own
+            return True
         quotation = without_remarks(quotation)
         return self._whole.holds(quotation) or self._unreferenced.holds(without_references(quotation))
 
     @cached_property
     def _unreferenced(self) -> "_Version":
-        return _Version(without_references(self._whole.text))
+        return _Version(without_references(without_remarks(self._whole.text)))
 
 
 class _Version:

@@ -9,12 +9,17 @@ from typing import Any
 from citations.errors import gettext_noop
 from citations.mentions import Mention
 from citations.readers.gaps import GAP
-from halachot.drafts.differences import Difference
+from citations.text.plain import Span
+from halachot.drafts.differences import Difference, brief
 
 Translate = Callable[[str], str]
 
 _UNREAD = gettext_noop("These pages are pictures, so their citations were not checked: %(pages)s.")
 _IF_MEANT = gettext_noop("If %(ruling)s is meant: %(finding)s")
+_OF_RULING = gettext_noop("Of %(ruling)s: %(finding)s")
+_STATES = gettext_noop("The words “%(words)s” state a halacha of this ruling. %(finding)s")
+_PARTYS = gettext_noop("Taken for the words of a party or a witness, and not verified: “%(quotation)s”.")
+_DOCUMENTS = gettext_noop("Taken for the words of a statute, a plan or a document, and not verified: “%(quotation)s”.")
 
 
 class Code(StrEnum):
@@ -34,6 +39,8 @@ class Code(StrEnum):
     def rank(self) -> int:
         return list(Code).index(self)
 
+
+WARNINGS = (Code.OVERRULED, Code.REJECTED, Code.NEGATIVE)  # the law that is cited may be bad
 
 LABELS = {
     Code.OVERRULED: gettext_noop("Overruled"),
@@ -56,10 +63,16 @@ class Finding:
     halacha_id: int | None = None
     difference: Difference | None = None
     if_meant: str = ""  # the stored ruling that this is true of, when the citation may mean another
+    passage: str = ""  # the draft's words that it is about, when they are not the citation's proposition
+    of_ruling: str = ""  # the ruling that it is about, when no citation stands near
 
     def message(self, gettext: Translate, wrap: Translate = str) -> str:
         """`wrap` lets a page isolate the direction of each citation."""
         said = gettext(self.sentence) % {name: wrap(value) for name, value in self.values.items()}
+        if self.passage:
+            said = gettext(_STATES) % {"words": wrap(self.passage), "finding": said}
+        if self.of_ruling:
+            said = gettext(_OF_RULING) % {"ruling": wrap(self.of_ruling), "finding": said}
         return gettext(_IF_MEANT) % {"ruling": wrap(self.if_meant), "finding": said} if self.if_meant else said
 
     def full_message(self, gettext: Translate) -> str:
@@ -69,7 +82,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Checked:
-    """One citation of the draft."""
+    """One citation of the draft; or the opening words of a passage at fault, with no citation next to it."""
 
     mention: Mention
     words: str  # as the draft has it
@@ -77,6 +90,7 @@ class Checked:
     ruling_id: int | None = None
     halacha_id: int | None = None  # the one that it is cited for
     wanted: str = ""  # the citation to put on the list of missing rulings
+    is_citation: bool = True
 
     @property
     def code(self) -> Code:
@@ -84,15 +98,33 @@ class Checked:
 
 
 @dataclass(frozen=True, slots=True)
+class SetAside:
+    """A quotation that is in no cited ruling, and that the draft gives as another's words. It is no finding."""
+
+    quotation: str
+    span: Span
+    is_partys: bool
+    beside: int | None  # the start of the citation next to it
+
+    def message(self, gettext: Translate, wrap: Translate = str) -> str:
+        return gettext(_PARTYS if self.is_partys else _DOCUMENTS) % {"quotation": wrap(brief(self.quotation))}
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     text: str
     own_keys: tuple[str, ...]
-    citations: list[Checked]  # in the draft's order
+    checked: list[Checked]  # in the draft's order
+    set_aside: list[SetAside] = field(default_factory=list)
+
+    @property
+    def citations(self) -> list[Checked]:
+        return [checked for checked in self.checked if checked.is_citation]
 
     @property
     def findings(self) -> list[tuple[Checked, Finding]]:
         """The worst first, and then in the draft's order."""
-        pairs = [(checked, finding) for checked in self.citations for finding in checked.findings]
+        pairs = [(checked, finding) for checked in self.checked for finding in checked.findings]
         return sorted(pairs, key=lambda pair: pair[1].code.rank)
 
     @property
@@ -123,5 +155,8 @@ class Report:
             "citations": len(self.citations),
             "counts": counts,
             "findings": findings,
+            "set_aside": [
+                {"message": one.message(gettext), "start": one.span[0], "end": one.span[1]} for one in self.set_aside
+            ],
             "warning": self.warning(gettext),
         }

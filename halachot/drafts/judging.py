@@ -1,170 +1,185 @@
-"""The findings for each citation of a draft. A citation is `ok` only when nothing else can be said of it."""
+"""Gathers what was found of a draft's citations, quotations and sentences.
 
-from collections.abc import Iterator, Sequence
+A finding goes to the citation that it stands next to, and otherwise to its own passage. A citation is `ok` only when
+nothing else is left there.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from citations.errors import gettext_noop
 from citations.mentions import Mention
 from citations.parsing import format_date, format_key
-from citations.terms import Resolution, Treatment
-from citations.text import hebrew
-from halachot.drafts.differences import brief
-from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
-from halachot.drafts.findings import Checked, Code, Finding, Report
-from halachot.drafts.negatives import findings_of, name_rulings, name_some
-from halachot.drafts.quotations import Credit, Quotation
-from halachot.drafts.reading import Cited, Draft
-from halachot.drafts.swaps import swaps_a_term
-from halachot.matching import Precedent
-from halachot.terms import RELIABLE, Status
+from citations.terms import Form, Resolution
+from citations.text.plain import Span
+from halachot.drafts.citing import Reading, read_citation
+from halachot.drafts.facts import StoredRuling, Target
+from halachot.drafts.findings import WARNINGS, Checked, Code, Finding, Report, SetAside
+from halachot.drafts.placing import Placed, place_quotations
+from halachot.drafts.quotations import Credit
+from halachot.drafts.reading import Draft
+from halachot.drafts.sentences import Restated, restated_halachot
+from halachot.terms import Status
 
-_WARNINGS = (Code.OVERRULED, Code.REJECTED, Code.NEGATIVE)
+_OPENING = 60  # characters of a passage that are marked in the draft
 
 _APPROVED = gettext_noop("It matches an approved halacha, with no negative treatment and no open alert.")
 _PUBLISHED = gettext_noop("It matches a published halacha, with no negative treatment and no open alert.")
-_PENDING = gettext_noop("The halacha is pending review.")
-_REJECTED = gettext_noop("The chair rejected this halacha.")
-_ALERT = gettext_noop("The halacha has an open alert, which waits for the chair.")
-_OPPOSITE = gettext_noop("The draft seems to say otherwise than the halacha: “%(rule)s”.")
-_NO_MATCH = gettext_noop("No stored halacha of this ruling matches what it is cited for.")
-_NO_HALACHOT = gettext_noop("The ruling is in the library, but none of its halachot is.")
-_DRAFT = gettext_noop("The library holds only a draft of this ruling.")
+_OVERRULING = gettext_noop("It is cited as the ruling that overruled the halacha, and the library agrees.")
 _BY_OCR = gettext_noop("The ruling was read by OCR, which may misread it. Check what is cited against the scan.")
 _SCAN_CONFIRMED = gettext_noop("The ruling was read by OCR. The halacha's quote was confirmed against the scan.")
-_SIBLING = gettext_noop("The ruling may be cited here for a halacha that %(by)s treats as overruled: “%(rule)s”.")
-_MISQUOTED = gettext_noop("The quotation differs from the ruling.")
-_NOT_THERE = gettext_noop("The ruling has nothing like the quotation “%(quotation)s”.")
-_NOT_SURE = gettext_noop("The ruling lacks the quotation “%(quotation)s”. Check that it is from another source.")
-_NO_TEXT = gettext_noop("The quotation cannot be confirmed, because the library lacks the ruling's text.")
-_MISSING = gettext_noop("The ruling is not in the library.")
-_OTHER_DATE = gettext_noop("The draft gives the date %(date)s. The library has %(rulings)s.")
-_OTHER_DETAILS = gettext_noop("The library has this number only with other parties or another district: %(rulings)s.")
-_SEVERAL = gettext_noop("Several rulings fit. Add a date or a district: %(rulings)s.")
-_SEVERAL_KEYS = gettext_noop("It is not clear which ruling this short form means. It may be %(rulings)s.")
-_UNRESOLVED = gettext_noop("This short form leads to no full citation in the draft.")
 
 
 def judge(draft: Draft, targets: Sequence[Target]) -> Report:
     """`targets` has one item for each of the draft's citations."""
-    checked = [_check(cited, target, targets) for cited, target in zip(draft.citations, targets, strict=True)]
-    return Report(draft.text, draft.own_keys, checked)
+    placed = list(place_quotations(draft.quotations, targets))
+    sheet = _Sheet(draft, targets, placed)
+    for one in placed:
+        sheet.add_quotation(one)
+    for restated in restated_halachot(draft, targets):
+        sheet.add_sentence(restated)
+    return Report(draft.text, draft.document.caption.keys, sheet.checked(), sheet.set_aside)
 
 
-def _check(cited: Cited, target: Target, targets: Sequence[Target]) -> Checked:
-    mention = cited.mention
-    if target.resolution != Resolution.RESOLVED:
-        # With no halacha to tie it to, a lesser negative of an absent ruling would mark every leading case.
-        grave = [n for n in target.negatives if n.weight.evidence.outcome or n.weight.treatment == Treatment.OVERRULED]
-        findings = [_unresolved(mention, target), *findings_of(grave), *_if_meant(cited, target)]
-        is_lacking = target.resolution in (Resolution.MISSING, Resolution.OTHER_DATE)
-        return Checked(mention, cited.words, _sorted(findings), wanted=_citation(mention) if is_lacking else "")
-    [ruling] = target.rulings
-    halacha, findings = _standing(cited, ruling)
-    findings += filter(None, (_quoting(quotation, ruling, targets) for quotation in cited.quotations))
-    halacha_id = halacha.candidate.id if halacha else None
-    is_confirmed = halacha is not None and halacha.scan_confirmed
-    if ruling.by_ocr and (findings or not is_confirmed):
-        findings.append(Finding(Code.UNREVIEWED, _BY_OCR))
-    if halacha and not findings:
-        findings = [Finding(Code.OK, _PUBLISHED if halacha.status == Status.PUBLISHED else _APPROVED, {}, halacha_id)]
-        findings += [Finding(Code.OK, _SCAN_CONFIRMED, {}, halacha_id)] if ruling.by_ocr else []
-    wanted = "" if ruling.text else _citation(mention)
-    return Checked(mention, cited.words, _sorted(findings), ruling.id, halacha_id, wanted)
+class _Sheet:
+    def __init__(self, draft: Draft, targets: Sequence[Target], placed: Sequence[Placed]) -> None:
+        self._draft, self._targets = draft, targets
+        self._exact = [one.quotation.span for one in placed if one.is_exact]
+        quoted = defaultdict(list)
+        for one in placed:
+            for index in one.quotation.sources:
+                if one.is_exact and one.ruling is targets[index].ruling:
+                    quoted[index].append(one.quotation.text)
+        self._readings = [read_citation(one, targets[at], quoted[at]) for at, one in enumerate(draft.citations)]
+        self._keys = {
+            ruling.id: cited.mention.key
+            for cited, target in zip(draft.citations, targets, strict=True)
+            for ruling in target.rulings
+        }
+        self._passages: dict[tuple[Span, StoredRuling | None], list[Finding]] = defaultdict(list)
+        self._reported: dict[int, list[Span]] = defaultdict(list)  # where a halacha is said to be overruled
+        self.set_aside: list[SetAside] = []
+        for index, reading in enumerate(self._readings):
+            self._note_overruling(index, reading)
+
+    def add_quotation(self, placed: Placed) -> None:
+        quotation, span = placed.quotation, placed.quotation.span
+        near = [*quotation.sources, *self._outside(span, self._draft.beside(*span))]
+        if placed.is_set_aside:
+            is_partys = quotation.credit is Credit.PARTY
+            beside = self._draft.citations[near[0]].mention.start if near else None
+            self.set_aside.append(SetAside(quotation.text, span, is_partys, beside))
+        if placed.finding is None:
+            return
+        finding, ruling = placed.finding, placed.ruling
+        if ruling and quotation.credit is Credit.SURE and not self._citing(ruling, quotation.sources):
+            finding = replace(finding, if_meant=ruling.citation)  # it is credited to one ruling, and near another
+        elif ruling:
+            near = self._citing(ruling, near)
+        self._add(span, ruling, near, [finding])
+
+    def add_sentence(self, restated: Restated) -> None:
+        start, end = restated.span
+        halacha_id = restated.halacha.candidate.id
+        if any(first < end and start < last for first, last in self._reported[halacha_id]):
+            return
+        near = self._citing(restated.ruling, self._draft.beside(start, end))
+        if any(self._has_told(index, restated) for index in near):
+            return
+        # Where a citation in the sentence was matched to a sound halacha, a lesser doubt about its twin is noise.
+        is_grave = any(finding.code in WARNINGS for finding in restated.findings)
+        if is_grave or not any(self._is_sound_within(index, restated.span) for index in self._draft.beside(start, end)):
+            self._add(restated.span, restated.ruling, near, restated.findings)
+
+    def checked(self) -> list[Checked]:
+        citations = filter(None, map(self._citation, range(len(self._readings))))
+        passages = (self._passage(span, ruling, findings) for (span, ruling), findings in self._passages.items())
+        return sorted([*citations, *passages], key=lambda checked: checked.mention.start)
+
+    def _add(self, span: Span, ruling: StoredRuling | None, near: list[int], findings: Iterable[Finding]) -> None:
+        if not near:
+            self._passages[span, ruling] += findings
+            return
+        may_be_another = ruling is not None and self._targets[near[0]].ruling is None
+        meant = ruling.citation if ruling and may_be_another else ""
+        self._readings[near[0]].findings += [replace(one, if_meant=one.if_meant or meant) for one in findings]
+
+    def _citing(self, ruling: StoredRuling, indexes: Iterable[int]) -> list[int]:
+        return [index for index in indexes if ruling in self._targets[index].rulings]
+
+    def _outside(self, span: Span, indexes: Iterable[int]) -> list[int]:
+        return [index for index in indexes if not span[0] <= self._draft.citations[index].mention.start < span[1]]
+
+    def _has_told(self, index: int, restated: Restated) -> bool:
+        """Whether the citation's own findings already say as much as this sentence's."""
+        worst = min(finding.code.rank for finding in restated.findings)
+        halacha_id = restated.halacha.candidate.id
+        return any(one.halacha_id == halacha_id and one.code.rank <= worst for one in self._readings[index].findings)
+
+    def _is_sound_within(self, index: int, span: Span) -> bool:
+        reading = self._readings[index]
+        is_within = span[0] <= self._draft.citations[index].mention.start < span[1]
+        return is_within and reading.halacha is not None and not reading.findings
+
+    def _note_overruling(self, index: int, reading: Reading) -> None:
+        """In "the rule in X was overruled in Y", Y is cited for no halacha of its own."""
+        discussion = self._draft.citations[index].called_overruled
+        if not (reading.reports_overruling and reading.halacha and discussion):
+            return
+        self._reported[reading.halacha.candidate.id].append(discussion)
+        overrulers = {negative.weight.evidence.source.id for negative in reading.halacha.overrulings}
+        for other in self._draft.beside(*discussion):
+            ruling, is_unmatched = self._targets[other].ruling, self._readings[other].halacha is None
+            is_within = discussion[0] <= self._draft.citations[other].mention.start < discussion[1]
+            if ruling and ruling.id in overrulers and is_unmatched and is_within:
+                warnings = [one for one in self._readings[other].findings if one.code in WARNINGS]
+                self._readings[other].findings = warnings or [Finding(Code.OK, _OVERRULING)]
+
+    def _citation(self, index: int) -> Checked | None:
+        cited, target, reading = self._draft.citations[index], self._targets[index], self._readings[index]
+        ruling, findings = target.ruling, reading.findings
+        if self._is_in_exact_quotation(cited.mention) and not any(one.code in WARNINGS for one in findings):
+            return None  # the quoted court cites it, and the draft does not
+        if ruling is None:
+            is_lacking = target.resolution in (Resolution.MISSING, Resolution.OTHER_DATE)
+            wanted = _full_citation(cited.mention) if is_lacking else ""
+            return Checked(cited.mention, cited.words, _sorted(findings), wanted=wanted)
+        findings = _concluded(reading, ruling)
+        if cited.is_by_name:
+            findings = [replace(finding, if_meant=finding.if_meant or ruling.citation) for finding in findings]
+        halacha_id = reading.halacha.candidate.id if reading.halacha else None
+        wanted = "" if ruling.text else _full_citation(cited.mention)
+        return Checked(cited.mention, cited.words, _sorted(findings), ruling.id, halacha_id, wanted)
+
+    def _is_in_exact_quotation(self, mention: Mention) -> bool:
+        place = bisect_right(self._exact, (mention.start, len(self._draft.text))) - 1
+        return place >= 0 and mention.outer_end <= self._exact[place][1]
+
+    def _passage(self, span: Span, ruling: StoredRuling | None, findings: list[Finding]) -> Checked:
+        start, end = span
+        opening = self._draft.text[start : min(end, start + _OPENING)].partition("\n")[0]
+        if start + len(opening) < end:
+            opening = opening.rpartition(" ")[0] or opening
+        stop, key = start + len(opening), self._keys[ruling.id] if ruling else ""
+        place = Mention(start=start, end=stop, outer_start=start, outer_end=stop, form=Form.SHORT, key=key)
+        words = " ".join(opening.split()) + ("…" if stop < end else "")
+        findings = _sorted([replace(one, of_ruling=ruling.citation) if ruling else one for one in findings])
+        return Checked(place, words, findings, ruling.id if ruling else None, findings[0].halacha_id, is_citation=False)
 
 
-def _unresolved(mention: Mention, target: Target) -> Finding:
-    if not mention.key:
-        keys = name_some(map(format_key, mention.possible_keys))
-        return Finding(Code.AMBIGUOUS, _SEVERAL_KEYS, {"rulings": keys}) if keys else Finding(Code.UNKNOWN, _UNRESOLVED)
-    values = {"rulings": name_some(ruling.citation for ruling in target.rulings)}
-    if target.resolution == Resolution.OTHER_DATE:
-        return Finding(Code.WRONG_DATE, _OTHER_DATE, values | {"date": _date(mention)})
-    if target.resolution == Resolution.AMBIGUOUS:
-        return Finding(Code.AMBIGUOUS, _SEVERAL, values)
-    return Finding(Code.UNKNOWN, _OTHER_DETAILS if target.rulings else _MISSING, values)
-
-
-def _if_meant(cited: Cited, target: Target) -> Iterator[Finding]:
-    """A slip in a date or a name must not hide an overruling."""
-    for ruling in target.rulings:
-        for finding in _standing(cited, ruling)[1]:
-            if finding.code in _WARNINGS:
-                yield replace(finding, if_meant=ruling.citation)
-
-
-def _standing(cited: Cited, ruling: StoredRuling) -> tuple[StoredHalacha | None, list[Finding]]:
-    """The halacha that the ruling is cited for, and whatever speaks against relying on it."""
-    question = cited.proposition, cited.passage, cited.mention.pinpoint
-    match = ruling.precedent.match(*question, negative=False)
-    findings = [Finding(Code.UNREVIEWED, _DRAFT)] if ruling.is_draft else []
-    if match.halacha_id is not None:
-        halacha = ruling.halachot[match.halacha_id]
-        findings += _of_halacha(halacha, ruling)
-        if not match.agrees or swaps_a_term(cited.proposition, halacha.candidate):
-            findings.append(
-                Finding(Code.UNREVIEWED, _OPPOSITE, {"rule": brief(halacha.candidate.rule)}, match.halacha_id)
-            )
-        return halacha, [*findings, *_also_cited(cited, halacha, ruling)]
-    if (loose := _loosely(ruling, *question)) and loose.negatives:
-        return loose, findings + _of_halacha(loose, ruling)
-    findings.append(Finding(Code.UNREVIEWED, _NO_MATCH if ruling.halachot else _NO_HALACHOT))
-    everywhere = [n for h in ruling.halachot.values() for n in h.negatives if n.concerns_ruling]
-    warnings = [*findings_of([*everywhere, *ruling.negatives]), *_overruled(list(ruling.halachot.values()))]
-    return None, findings + warnings
-
-
-def _of_halacha(halacha: StoredHalacha, ruling: StoredRuling) -> list[Finding]:
-    halacha_id = halacha.candidate.id
-    findings = findings_of([*halacha.negatives, *ruling.negatives], halacha_id)
-    if halacha.status == Status.REJECTED:
-        findings.append(Finding(Code.REJECTED, _REJECTED, {}, halacha_id))
-    elif halacha.status not in RELIABLE:
-        findings.append(Finding(Code.UNREVIEWED, _PENDING, {}, halacha_id))
-    elif halacha.has_open_alert and not findings:
-        findings.append(Finding(Code.UNREVIEWED, _ALERT, {}, halacha_id))
-    return findings
-
-
-def _also_cited(cited: Cited, halacha: StoredHalacha, ruling: StoredRuling) -> Iterator[Finding]:
-    """One citation may stand behind two rules, and the matcher names only the nearer."""
-    explained = set(hebrew.terms(f"{halacha.candidate.rule} {halacha.candidate.quote}"))
-    rest = " ".join(word for word in cited.proposition.split() if not explained.issuperset(hebrew.terms(word)))
-    others = [other.candidate for other in ruling.halachot.values() if other is not halacha]
-    if (other_id := Precedent("", others).match(rest, rest, (), negative=False).halacha_id) is not None:
-        yield from _of_halacha(ruling.halachot[other_id], ruling)
-    elif hinted := _loosely(ruling, rest, rest, ()):
-        yield from _overruled([hinted] if hinted is not halacha else [])
-
-
-def _loosely(ruling: StoredRuling, proposition: str, passage: str, pinpoint: tuple[str, ...]) -> StoredHalacha | None:
-    """The looser match that ties a negative to its rule is enough for a warning, though never for `ok`."""
-    halacha_id = ruling.precedent.match(proposition, passage, pinpoint, negative=True).halacha_id
-    return None if halacha_id is None else ruling.halachot[halacha_id]
-
-
-def _overruled(halachot: list[StoredHalacha]) -> Iterator[Finding]:
-    for halacha in halachot:
-        own = [n for n in halacha.negatives if not n.concerns_ruling]
-        if overrulings := [negative for negative in own if negative.weight.treatment == Treatment.OVERRULED]:
-            values = {"by": name_rulings(overrulings), "rule": brief(halacha.candidate.rule)}
-            yield Finding(Code.NEGATIVE, _SIBLING, values, halacha.candidate.id)
-
-
-def _quoting(quotation: Quotation, ruling: StoredRuling, targets: Sequence[Target]) -> Finding | None:
-    sources = [targets[index] for index in quotation.sources]
-    readable = [t.rulings[0] for t in sources if t.resolution == Resolution.RESOLVED and t.rulings[0].text]
-    if any(one.original.holds(quotation.text) for one in readable):
-        return None
-    if difference := ruling.nearest.difference(quotation.text):
-        return Finding(Code.MISQUOTED, _MISQUOTED, difference=difference)
-    if quotation.credit is Credit.IF_NEAR:
-        return None
-    if not ruling.text:
-        return Finding(Code.UNREVIEWED, _NO_TEXT)
-    values = {"quotation": brief(quotation.text)}
-    if quotation.credit is Credit.SURE and len(readable) == len(sources):
-        return Finding(Code.MISQUOTED, _NOT_THERE, values)
-    return Finding(Code.UNREVIEWED, _NOT_SURE, values)
+def _concluded(reading: Reading, ruling: StoredRuling) -> list[Finding]:
+    """Its faults; or else why it is `ok`."""
+    halacha = reading.halacha
+    faults = [finding for finding in reading.findings if finding.code != Code.OK]
+    if ruling.by_ocr and (faults or not (halacha and halacha.scan_confirmed)):
+        faults.append(Finding(Code.UNREVIEWED, _BY_OCR))
+    if faults or reading.findings or halacha is None:
+        return faults or reading.findings
+    reasons = [_PUBLISHED if halacha.status == Status.PUBLISHED else _APPROVED]
+    reasons += [_SCAN_CONFIRMED] if ruling.by_ocr else []
+    return [Finding(Code.OK, reason, {}, halacha.candidate.id) for reason in reasons]
 
 
 def _sorted(findings: list[Finding]) -> list[Finding]:
@@ -173,10 +188,6 @@ def _sorted(findings: list[Finding]) -> list[Finding]:
     return sorted(distinct.values(), key=lambda finding: finding.code.rank)
 
 
-def _date(mention: Mention) -> str:
-    return format_date(mention.cited_date) if mention.cited_date else ""
-
-
-def _citation(mention: Mention) -> str:
-    parts = format_key(mention.key), mention.parties, f"({_date(mention)})" if mention.cited_date else ""
-    return " ".join(filter(None, parts))
+def _full_citation(mention: Mention) -> str:
+    date = f"({format_date(mention.cited_date)})" if mention.cited_date else ""
+    return " ".join(filter(None, [format_key(mention.key), mention.parties, date]))

@@ -1,10 +1,10 @@
-"""Which citations of a draft each of its quotations is credited to. A statute's or a party's words go to none."""
+"""Every quotation of a draft, and whom the draft credits it to."""
 
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from operator import attrgetter
 
@@ -13,49 +13,61 @@ from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.passages import layout
 from citations.passages.strings import CitationString
-from citations.text.brackets import without_brackets
+from citations.terms import Voice
+from citations.text.brackets import outermost, without_brackets
 from citations.text.empty_words import has_content
 from citations.text.hebrew import words
+from citations.text.plain import Span
 from citations.text.quotations import DOUBLE_MARKS
+from halachot.drafts.blocks import in_single_marks, without_marks
 from halachot.drafts.speakers import Speaker, find, names_document, read_speaker
 
 MOST_QUOTATIONS = 2_000
 FEWEST_WORDS = 4  # fewer are a term or a name
 _REACH = 600  # characters between a quotation and its citation
-_SENTENCES_BACK = 2
 _ENDS_NOTE = re.compile(r"\)\W{1,4}")
 _OPENS_BRACKET = re.compile(r"[\s.,]*[(\[][^)\]]{0,80}")
 
 
 class Credit(Enum):
-    """How plainly the draft says that the words are the ruling's."""
+    """Whose words the draft says they are. It decides what is said of a quotation that no cited ruling has."""
 
-    SURE = auto()
-    DOUBTFUL = auto()  # it may be quoting something else
-    IF_NEAR = auto()  # they are a party's, who may be quoting the ruling
+    SURE = auto()  # those of a cited ruling
+    DOUBTFUL = auto()  # it does not say, or not plainly
+    PARTY = auto()
+    DOCUMENT = auto()  # a statute, a plan, an appraisal
+    UNMARKED = auto()  # a line that is set off like a quotation, and may be the draft's own words
 
 
 @dataclass(frozen=True, slots=True)
 class Quotation:
     text: str
-    sources: tuple[int, ...]  # the mentions that it may come from; the first answers for it
+    span: Span
+    sources: tuple[int, ...]  # the mentions that it is credited to, if any; the first answers for it
     credit: Credit
 
 
 def find_quotations(document: Document, mentions: Sequence[Mention]) -> list[Quotation]:
-    if not mentions:
-        return []
-    reader = _Reader(document, mentions)
-    if len(reader.spans) > MOST_QUOTATIONS:
+    """In the order of the text."""
+    marked = _long_enough(document, outermost(sorted([*document.quotations, *in_single_marks(document)])))
+    if len(marked) > MOST_QUOTATIONS:
         message = gettext_noop("A draft may hold up to %(limit)s quotations. Check it in parts.")
         raise InputError(message, limit=f"{MOST_QUOTATIONS:,}")
-    return [quotation for span in reader.spans if (quotation := reader.read(*span))]
+    reader = _Reader(document, mentions, marked)
+    found = [reader.read(*span) for span in marked]
+    for span in _long_enough(document, without_marks(document, marked)):
+        found.append(replace(reader.read(*span), credit=Credit.UNMARKED))
+    return sorted(found, key=attrgetter("span"))
+
+
+def _long_enough(document: Document, spans: Iterable[Span]) -> list[Span]:
+    in_body = (span for span in spans if span[0] >= document.body or not document.caption.kind)
+    return [span for span in in_body if len(words(document.plain_text(*span))) >= FEWEST_WORDS]
 
 
 class _Reader:
-    def __init__(self, document: Document, mentions: Sequence[Mention]) -> None:
-        self.document, self.text, self.mentions = document, document.text, mentions
-        self.spans = [span for span in document.quotations if len(words(document.plain_text(*span))) >= FEWEST_WORDS]
+    def __init__(self, document: Document, mentions: Sequence[Mention], spans: list[Span]) -> None:
+        self.document, self.text, self.mentions, self.spans = document, document.text, mentions, spans
         # A citation inside a quotation is the quoted writer's, and is no source of any.
         own = {index: one for index, one in enumerate(mentions) if self._quoted_to(one.start) <= one.start}
         self.layout = layout.Layout(document, list(own.values()))
@@ -63,36 +75,45 @@ class _Reader:
         for index, mention in own.items():
             self.members[self.layout.string_of(mention).start].append(index)
 
-    def read(self, start: int, end: int) -> Quotation | None:
+    def read(self, start: int, end: int) -> Quotation:
         lead = self._lead_start(start)
         before, after = self._introducing(lead, start), self._following(end)
         said = self.document.plain_text(before.end if before else lead, start)
+        sources = [index for string in (before, after) if string for index in self.members[string.start]]
         if self._is_of_document(end, after):
-            return None
-        if strings := [string for string in (before, after) if string]:
-            sources = [index for string in strings for index in self.members[string.start]]
+            credit = Credit.DOCUMENT
+        elif sources:
             credit = self._credit(said, before, after, end)
         else:
-            sources, credit = self._noted(start, end) or self._just_cited(lead, start, said), Credit.DOUBTFUL
-        quoted = self.text[start:end].strip(f"{DOUBLE_MARKS}'")
-        return Quotation(quoted, tuple(sources), credit) if sources and credit else None
+            sources, credit = self._noted(start, end) or self._discussed(start), self._uncited_credit(said, lead)
+        quoted = self.text[start:end].strip(f"{DOUBLE_MARKS}'‘’׳")
+        return Quotation(quoted, (start, end), tuple(sources), credit)
 
-    def _credit(
-        self, said: str, before: CitationString | None, after: CitationString | None, end: int
-    ) -> Credit | None:
+    def _credit(self, said: str, before: CitationString | None, after: CitationString | None, end: int) -> Credit:
         """`said` leads to the quotation. "In X it was held that the section provides" may quote either."""
         speaker = read_speaker(said)
         is_reported = bool(before and find("either", said))
         if speaker is Speaker.PARTY:
-            return Credit.DOUBTFUL if is_reported else Credit.IF_NEAR
+            return Credit.DOUBTFUL if is_reported else Credit.PARTY
         if speaker is Speaker.DOCUMENT:
-            return Credit.DOUBTFUL if is_reported else None
+            return Credit.DOUBTFUL if is_reported else Credit.DOCUMENT
         if speaker is Speaker.MAYBE_DOCUMENT:
-            return Credit.DOUBTFUL if before or (after and not self._is_signalled(after)) else None
+            return Credit.DOUBTFUL if before or (after and not self._is_signalled(after)) else Credit.DOCUMENT
         if after and not words(without_brackets(self.document.plain_text(end, after.start))):
             return Credit.SURE
         is_direct = before and speaker is not Speaker.BELOW and not layout.phrases("signals").spans(said)
         return Credit.SURE if is_direct else Credit.DOUBTFUL
+
+    def _uncited_credit(self, said: str, lead: int) -> Credit:
+        """With no citation at hand, by the words that lead to it, or else by whose voice the document hears there."""
+        speaker = read_speaker(said)
+        if speaker in (Speaker.DOCUMENT, Speaker.MAYBE_DOCUMENT):
+            return Credit.DOCUMENT
+        if speaker is Speaker.COURT and find("courts", said):
+            return Credit.DOUBTFUL
+        if speaker is Speaker.PARTY or self.document.speaker_at(lead).voice in (Voice.PARTY, Voice.BELOW):
+            return Credit.PARTY
+        return Credit.DOCUMENT if names_document(said) else Credit.DOUBTFUL
 
     def _lead_start(self, start: int) -> int:
         """Where the words that lead to a quotation begin: in its sentence, or in the one before its own line."""
@@ -135,12 +156,11 @@ class _Reader:
             return []
         return [last] if _ENDS_NOTE.fullmatch(self.text, self.mentions[last].outer_end, end) else []
 
-    def _just_cited(self, lead: int, start: int, said: str) -> list[int]:
-        """The citation of a sentence or two before, if a court is said to speak."""
-        reach = self.document.sentences[max(0, self.document.sentence_at(lead) - _SENTENCES_BACK)][0]
-        reach = max(reach, lead - _REACH)
-        earlier = self.layout.strings_in(max(reach, self.text.rfind("\n", reach, lead)), start)
-        return self.members[earlier[-1].start] if earlier and read_speaker(said) is Speaker.COURT else []
+    def _discussed(self, start: int) -> list[int]:
+        """The case under discussion at this place."""
+        last = bisect_left(self.mentions, start, key=attrgetter("start")) - 1
+        discussed = self.mentions[last].discussed if last >= 0 else None
+        return [last] if discussed and start < discussed[1] else []
 
     def _is_of_document(self, end: int, after: CitationString | None) -> bool:
         """As when "(section 197 of the Law; see X)" follows it."""

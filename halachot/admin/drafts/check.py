@@ -70,6 +70,7 @@ def _checked(request: HttpRequest) -> dict[str, Any]:
         "warning": report.warning(gettext),
         "own": ", ".join(map(format_key, report.own_keys)),
         "citations": len(report.citations),
+        "set_aside": [one.message(gettext, _isolate) for one in report.set_aside],
         "counts": [(_label(code), TONES[code], count) for code, count in _counts(report).items()],
         "entries": _entries(report),
         "pieces": _pieces(report),
@@ -77,15 +78,15 @@ def _checked(request: HttpRequest) -> dict[str, Any]:
 
 
 def _counts(report: Report) -> dict[Code, int]:
-    """Citations, by the worst that was found of each."""
-    worst = [checked.code for checked in report.citations]
+    """Citations and passages, by the worst that was found of each."""
+    worst = [checked.code for checked in report.checked]
     return {code: worst.count(code) for code in Code if code in worst}
 
 
 def _entries(report: Report) -> list[Entry]:
-    halachot = Halacha.objects.with_marks().in_bulk({checked.halacha_id for checked in report.citations} - {None})
+    halachot = Halacha.objects.with_marks().in_bulk({checked.halacha_id for checked in report.checked} - {None})
     entries: dict[object, Entry] = {}
-    for number, checked in enumerate(report.citations, 1):
+    for number, checked in enumerate(report.checked, 1):
         said = tuple(finding.full_message(str) for finding in checked.findings)
         alike = checked.mention.key or checked.words, checked.ruling_id, checked.halacha_id, checked.wanted, said
         entries.setdefault(alike, Entry(checked, halachot.get(checked.halacha_id))).numbers.append(number)
@@ -95,8 +96,8 @@ def _entries(report: Report) -> list[Entry]:
 def _pieces(report: Report) -> list[dict[str, Any]]:
     """The draft cut at its citations: the text before each, and last the text after them all."""
     pieces, done = [], 0
-    starts = [checked.mention.start for checked in report.citations[1:]] + [len(report.text)]
-    for number, (checked, following) in enumerate(zip(report.citations, starts, strict=False), 1):
+    starts = [checked.mention.start for checked in report.checked[1:]] + [len(report.text)]
+    for number, (checked, following) in enumerate(zip(report.checked, starts, strict=False), 1):
         start = max(done, checked.mention.outer_start)
         end = max(start, min(checked.mention.outer_end, following))
         cited = {"number": number, "words": report.text[start:end], "tone": TONES[checked.code]}

@@ -1,5 +1,6 @@
 """Adds Word comments to a DOCX file, in memory. Its text, its formatting and its other parts stay as they are."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from citations.errors import InputError, gettext_noop
@@ -14,15 +15,18 @@ def is_docx(data: bytes) -> bool:
 
 
 def with_comments(data: bytes, report: Report, gettext: Callable[[str], str]) -> bytes:
-    """`report` is of the text that was read from `data`. Each citation gets one comment."""
+    """`report` is of the text that was read from `data`. Each citation, and each passage at fault, gets one."""
     if not is_docx(data):
         raise InputError(gettext_noop("Comments can be added only to a DOCX file. Save the draft as DOCX in Word."))
-    if not report.citations:
+    if not report.checked:
         return data
     package = Package(data)
     letters, comments = Letters(package), Comments(package, gettext("Draft check"))
-    places = [letters.find(report.text, checked.mention) for checked in report.citations]
-    numbers = [comments.add(_lines(checked, gettext)) for checked in report.citations]
+    places = [letters.find(report.text, checked.mention) for checked in report.checked]
+    set_aside = defaultdict(list)
+    for one in report.set_aside:
+        set_aside[one.beside].append(one.message(gettext))
+    numbers = [comments.add(_lines(one, gettext) + set_aside[one.mention.start]) for one in report.checked]
     comments.anchor(zip(numbers, places, strict=True))
     return package.saved()
 

@@ -41,11 +41,13 @@ class Command(base.Command):
             self.list_findings(report)
         if warning := report.warning(gettext):
             (self.fail if options["strict"] else self.note)(warning)
-        if options["strict"] and (faulty := sum(checked.code != Code.OK for checked in report.citations)):
-            raise CommandError(f"{faulty} of {len(report.citations)} citations are not ok.")
+        if options["strict"] and (faulty := sum(checked.code != Code.OK for checked in report.checked)):
+            raise CommandError(f"{faulty} of {len(report.checked)} citations and passages are not ok.")
 
     def list_findings(self, report: Report) -> None:
         for checked, finding in report.findings:
             self.stdout.write(f"{finding.code}\t{checked.words}\t{finding.full_message(gettext)}")
+        for one in report.set_aside:
+            self.note(one.message(gettext))
         counts = ", ".join(f"{count} {code}" for code, count in report.counts.items())
         self.note(f"{len(report.citations)} citations: {counts}." if counts else "No citation was found.")

@@ -12,6 +12,7 @@ from citations.parsing import level_of, split_key
 from citations.resolution import Stored, fits, resolve
 from citations.services.graph.resolving import stored_under
 from citations.terms import NEGATIVE, UNSETTLING, Resolution
+from citations.text import hebrew
 from halachot import policy
 from halachot.drafts.facts import Negative, StoredHalacha, StoredRuling, Target
 from halachot.drafts.findings import Report
@@ -24,13 +25,21 @@ from halachot.services.evidence import dossiers
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import State
 
-AGAINST = Q(treatment__in=NEGATIVE) | Q(second_treatment__in=NEGATIVE) | Q(history__outcome__in=UNSETTLING)
+TREATED = Q(treatment__in=NEGATIVE) | Q(second_treatment__in=NEGATIVE) | Q(unread__gt="")
+AGAINST = TREATED | Q(history__outcome__in=UNSETTLING)
 
 
 def check_draft(text: str) -> Report:
     """Raises InputError for a draft that is empty or past the limits."""
-    draft = read_draft(text)
+    draft = read_draft(text, _bearers)
     return judge(draft, _targets([cited.mention for cited in draft.citations]))
+
+
+def _bearers(words: Collection[str]) -> list[Stored]:
+    """Sifted here and not by the database, whose log would then hold words of the draft."""
+    sought = set(words)
+    rows = CaseLaw.objects.values_list("pk", "key", "venue", "level", "date", "party_names")
+    return [Stored(*row) for row in rows if not sought.isdisjoint(hebrew.words(row[-1]))]
 
 
 def _targets(mentions: Sequence[Mention]) -> list[Target]:

@@ -38,30 +38,30 @@ def test_quotation_marks_are_told_from_abbreviations(text, quoted):
         ('העורר טוען כי ב{c} נקבע ש"{q}".', Credit.SURE),
         ('השאלה הוכרעה ב{c}. בית המשפט קבע כי "{q}".', Credit.DOUBTFUL),
         ('כבר נפסק כי "{q} ({c})."', Credit.DOUBTFUL),
-        ('העורר טען כי "{q}" (ראו: {c}).', Credit.IF_NEAR),
-        ('ב{c} (3.3.2015) טען המערער כי "{q}".', Credit.IF_NEAR),
-        ('סעיף 7 לתוספת השלישית קובע: "{q}" (ראו: {c}).', None),
-        ('בסעיף 7 לחוק נקבע כי "{q}" (ראו: {c}).', None),
-        ('ב{c} נדון סעיף 7, הקובע כי "{q}".', None),
-        ('ידוע כי "{q}" (סעיף 7 לחוק; {c}).', None),
-        ('במכתב נכתב: "{q}". ב{c} נדונה גדר חיה גבוהה.', None),
-        ('השאלה הוכרעה ב{c}. בית המשפט קמא קבע כי "{q}".', None),
+        ('העורר טען כי "{q}" (ראו: {c}).', Credit.PARTY),
+        ('ב{c} (3.3.2015) טען המערער כי "{q}".', Credit.PARTY),
+        ('סעיף 7 לתוספת השלישית קובע: "{q}" (ראו: {c}).', Credit.DOCUMENT),
+        ('בסעיף 7 לחוק נקבע כי "{q}" (ראו: {c}).', Credit.DOCUMENT),
+        ('ב{c} נדון סעיף 7, הקובע כי "{q}".', Credit.DOCUMENT),
+        ('ידוע כי "{q}" (סעיף 7 לחוק; {c}).', Credit.DOCUMENT),
+        ('במכתב נכתב: "{q}". ב{c} נדונה גדר חיה גבוהה.', Credit.DOCUMENT),
+        ('השאלה הוכרעה ב{c}. בית המשפט קמא קבע כי "{q}".', Credit.DOUBTFUL),
         ('זהו "גלגול שלישי" ({c}).', None),
     ],
 )
 def test_a_quotation_is_credited_to_whoever_is_said_to_speak(text, credit):
-    [cited] = read_draft(text.format(q=ROOF, c=CITE)).citations
-    assert [quotation.credit for quotation in cited.quotations] == ([credit] if credit else [])
+    draft = read_draft(text.format(q=ROOF, c=CITE))
+    assert [quotation.credit for quotation in draft.quotations] == ([credit] if credit else [])
 
 
 def test_a_citation_inside_a_quotation_is_not_its_source():
-    inner, outer = read_draft(f'נפסק כי "{ROOF} (ראו {OTHER})." ({CITE}).').citations
-    assert (inner.quotations, [one.credit for one in outer.quotations]) == ([], [Credit.SURE])
+    [quotation] = read_draft(f'נפסק כי "{ROOF} (ראו {OTHER})." ({CITE}).').quotations
+    assert (quotation.sources, quotation.credit) == ((1,), Credit.SURE)
 
 
 def test_each_quotation_goes_to_its_own_citation():
-    first, second = read_draft(f'נפסק כי "{ROOF}" ({CITE}), וכי "{OBJECTOR}" ({OTHER}).').citations
-    assert [[one.text for one in cited.quotations] for cited in (first, second)] == [[ROOF], [OBJECTOR]]
+    draft = read_draft(f'נפסק כי "{ROOF}" ({CITE}), וכי "{OBJECTOR}" ({OTHER}).')
+    assert [(one.text, one.sources) for one in draft.quotations] == [(ROOF, (0,)), (OBJECTOR, (1,))]
 
 
 @pytest.mark.parametrize(
@@ -96,10 +96,9 @@ def test_an_unmarked_change_is_shown(quotation, changes):
 
 
 @pytest.mark.parametrize("quotation", ["מתנגד ... רשאי להעלות בערר טענות חדשות", "רשאי להעלות בערר טענות חדשות"])
-def test_a_quotation_that_loses_a_not_is_shown_in_its_context(quotation):
+def test_a_quotation_that_loses_a_not_shows_that_very_word(quotation):
     assert not Original(TEXT).holds(quotation)
-    [stretch] = Nearest(TEXT).difference(quotation).stretches
-    assert "אינו רשאי" in stretch.ruling
+    assert Nearest(TEXT).difference(quotation).sentences(str) == ["The draft leaves out “אינו”."]
 
 
 def test_a_quotation_that_is_like_nothing_has_no_difference():

@@ -1,0 +1,70 @@
+"""Which of some halachot a sentence states, whether it quotes them or not, and whether it cites them or not."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from halachot.matching import Candidate, wording_fault
+from halachot.matching.concepts import Bag, bag, count_weighty, covered, read
+
+SURE = 0.7  # the share of a rule's weight from which a sentence states it
+LIKELY = 0.5
+FAINT = 0.3  # below this, shared words are chance
+
+_FEWEST_SHARED = 3  # concepts, of which two are more than stock words
+_EXCERPT = 0.85  # the share of a sentence that a quote holds, when the sentence is a piece of it
+_FEWEST_IN_EXCERPT = 6  # concepts
+_SENTENCE_END = re.compile(r"(?<=\w\w\w)[.;] ")
+
+
+class Fit(NamedTuple):
+    halacha: Candidate
+    share: float
+    wording: str  # the rule, the quote or the sentence of the quote that fits best
+
+    def is_denied_by(self, sentence: str) -> bool:
+        return wording_fault(self.wording, sentence) == "reverses"
+
+
+class Restatements:
+    """Halachot indexed by concept, so that a sentence is compared only with those that share some with it."""
+
+    def __init__(self, halachot: Iterable[Candidate]) -> None:
+        self._wordings: list[tuple[Candidate, str, Bag]] = []
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        for halacha in halachot:
+            self._add(halacha, halacha.rule)
+            self._add(halacha, halacha.quote)
+            for sentence in _SENTENCE_END.split(halacha.quote):
+                if sentence != halacha.quote and len(bag(read(sentence))) >= _FEWEST_IN_EXCERPT:
+                    self._add(halacha, sentence)
+
+    def fits(self, sentence: str) -> list[Fit]:
+        """The best first, and each halacha once."""
+        said = bag(read(sentence))
+        shared: dict[int, list[float]] = defaultdict(list)
+        for concept, weight in said.items():
+            for place in self._holders.get(concept, ()):
+                shared[place].append(weight)
+        found = [self._fit(place, said) for place, weights in shared.items() if _is_enough(weights)]
+        best: dict[int, Fit] = {}
+        for fit in sorted(found, key=lambda fit: -fit.share):
+            if fit.share >= FAINT:
+                best.setdefault(fit.halacha.id, fit)
+        return list(best.values())
+
+    def _add(self, halacha: Candidate, wording: str) -> None:
+        concepts = bag(read(wording))
+        for concept in concepts:
+            self._holders[concept].append(len(self._wordings))
+        self._wordings.append((halacha, wording, concepts))
+
+    def _fit(self, place: int, said: Bag) -> Fit:
+        halacha, wording, concepts = self._wordings[place]
+        is_excerpt = len(said) >= _FEWEST_IN_EXCERPT and covered(said, concepts) >= _EXCERPT
+        return Fit(halacha, max(covered(concepts, said), SURE if is_excerpt else 0), wording)
+
+
+def _is_enough(weights: list[float]) -> bool:
+    return len(weights) >= _FEWEST_SHARED and count_weighty(weights) >= 2

@@ -1,0 +1,84 @@
+"""Compares every sentence of a draft with the halachot of the rulings that the draft cites."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from citations.errors import gettext_noop
+from citations.terms import Voice
+from citations.text.plain import Span
+from halachot.drafts import standing
+from halachot.drafts.differences import brief
+from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
+from halachot.drafts.findings import Code, Finding
+from halachot.drafts.reading import Draft
+from halachot.drafts.restating import LIKELY, SURE, Fit, Restatements
+
+_TIE = 0.05  # two halachot whose fits differ by less are stated alike
+_FALLEN = (Code.OVERRULED, Code.REJECTED)
+_MAY_STATE = gettext_noop("The words “%(words)s” may state a halacha that was overruled or rejected: “%(rule)s”.")
+
+
+@dataclass(frozen=True, slots=True)
+class Restated:
+    span: Span  # of the sentence
+    ruling: StoredRuling
+    halacha: StoredHalacha
+    findings: list[Finding]
+
+
+def restated_halachot(draft: Draft, targets: Sequence[Target]) -> Iterator[Restated]:
+    """Each sentence that states a halacha which may not be relied on."""
+    rulings = {ruling.id: ruling for target in targets for ruling in target.rulings}
+    owners = {pk: ruling for ruling in rulings.values() for pk in ruling.halachot}
+    against = {pk: standing.of_halacha(ruling.halachot[pk], ruling) for pk, ruling in owners.items()}
+    if not any(against.values()):
+        return
+    index = Restatements(ruling.halachot[pk].candidate for pk, ruling in owners.items())
+    document = draft.document
+    for start, end in document.sentences:
+        start = document.after_number(start)
+        said = document.plain_text(start, end)
+        fits = index.fits(said)
+        if not any(against[fit.halacha.id] for fit in fits):
+            continue
+        is_forums = document.speaker_at(end - 1).voice not in (Voice.PARTY, Voice.BELOW)
+        for fit in _stated(said, fits, against):
+            ruling, pk = owners[fit.halacha.id], fit.halacha.id
+            if findings := _findings(said, fit, ruling, against[pk], is_forums):
+                yield Restated((start, end), ruling, ruling.halachot[pk], findings)
+
+
+def _stated(said: str, fits: list[Fit], against: dict[int, list[Finding]]) -> Iterator[Fit]:
+    """A sound halacha explains a sentence that it fits as well, unless the other was overruled."""
+    sound = [fit for fit in fits if not against[fit.halacha.id]]
+    for fit in fits:
+        codes = {finding.code for finding in against[fit.halacha.id]}
+        lead = _TIE if Code.OVERRULED in codes else -_TIE
+        is_explained = any(one.share > fit.share + lead and _share_words(one, fit, said) for one in sound)
+        if codes and not is_explained and not fit.is_denied_by(said):
+            yield fit
+
+
+def _share_words(sound: Fit, fit: Fit, said: str) -> bool:
+    """Whether both fit by the same words. One sentence may also state two rules."""
+    theirs = set(sound.wording.split())
+    rest = " ".join(word for word in said.split() if word not in theirs)
+    return not any(one.share >= LIKELY for one in Restatements([fit.halacha]).fits(rest))
+
+
+def _findings(said: str, fit: Fit, ruling: StoredRuling, against: list[Finding], is_forums: bool) -> list[Finding]:
+    """What has fallen is reported in any voice, since the draft may go on to accept a party's argument."""
+    words = brief(said)
+    has_fallen = any(finding.code in _FALLEN for finding in against)
+    if fit.share >= SURE and (has_fallen or is_forums):
+        return [replace(finding, passage=words) for finding in against]
+    if not (has_fallen and is_forums):
+        return []
+    match = ruling.precedent.match(said, said, (), negative=False)
+    is_matched = match.halacha_id == fit.halacha.id and match.agrees
+    if is_matched and fit.share >= LIKELY:
+        return [replace(finding, passage=words) for finding in against]
+    if is_matched or fit.share >= LIKELY:
+        values = {"words": words, "rule": brief(fit.halacha.quote or fit.halacha.rule)}
+        return [Finding(Code.NEGATIVE, _MAY_STATE, values, fit.halacha.id)]
+    return []
