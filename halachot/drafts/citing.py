@@ -17,13 +17,16 @@ from halachot.drafts.findings import WARNINGS, Code, Finding
 from halachot.drafts.negatives import findings_of, name_rulings, name_some
 from halachot.drafts.reading import Cited
 from halachot.drafts.swaps import swaps_a_term
-from halachot.matching import Precedent, locate_quote, similarity
+from halachot.matching import Candidate, Precedent, locate_quote, similarity
+from halachot.matching.concepts import bag, covered, read
 
 _FURTHER_CLAUSE = re.compile(r"[,;]? (?:וכי|וכן כי|ואף|וכי גם) ")  # "and that", "and even"
 _OWN_CLAIM = 4  # content words, from which a clause says something of its own
 _UNRELATED = 0.2
+_COPIED = 0.9  # the share of a rule statement that a copy of it repeats
 
 _OPPOSITE = gettext_noop("The draft seems to say otherwise than the halacha: “%(rule)s”.")
+_SUMMARY = gettext_noop("The draft follows a summary that nobody has checked. The ruling says: “%(quote)s”.")
 _SAYS_MORE = gettext_noop("The halacha does not cover the words “%(words)s”.")
 _NO_MATCH = gettext_noop("No stored halacha of this ruling matches what it is cited for.")
 _NO_HALACHOT = gettext_noop("The ruling is in the library, but none of its halachot is.")
@@ -70,7 +73,9 @@ def _unresolved(mention: Mention, target: Target) -> Finding:
 def _of_absent(target: Target) -> list[Finding]:
     """With no halacha to tie it to, a lesser negative of an absent ruling would mark every leading case."""
     weights = ((negative, negative.weight) for negative in target.negatives)
-    return findings_of(one for one, weight in weights if weight.evidence.outcome or weight.treatment == Treatment.OVERRULED)
+    return findings_of(
+        one for one, weight in weights if weight.evidence.outcome or weight.treatment == Treatment.OVERRULED
+    )
 
 
 def _if_meant(cited: Cited, target: Target) -> Iterator[Finding]:
@@ -125,6 +130,8 @@ def _departures(cited: Cited, halacha: StoredHalacha, ruling: StoredRuling, agre
     candidate = halacha.candidate
     if not agrees or swaps_a_term(cited.proposition, candidate):
         yield Finding(Code.UNREVIEWED, _OPPOSITE, {"rule": brief(candidate.quote or candidate.rule)}, candidate.id)
+    elif halacha.quote_leads and _rests_on_summary(cited.proposition, candidate):
+        yield Finding(Code.UNREVIEWED, _SUMMARY, {"quote": brief(candidate.quote)}, candidate.id)
     wording = f"{candidate.rule} {candidate.quote}"
     # One citation may stand behind two rules, and the matcher names only the nearer.
     rest = _without(cited.proposition, wording)
@@ -137,6 +144,17 @@ def _departures(cited: Cited, halacha: StoredHalacha, ruling: StoredRuling, agre
         for clause in clauses:
             if has_content(clause, _OWN_CLAIM) and similarity(clause, wording) < _UNRELATED:
                 yield Finding(Code.UNREVIEWED, _SAYS_MORE, {"words": brief(clause)}, candidate.id)
+
+
+def _rests_on_summary(proposition: str, halacha: Candidate) -> bool:
+    """Whether it copies the rule statement rather than the quote, or matches the halacha by that statement alone."""
+    said = bag(read(proposition))
+    of_rule, of_quote = (covered(bag(read(wording)), said) for wording in (halacha.rule, halacha.quote))
+    only_in_rule = bag(read(halacha.rule)).keys() - bag(read(halacha.quote)).keys()
+    if of_rule >= _COPIED and of_rule > of_quote and only_in_rule & said.keys():
+        return True
+    on_its_quote = Precedent("", [replace(halacha, rule=halacha.quote, span=(0, 0))])
+    return on_its_quote.match(proposition, "", (), negative=False).halacha_id is None
 
 
 def _without(proposition: str, known: str) -> str:

@@ -32,6 +32,7 @@ class StoredHalacha:
     negatives: list[Negative]
     has_open_alert: bool
     scan_confirmed: bool = False
+    quote_leads: bool = False  # nobody has checked its rule statement, so only its quote is vouched for
 
     @property
     def overrulings(self) -> list[Negative]:

@@ -18,7 +18,9 @@ _UNREAD = gettext_noop("These pages are pictures, so their citations were not ch
 _IF_MEANT = gettext_noop("If %(ruling)s is meant: %(finding)s")
 _OF_RULING = gettext_noop("Of %(ruling)s: %(finding)s")
 _STATES = gettext_noop("The words “%(words)s” state a halacha of this ruling. %(finding)s")
-_PARTYS = gettext_noop("Taken for the words of a party or a witness, and not verified: “%(quotation)s”.")
+_PARTYS = gettext_noop(
+    "Taken for the words of a party, a witness or the instance below, and not verified: “%(quotation)s”."
+)
 _DOCUMENTS = gettext_noop("Taken for the words of a statute, a plan or a document, and not verified: “%(quotation)s”.")
 
 

@@ -57,7 +57,9 @@ def find_namings(text: str, mentions: Sequence[Mention]) -> Iterator[Naming]:
         yield Naming(start, lead.words, names, unresolved.get(start))
 
 
-def with_named_cases(text: str, mentions: Sequence[Mention], find_bearers: FindBearers) -> tuple[list[Mention], set[int]]:
+def with_named_cases(
+    text: str, mentions: Sequence[Mention], find_bearers: FindBearers
+) -> tuple[list[Mention], set[int]]:
     """The mentions, with each name that the library knows given its docket; and where those names start."""
     namings = list(find_namings(text, mentions))
     words = {naming.first_word for naming in namings}

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from citations.errors import gettext_noop
 from citations.text import hebrew
@@ -60,7 +61,7 @@ def _likely_sources(quotations: Sequence[Quotation], rulings: Iterable[StoredRul
 
 def _pairs(text: str) -> set[tuple[str, str]]:
     words = hebrew.words(text)
-    return set(zip(words, words[1:], strict=False))
+    return set(pairwise(words))
 
 
 def _place(quotation: Quotation, sources: list[Target], likely: list[StoredRuling]) -> Placed:

@@ -9,7 +9,7 @@ from citations.text.plain import Span
 from halachot.drafts import standing
 from halachot.drafts.differences import brief
 from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
-from halachot.drafts.findings import Code, Finding
+from halachot.drafts.findings import WARNINGS, Code, Finding
 from halachot.drafts.reading import Draft
 from halachot.drafts.restating import LIKELY, SURE, Fit, Restatements
 
@@ -70,6 +70,7 @@ def _findings(said: str, fit: Fit, ruling: StoredRuling, against: list[Finding],
     """What has fallen is reported in any voice, since the draft may go on to accept a party's argument."""
     words = brief(said)
     has_fallen = any(finding.code in _FALLEN for finding in against)
+    against = [finding for finding in against if finding.code in WARNINGS] if has_fallen else against
     if fit.share >= SURE and (has_fallen or is_forums):
         return [replace(finding, passage=words) for finding in against]
     if not (has_fallen and is_forums):

@@ -96,7 +96,7 @@ def test_a_reported_overruling_names_the_court_that_made_it(roof):
     ("text", "expected"),
     [
         (f"הערר נדחה (ראו: {CITE}).", ["negative", "unreviewed"]),
-        (follows(f"{OBJECTOR}, וכי {ROOF}"), ["negative", "unreviewed"]),
+        (follows(f"{OBJECTOR}, וכי {ROOF}"), ["overruled", "negative", "unreviewed"]),
         (follows(f"{OBJECTOR}, וכי היטל על זכויות הגג ישולם במועד ההיתר"), ["negative"]),
         (follows(cite=f"{CITE} (4.3.2015)"), ["overruled", "wrong_date"]),
     ],

@@ -143,3 +143,12 @@ def test_a_case_is_found_by_its_usual_name(fallen, name):
 def test_a_name_that_two_cases_bear_is_ambiguous_and_hides_nothing(fallen):
     add_ruling('ע"א 7500/16', "הערעור נדחה.", parties=("צבעוני", "חלמיש"))
     assert codes(f"לפי הלכת צבעוני, {ROOF}.")[:2] == ["overruled", "ambiguous"]
+
+
+def test_an_unchecked_summary_is_not_vouched_for_and_its_quote_is():
+    add_precedent()
+    summary = "היטל השבחה בשל זכויות בנייה על הגג נדחה למועד הוצאת היתר הבנייה, להקלת הנטל"
+    add_halacha(summary, ROOF, status="approved")
+    [finding] = findings(follows(summary))
+    assert (finding["code"], ROOF in finding["message"]) == ("unreviewed", True)
+    assert codes(follows(ROOF)) == ["ok"]

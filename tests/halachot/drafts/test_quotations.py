@@ -45,7 +45,7 @@ def test_quotation_marks_are_told_from_abbreviations(text, quoted):
         ('ב{c} נדון סעיף 7, הקובע כי "{q}".', Credit.DOCUMENT),
         ('ידוע כי "{q}" (סעיף 7 לחוק; {c}).', Credit.DOCUMENT),
         ('במכתב נכתב: "{q}". ב{c} נדונה גדר חיה גבוהה.', Credit.DOCUMENT),
-        ('השאלה הוכרעה ב{c}. בית המשפט קמא קבע כי "{q}".', Credit.DOUBTFUL),
+        ('השאלה הוכרעה ב{c}. בית המשפט קמא קבע כי "{q}".', Credit.PARTY),
         ('זהו "גלגול שלישי" ({c}).', None),
     ],
 )
