@@ -15,6 +15,7 @@ from citations.text.plain import Span
 
 _SHORTEST_QUOTATION = 20  # characters; a shorter one is a name or a term, and part of the forum's own sentence
 _UNKNOWN: frozenset[str] = frozenset()
+_QUOTATION = frozenset({"quotation"})
 
 
 @dataclass(slots=True)
@@ -30,6 +31,10 @@ class Term:
         return not self.kinds.isdisjoint(kinds)
 
     @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
     def is_joined(self) -> bool:
         """Whether it opens with ו ("and")."""
         return self.text.startswith("ו") and (bool(self.prefix) or not self.kinds)
@@ -38,6 +43,10 @@ class Term:
     def is_relative(self) -> bool:
         """Whether it opens with ש ("that") or is אשר ("which"). Of an unknown word this is a guess."""
         return self.text == "אשר" or (self.prefix if self.kinds else self.text).lstrip("ו").startswith("ש")
+
+    @property
+    def is_infinitive(self) -> bool:
+        return self.text.removeprefix(self.prefix).startswith("ל")
 
     @property
     def preposition(self) -> str:
@@ -59,20 +68,22 @@ def read_terms(document: Document, run: Run, hidden: Sequence[Span]) -> list[Ter
     Each of the `hidden` quotations is one term: its words are the quoted court's, and give no verdict.
     """
     terms: list[Term] = []
-    words, spans, at = run.words, run.spans, 0
-    while at < len(words):
-        word, (start, end), after = words[at], spans[at], at + 1
+    cited, after = run.cited, 0
+    for at, (word, (start, end)) in enumerate(zip(run.words, run.spans, strict=True)):
+        if at < after:
+            continue
         if hidden and (quotation := next((span for span in hidden if span[0] <= start < span[1]), None)):
             if not terms or terms[-1].start != quotation[0]:
-                terms.append(Term(frozenset({"quotation"}), "", "", *quotation))
-        elif at in run.cited:
-            terms.append(_citation(document, word, (start, end), run.cited[at]))
-        elif openings := _openings(word):
-            kinds, prefix, after = _longest(openings, run, at)
-            terms.append(Term(kinds, word.text, prefix, start, spans[after - 1][1]))
-        else:
+                terms.append(Term(_QUOTATION, "", "", *quotation))
+        elif at in cited:
+            terms.append(_citation(document, word, (start, end), cited[at]))
+        elif not (openings := _openings(word)):
             terms.append(Term(_UNKNOWN, word.text, "", start, end))
-        at = after
+        elif len(openings) == 1 and not openings[0][0].following:
+            terms.append(Term(openings[0][0].kinds, word.text, openings[0][1], start, end))
+        else:
+            kinds, prefix, after = _longest(openings, run, at)
+            terms.append(Term(kinds, word.text, prefix, start, run.spans[after - 1][1]))
     return terms
 
 
@@ -81,6 +92,8 @@ def hidden_quotations(document: Document, sentence: int) -> list[Span]:
     start, end = document.sentences[sentence]
     quotations = document.quotations
     met = quotations[bisect_right(quotations, start, key=itemgetter(1)) : bisect_left(quotations, (end,))]
+    if not met:
+        return []
     cited = [run.spans[at][0] for run in document.runs(sentence) for at in run.cited]
     return [
         (opening, closing)

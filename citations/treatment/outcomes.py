@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from citations import vocabulary
 from citations.document import Document
-from citations.terms import Treatment, Unread, Voice
+from citations.terms import Treatment, Unread
 from citations.treatment.points import Discussion, Point
 from citations.treatment.uses import ASIDE, ASSERTING, Use
 
@@ -43,7 +43,7 @@ def _contest(discussion: Discussion, is_reheard: bool) -> Unread | None:
     """Why even a plain report of the case's rule needs a verdict, if it does."""
     if is_reheard:
         return Unread.REHEARD
-    is_contested = any(point.voice is not Voice.COURT or point.is_negative for point in discussion.points)
+    is_contested = any(not point.is_forums or point.is_negative for point in discussion.points)
     return Unread.REPORTED if is_contested else None
 
 
@@ -58,14 +58,14 @@ def _outcome(point: Point, contest: Unread | None) -> tuple[Treatment, Unread | 
         return Treatment.MENTIONED, None
     if point.verdict or _is_relied_on(point, contest):
         return (Treatment.EXPLAINED if point.last - point.first >= _AT_LENGTH else Treatment.FOLLOWED), None
-    if point.voice is not Voice.COURT:
+    if not point.is_forums:
         return Treatment.MENTIONED, Unread.RAISED
     return Treatment.MENTIONED, Unread.SPOKEN_OF if point.use is Use.SPEAKS else contest or Unread.REPORTED
 
 
 def _is_relied_on(point: Point, contest: Unread | None) -> bool:
     """Whether the forum, with no word of adoption, is seen to take the rule as law."""
-    if point.voice is not Voice.COURT:
+    if not point.is_forums:
         return False
     if point.use in ASSERTING:
         return True
@@ -96,10 +96,10 @@ def _withhold_beside_negatives(points: list[Point]) -> None:
         if fallen.verdict is None or fallen.treatment not in _DISOWNED:
             continue
         for point in points[bisect_left(firsts, fallen.first) : bisect_right(firsts, fallen.last)]:
-            if point.mentions[0].key == fallen.verdict.overruled_by and not point.unexplained:
+            if point.key == fallen.verdict.overruled_by and not point.unexplained:
                 point.unread = None  # all that is said of it is that it did the overruling
         for point in points[bisect_left(firsts, fallen.first - _SAME_BREATH) : bisect_right(firsts, fallen.stated)]:
             is_beside = point.first >= fallen.first or (point.use is Use.REPORTS and not point.is_applied)
-            is_successor = point.mentions[0].key == fallen.verdict.overruled_by
+            is_successor = point.key == fallen.verdict.overruled_by
             if is_beside and point.verdict is None and point.treatment is not Treatment.MENTIONED and not is_successor:
                 point.treatment, point.unread = Treatment.MENTIONED, Unread.REPORTED

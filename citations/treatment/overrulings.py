@@ -21,7 +21,7 @@ def attribute(document: Document, verdict: Verdict, terms: Sequence[Term], refer
     statute = doer if doer and doer.is_a("legislature") else None
     is_high = doer is not None and doer.is_a("high_court")
     is_lower = doer is not None and doer.is_a("lower_forum")
-    is_news = bool(group and group.is_news)
+    is_news = group.is_news
     if verdict.is_own and not (case and case.is_place) and not (is_news and (statute or is_high)):
         return True
     if case:
@@ -31,7 +31,7 @@ def attribute(document: Document, verdict: Verdict, terms: Sequence[Term], refer
         verdict.overruled_by = f"statute:{number[1]}" if number else "statute"
     is_competent = bool(case or statute or is_high)
     verdict.reported = is_competent or is_news
-    if group and group.needs_doer:
+    if group.needs_doer:
         return _is_done(verdict, terms, is_competent, is_lower)
     verdict.doubtful |= is_lower and not is_competent
     return True
@@ -40,14 +40,13 @@ def attribute(document: Document, verdict: Verdict, terms: Sequence[Term], refer
 def _is_done(verdict: Verdict, terms: Sequence[Term], is_competent: bool, is_lower: bool) -> bool:
     """Of another's act. An infinitive tells only what was meant: "the amendment came to cancel the rule"."""
     verb = next(term for term in terms if term.end == verdict.span[1])
-    stem = verb.text.removeprefix(verb.prefix)
-    if stem.startswith("ל") and not verdict.is_own:
+    if verb.is_infinitive and not verdict.is_own:
         verdict.doubtful = True
         return verdict.overruled_by.startswith("statute")
     if is_competent:
         return True
     verdict.reported = verdict.doubtful = True
-    return is_lower and stem.startswith("ביטל")  # a lower forum that "departed" has only erred
+    return is_lower and "ביטל" in verb.text  # "cancelled": a lower forum that "departed" has only erred
 
 
 def _outside_target(terms: Sequence[Term], verdict: Verdict) -> list[Term]:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, Treatment, Unread, Voice
 from citations.text.plain import Span
+from citations.treatment.sentences import Sentence
 from citations.treatment.uses import ASIDE, ASSERTING, Use
 from citations.treatment.verdicts import Verdict
 
+NEAR, FAR = 2, 8  # sentences
 _GRAVITY = [Treatment.DISTINGUISHED, Treatment.QUESTIONED, Treatment.CRITICIZED, Treatment.OVERRULED]
 
 
@@ -45,9 +47,18 @@ class Point:
     unread: Unread | None = None
 
     @property
+    def key(self) -> str:
+        return self.mentions[0].key
+
+    @property
+    def is_forums(self) -> bool:
+        """Whether the forum itself brought it up."""
+        return self.voice is Voice.COURT
+
+    @property
     def is_taken_up(self) -> bool:
         """Whether the case is itself the subject, and not only an authority for it."""
-        return self.use not in (*ASSERTING, *ASIDE) or self.voice is not Voice.COURT
+        return self.use not in (*ASSERTING, *ASIDE) or not self.is_forums
 
     @property
     def is_negative(self) -> bool:
@@ -57,6 +68,13 @@ class Point:
     def awaits_verdict(self) -> bool:
         return self.is_taken_up and self.verdict is None and not self.is_concluded
 
+    def has_verdict_in(self, sentence: Sentence) -> bool:
+        return self.verdict is not None and self.verdict.span[0] >= sentence.start
+
+    def is_being_reported_in(self, sentence: Sentence) -> bool:
+        """Whether the sentence is part of what the cited case held."""
+        return self.use is Use.REPORTS and sentence.index <= self.stated
+
     def give(self, verdict: Verdict) -> None:
         """A negative is never taken back, and only a graver or a surer one replaces it."""
         if self.verdict is None or not self.is_negative or _weight(verdict) > _weight(self.verdict):
@@ -65,6 +83,12 @@ class Point:
     def unsettle(self, why: Unread, words: Span) -> None:
         if self.unexplained is None or self.unexplained[0] is Unread.RAISED:
             self.unexplained = why, words
+
+    def attack(self, words: Span) -> None:
+        """Another voice speaks of it again, so that even the forum's own statement of it now needs a verdict."""
+        self.is_attacked = self.other_spoke_last = True
+        if self.is_forums and not self.is_negative:
+            self.unsettle(Unread.RAISED, words)
 
 
 @dataclass(slots=True)

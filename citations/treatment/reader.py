@@ -9,7 +9,7 @@ from citations.terms import NEGATIVE, POSITIVE, Voice
 from citations.treatment.gathering import gather
 from citations.treatment.outcomes import decide
 from citations.treatment.points import Discussion, Point
-from citations.treatment.sentences import Sentence
+from citations.treatment.sentences import Sentence, Sentences
 from citations.treatment.uses import ASSERTING, Use
 from citations.treatment.verdicts import Verdict
 
@@ -25,9 +25,7 @@ def scan(text: str) -> list[Mention]:
 
 def read_discussions(document: Document) -> list[Discussion]:
     """All that the ruling says of each precedent, with an outcome for each rule that it is about."""
-    discussions = gather(document)
-    decide(document, discussions)
-    return discussions
+    return _read(Sentences(document))
 
 
 def read_treatments(document: Document) -> list[Mention]:
@@ -35,16 +33,26 @@ def read_treatments(document: Document) -> list[Mention]:
 
     Words that refer back to a case for another of its rules, as "it was further held", are a short mention too.
     """
-    points = [point for discussion in read_discussions(document) for point in discussion.points]
+    sentences = Sentences(document)
+    points = [point for discussion in _read(sentences) for point in discussion.points]
     read = {id(mention): replace(mention) for mention in document.mentions}
     for point in points:
         for mention in point.mentions:
             read[id(mention)] = _with_outcome(document, point, mention)
+            _set_extent(sentences, point, read[id(mention)])
     return sorted(read.values(), key=attrgetter("start"))
 
 
+def _read(sentences: Sentences) -> list[Discussion]:
+    discussions = gather(sentences)
+    if discussions:
+        decide(sentences.document, discussions)
+    return discussions
+
+
 def _with_outcome(document: Document, point: Point, found: Mention) -> Mention:
-    mention = replace(found, compare=point.use is Use.COMPARES and point.verdict is None)
+    mention = replace(found)
+    mention.compare = point.use is Use.COMPARES and point.verdict is None
     speaker = document.speaker_at(mention.start)
     mention.voice = speaker.voice
     verdict, cue = point.verdict, point.cue
@@ -62,7 +70,6 @@ def _with_outcome(document: Document, point: Point, found: Mention) -> Mention:
         mention.voice = Voice.UNPLACED
     if cue:
         mention.cue, mention.cue_start = document.text[cue[0] : cue[1]][:_LONGEST_CUE], cue[0]
-    _set_extent(document, point, mention)
     return mention
 
 
@@ -80,15 +87,15 @@ def _is_only_raised(document: Document, point: Point) -> bool:
     return all(document.speaker_at(mention.start).voice is not Voice.COURT for mention in point.mentions)
 
 
-def _set_extent(document: Document, point: Point, mention: Mention) -> None:
-    sentences = document.sentences
+def _set_extent(read: Sentences, point: Point, mention: Mention) -> None:
+    document, sentences = read.document, read.document.sentences
     last = _end_of_unread(document, point) if mention.unread else point.last
     mention.discussed = sentences[point.first][0], sentences[last][1]
     if point.states_rule and point.use not in ASSERTING:
         mention.stated = sentences[point.first][0], sentences[point.stated][1]
     if mention.unread:
-        read = range(max(point.first, point.last - _UNREAD_TAIL), last + 1)
-        mention.reported = any(_may_report_overruling(Sentence(document, index), point) for index in read)
+        ending = range(max(point.first, point.last - _UNREAD_TAIL), last + 1)
+        mention.reported = any(_may_report_overruling(read[index], point) for index in ending)
 
 
 def _end_of_unread(document: Document, point: Point) -> int:

@@ -32,6 +32,15 @@ class Reference:
     preposition: str = ""  # the letter or the word that governs it; a subject has none
 
     @property
+    def is_this_rule(self) -> bool:
+        return self.clarity is Clarity.POINTED and self.head.is_a("rule")
+
+    @property
+    def is_implied(self) -> bool:
+        """Whether only a pronoun stands for it, with nothing in the sentence to go back to."""
+        return self.start == self.end
+
+    @property
     def is_place(self) -> bool:
         """Whether it only says where something was held: בעניין כהן ("in the Cohen case")."""
         return self.head.is_a("there") or (self.head.is_a("citation") and self.preposition == "ב")
@@ -41,6 +50,8 @@ def find_references(terms: Sequence[Term]) -> list[Reference]:
     """In order. "The rule that was laid down in X" is one reference, and so is "X and Y"."""
     references: list[Reference] = []
     for at, term in enumerate(terms):
+        if not term.kinds:
+            continue
         if term.is_a("citation", "there"):
             if references and _goes_on_with_list(terms, references[-1], at):
                 references[-1].end = at + 1

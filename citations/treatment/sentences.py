@@ -1,10 +1,12 @@
 """One sentence, read for what it says of precedents."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
 
 from citations.document import Document
 from citations.document.runs import Run
-from citations.terms import Treatment
+from citations.terms import Treatment, Voice
 from citations.treatment import overrulings
 from citations.treatment.lexicon import Term, hidden_quotations, read_terms
 from citations.treatment.references import NOUNS, Reference, find_references
@@ -22,10 +24,17 @@ class Part:
     verdicts: list[Verdict]
     in_bracket: bool
 
+    def in_order(self) -> list[tuple[int, Verdict | Reference]]:
+        """Its verdicts, and the references that have none, each after its offset."""
+        judged = {verdict.target for verdict in self.verdicts}
+        said: list[tuple[int, Verdict | Reference]] = [(verdict.span[1], verdict) for verdict in self.verdicts]
+        said += [(self.terms[each.start].start, each) for each in self.references if each not in judged]
+        return sorted(said, key=itemgetter(0))
+
 
 class Sentence:
     def __init__(self, document: Document, index: int) -> None:
-        self.index = index
+        self.document, self.index = document, index
         self.start, self.end = document.sentences[index]
         hidden = hidden_quotations(document, index)
         runs = [run for run in document.runs(index) if run.words]
@@ -35,7 +44,10 @@ class Sentence:
                 _lift_naming_bracket(terms[run], terms[run.parent])
         self.parts = [_read_part(document, run, terms[run]) for run in runs if terms[run]]
         self.terms = [term for part in self.parts if not part.in_bracket for term in part.terms]
-        self._kinds = frozenset().union(*(term.kinds for term in self.terms))
+        self._kinds = frozenset().union(*{term.kinds for term in self.terms})
+        self.opens_paragraph = not document.goes_on(index)
+        self.is_heading = index in document.headings
+        self.is_quotation = all(term.is_a("quotation", "comma", "stop", "citation") for term in self.terms)
         if document.opens_paragraph(index) and self.terms and len(self.terms[0].text) <= 2 and not self.terms[0].kinds:
             del self.terms[0]  # a paragraph's letter
 
@@ -50,16 +62,33 @@ class Sentence:
 
     def opening(self, *kinds: str) -> Term | None:
         """A term of these kinds with which the sentence opens, after at most a few idle words."""
+        if not self.has(*kinds):
+            return None
         for term in self.terms[:_HEAD]:
             if term.is_a(*kinds):
                 return term
-            if not term.is_a("filler", "comma", "particle") and term.text != "יחד":
+            if not term.is_a("filler", "comma", "particle"):
                 break
         return None
 
-    @property
-    def is_quotation(self) -> bool:
-        return all(term.is_a("quotation", "comma", "stop", "citation") for term in self.terms)
+    def is_forums_at(self, offset: int) -> bool:
+        return self.document.speaker_at(offset).voice is Voice.COURT
+
+    @cached_property
+    def reports_another(self) -> bool:
+        """Whether it opens with another's words, and not merely with what another did."""
+        speaker = self.document.speaker_at(self.terms[0].start)
+        return speaker.voice is not Voice.COURT and (speaker.marker is None or speaker.marker.has_words)
+
+
+class Sentences(dict[int, Sentence]):
+    """A ruling's sentences by their index, each read when it is first asked for."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    def __missing__(self, index: int) -> Sentence:
+        return self.setdefault(index, Sentence(self.document, index))
 
 
 def _lift_naming_bracket(bracket: list[Term], outer: list[Term]) -> None:

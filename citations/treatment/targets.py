@@ -107,7 +107,7 @@ def _opens_clause(terms: Sequence[Term], at: int) -> bool:
 
 def _has_object_suffix(verb: Term) -> bool:
     """As לבטלה ("to cancel it") and ביטולה ("its cancellation") have."""
-    return verb.text.removeprefix(verb.prefix).startswith(("ל", "ביטול")) and verb.text.endswith(("ה", "ו"))
+    return (verb.is_infinitive or "ביטול" in verb.text) and verb.text.endswith(("ה", "ו"))
 
 
 def _fronted(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:

@@ -3,9 +3,11 @@
 Whatever is not clear gives no verdict at all, and so leaves its discussion unread.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
+from typing import Any
 
 from citations import vocabulary
 from citations.terms import NEGATIVE, Treatment
@@ -15,31 +17,30 @@ from citations.treatment.references import NOUNS, Clarity, Reference
 from citations.treatment.targets import VERB_PHRASE, has_rival, object_of, subject_of, verb_phrase_start
 
 _AFTER_VERB = 3  # terms within which "any more" still belongs to it
-_FIRST_PERSON_FUTURE = ("נבטל", "אבטל", "נסטה", "אסטה", "נשנה")
 
 
 @dataclass(frozen=True, slots=True)
 class Group:
     """A group of verdicts.toml, which explains the fields."""
 
-    name: str
-    of: str
-    means: Treatment | None
-    denied: Treatment | None
-    ended: Treatment | None
-    is_news: bool
-    is_answer: bool
-    needs_doer: bool
-    needs_here: bool
-    needs_party: bool
-    may_be_loose: bool
+    of: str = "topic"
+    means: Treatment | None = None
+    denied: Treatment | None = None
+    ended: Treatment | None = None
+    is_news: bool = False
+    is_answer: bool = False
+    is_last_word: bool = False
+    needs_doer: bool = False
+    needs_here: bool = False
+    needs_party: bool = False
+    may_be_loose: bool = False
 
 
 @dataclass(slots=True, eq=False)
 class Verdict:
     treatment: Treatment
     span: Span  # the deciding words
-    group: Group | None = None  # none for a verdict that is read from the discussion's shape
+    group: Group = Group()  # of no words, for a verdict that is read from the discussion's shape
     target: Reference | None = None  # none when it is about the case under discussion, which it does not name
     is_loose: bool = False  # its words need a subject or an object, and it was not found
     is_denied: bool = False
@@ -60,53 +61,59 @@ class _Clause:
 
 
 def find_verdicts(terms: Sequence[Term], references: Sequence[Reference]) -> Iterator[Verdict]:
-    groups = _groups()
     for at, term in enumerate(terms):
-        if term.kinds.isdisjoint(groups) or any(each.start <= at < each.end for each in references):
-            continue
-        for name in sorted(term.kinds.intersection(groups)):
-            if verdict := _verdict(groups[name], terms, references, at):
-                yield verdict
-                break
+        groups = _groups_of(term.kinds)
+        if groups and not any(each.start <= at < each.end for each in references):
+            readings = (_verdict(group, terms, references, at) for group in groups)
+            yield from islice(filter(None, readings), 1)
 
 
 def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference], at: int) -> Verdict | None:
     target = _target(group, terms, references, at)
     is_loose = target is None and group.of != "topic"
-    if is_loose and (terms[at].is_relative or not group.may_be_loose):
+    if (is_loose and not group.may_be_loose) or not _has_setting(group, terms, target):
         return None
     clause = _clause(terms, references, at, target)
-    if _is_supposed(clause, group) or (is_loose and terms[clause.start].is_relative):
+    is_denied = _denial(group, clause)
+    if is_denied is None or _is_supposed(clause, group):
         return None
-    if group.needs_here and not (target and target.mentions and any(term.is_a("here") for term in terms)):
-        return None
-    if group.needs_party and not any(term.is_a("party", "here", "lower_forum") for term in terms):
-        return None
-    is_denied = sum(term.is_a("negation") for term in clause.governing) % 2 == 1
-    if not is_denied and not group.needs_party and any(term.is_a("negation") for term in clause.rest):
-        if not (group.needs_doer and any(term.is_a("modal") for term in clause.governing)):
-            return None  # "not without regret do we cancel it": what is denied cannot be told
-        is_denied = True  # "this is no case that justifies departing from it"
     after = terms[at + 1 : max(at + 1, target.end if target else 0) + _AFTER_VERB]
     treatment = _meaning(group, is_denied, any(term.is_a("anymore") for term in (*clause.governing, *after)))
-    is_hedged = group.of != "topic" and any(term.is_a("hedge") for term in clause.lead)
-    if is_hedged and not is_loose and not group.needs_party:
-        treatment = Treatment.QUESTIONED
-    is_praise = treatment is Treatment.FOLLOWED and (group.of == "subject" or group.is_answer)
-    if treatment is None or (is_praise and _is_limited(after)):
-        return None
-    if treatment is Treatment.FOLLOWED and not is_denied and _is_embedded(terms, clause):
-        return None
-    is_own = any(term.is_a("we", "must") for term in (*clause.rest, *clause.governing, terms[at]))
-    verdict = Verdict(treatment, (terms[clause.start].start, terms[at].end), group, target)
-    verdict.is_denied, verdict.is_own = is_denied, is_own
-    verdict.doubtful = target is not None and has_rival(terms, target, at)
-    if is_loose:
-        verdict.is_loose = verdict.doubtful = True
-        return verdict if treatment in NEGATIVE and not _has_other_subject(group, clause) else None
+    is_hedged = group.of != "topic" and not is_loose and any(term.is_a("hedge") for term in clause.lead)
     if is_hedged:
-        return verdict if treatment is Treatment.QUESTIONED else None
-    return verdict if _has_right_doer(verdict, group, terms[at], clause) else None
+        treatment = None if group.needs_party else Treatment.QUESTIONED
+    if treatment is None or (treatment is Treatment.FOLLOWED and _is_faint(group, terms, clause, after, is_denied)):
+        return None
+
+    verdict = Verdict(treatment, (terms[clause.start].start, terms[at].end), group, target, is_loose, is_denied)
+    verdict.is_own = any(term.is_a("we", "must") for term in (*clause.rest, *clause.governing, terms[at]))
+    verdict.doubtful = is_loose or (target is not None and has_rival(terms, target, at))
+    if is_loose:
+        describes_noun = terms[at].is_relative or terms[clause.start].is_relative
+        return verdict if treatment in NEGATIVE and not (describes_noun or _has_other_subject(group, clause)) else None
+    return verdict if is_hedged or _has_right_doer(verdict, terms[at], clause) else None
+
+
+def _has_setting(group: Group, terms: Sequence[Term], target: Reference | None) -> bool:
+    """Some words are a verdict only where the sentence sets the precedent beside the case in hand."""
+    if group.needs_here:
+        return bool(target and target.mentions) and any(term.is_a("here") for term in terms)
+    return not group.needs_party or any(term.is_a("party", "here", "lower_forum") for term in terms)
+
+
+def _denial(group: Group, clause: _Clause) -> bool | None:
+    """Whether the words are denied; None if that cannot be told, as in "not without regret do we cancel it"."""
+    if sum(term.is_a("negation") for term in clause.governing) % 2:
+        return True
+    if group.needs_party or not any(term.is_a("negation") for term in clause.rest):
+        return False
+    # "This is no case that justifies departing from it."
+    return True if group.needs_doer and any(term.is_a("modal") for term in clause.governing) else None
+
+
+def _is_faint(group: Group, terms: Sequence[Term], clause: _Clause, after: Sequence[Term], is_denied: bool) -> bool:
+    is_praise = group.of == "subject" or group.is_answer
+    return (is_praise and _is_limited(after)) or (not is_denied and _is_embedded(terms, clause))
 
 
 def _target(group: Group, terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:
@@ -190,29 +197,25 @@ def _is_limited(after: Sequence[Term]) -> bool:
     return after[0].text.startswith("ל") or after[0].text in ("רק", "אכ")
 
 
-def _has_right_doer(verdict: Verdict, group: Group, verb: Term, clause: _Clause) -> bool:
+def _has_right_doer(verdict: Verdict, verb: Term, clause: _Clause) -> bool:
     """What a party or the instance below does with a precedent is no verdict: "the appraiser does not follow it"."""
-    if verb.text.removeprefix(verb.prefix) in _FIRST_PERSON_FUTURE:
-        verdict.is_own = True
+    group = verdict.group
     if group.of != "object" or verdict.is_own or group.needs_party:
         return True
-    is_by_other = any(
-        term.is_a("party", "lower_forum") and not term.preposition for term in (*clause.rest, *clause.governing)
-    )
-    is_refused_to_other = verdict.is_denied and verb.text.startswith("ל")  # "the appellant cannot build on it"
-    if verdict.treatment in NEGATIVE and group.needs_doer:
+    if group.needs_doer and verdict.treatment in NEGATIVE:
         return True  # `overrulings` looks for the doer
+    before = (*clause.rest, *clause.governing)
+    is_by_other = any(term.is_a("party", "lower_forum") and not term.preposition for term in before)
+    is_refused_to_other = verdict.is_denied and verb.is_infinitive  # "the appellant cannot build on it"
     return not is_by_other or (is_refused_to_other and verdict.treatment is not Treatment.CRITICIZED)
 
 
 @cache
-def _groups() -> dict[str, Group]:
-    groups = {}
-    for name, group in vocabulary.load("verdicts").items():
-        means, denied, ended = (Treatment(group[key]) if key in group else None for key in ("means", "denied", "ended"))
-        flags = (
-            group.get(key, False)
-            for key in ("is_news", "is_answer", "needs_doer", "needs_here", "needs_party", "may_be_loose")
-        )
-        groups[name] = Group(name, group["of"], means, denied, ended, *flags)
-    return groups
+def _groups_of(kinds: frozenset[str]) -> tuple[Group, ...]:
+    listed = vocabulary.load("verdicts")
+    return tuple(_group(listed[kind]) for kind in sorted(kinds) if kind in listed)
+
+
+def _group(listed: Mapping[str, Any]) -> Group:
+    fields = {key: value for key, value in listed.items() if key != "phrases"}
+    return Group(**fields | {key: Treatment(listed[key]) for key in ("means", "denied", "ended") if key in listed})

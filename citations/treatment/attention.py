@@ -1,0 +1,61 @@
+"""The cases that a reader has in mind at a place in a ruling, which is what "this rule" may mean."""
+
+from collections.abc import Sequence
+
+from citations.treatment.points import NEAR, Point
+from citations.treatment.uses import ASIDE, Use
+
+# For how many sentences after the last that spoke of it a case stays in mind.
+_REACH_OF_AUTHORITY = 6
+REACH_OF_SUBJECT = 12
+_REACH_WITHOUT_VERDICT = 40
+
+
+class Attention:
+    def __init__(self) -> None:
+        self._subject: list[Point] = []  # the cases that were last taken up
+        self._authorities: list[Point] = []  # those cited in passing since
+
+    @property
+    def points(self) -> list[Point]:
+        return [*self._subject, *self._authorities]
+
+    @property
+    def latest(self) -> list[Point]:
+        """A case that was taken up stays the subject past those cited in passing, until it has its verdict."""
+        if not self._authorities or any(point.awaits_verdict and point.is_open for point in self._subject):
+            return self._subject
+        return self._authorities
+
+    def is_idle(self, sentence: int) -> bool:
+        """Whether every subject has been left behind, so that only words such as "this rule" could recall one."""
+        return not any(point.is_open or sentence - point.last <= NEAR for point in self.points)
+
+    def has_rival(self, point: Point) -> bool:
+        """Whether another case has been cited since the subject was last spoken of."""
+        return point in self._subject and any(other.first > point.last and other.is_open for other in self._authorities)
+
+    def clear(self) -> None:
+        self._subject, self._authorities = [], []
+
+    def forget_distant(self, sentence: int) -> None:
+        self._authorities = [point for point in self._authorities if sentence - point.last <= _REACH_OF_AUTHORITY]
+        self._subject = [point for point in self._subject if sentence - point.last <= _reach(point)]
+
+    def turn_to(self, cited: Sequence[Point], referred: Sequence[Point]) -> None:
+        """After a sentence. "In Y this rule was applied" cites Y, and leaves the rule's own case the subject."""
+        taken_up = [point for point in cited if point.use not in (Use.PASSING, *ASIDE)]
+        taken_up = taken_up or [point for point in cited if not point.is_forums]
+        still_subject = next((point for point in self._subject if point in referred), None)
+        if taken_up and still_subject is None:
+            self._subject, self._authorities = taken_up, []
+        elif taken_up and still_subject and all(point.key == still_subject.key for point in taken_up):
+            self._subject = taken_up
+        if passing := [point for point in cited if point.use is Use.PASSING and point not in taken_up]:
+            self._authorities = passing
+
+
+def _reach(point: Point) -> int:
+    if point.awaits_verdict and point.is_forums:
+        return _REACH_WITHOUT_VERDICT
+    return REACH_OF_SUBJECT if point.is_taken_up else _REACH_OF_AUTHORITY

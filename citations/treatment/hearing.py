@@ -1,0 +1,211 @@
+"""What a verdict, or words that refer back with none, do to a point. Each function says whether they were about it."""
+
+from dataclasses import replace
+
+from citations.terms import NEGATIVE, Treatment, Unread, Voice
+from citations.treatment.points import FAR, NEAR, Point
+from citations.treatment.references import Clarity, Reference
+from citations.treatment.sentences import Part, Sentence
+from citations.treatment.shape import compare_facts
+from citations.treatment.uses import ASIDE, Use
+from citations.treatment.verdicts import Verdict
+
+_LOOSE_REACH = 200  # characters
+
+
+def hear_verdict(point: Point, verdict: Verdict, sentence: Sentence, has_rival: bool) -> bool:
+    """`has_rival` says that words which refer back may as well mean another case."""
+    target = verdict.target
+    if point.use in ASIDE and not (target and (target.mentions or target.is_this_rule)):
+        return False
+    if not _is_forums(point, verdict, sentence):
+        if target and target.clarity > Clarity.VAGUE and verdict.treatment in NEGATIVE:
+            point.attack(verdict.span)
+        return False
+    if verdict.is_loose:
+        _keep_loose(point, verdict, sentence)
+        return False
+    if target is None:
+        return _hear_unnamed(point, verdict, sentence)
+    if point.other_spoke_last and target.head.is_a("view") and not target.mentions:  # "this view" is the party's
+        return verdict.treatment is Treatment.FOLLOWED and _accept_argument(point, verdict, sentence)
+    if verdict.treatment in NEGATIVE:
+        return _hear_negative(point, verdict, target, sentence, has_rival)
+    return _hear_adoption(point, verdict, target, sentence)
+
+
+def hear_reference(point: Point, reference: Reference, sentence: Sentence, part: Part) -> bool:
+    """To speak of a rule in words that are not understood unsettles it."""
+    before, after = part.terms[: reference.start], part.terms[reference.end :]
+    if not _may_mean(point, reference, sentence) or any(term.is_a("the_rest") for term in before):
+        return False
+    words = part.terms[reference.start].start, part.terms[reference.end - 1].end
+    if not sentence.is_forums_at(words[0]):
+        is_raised = reference.head.is_a("rule") and point.use not in (Use.PASSING, *ASIDE)
+        if is_raised:
+            point.attack(words)
+        return is_raised
+    if reference.head.is_a("there") and point.use not in ASIDE:
+        point.told_facts = sentence.index
+        compare_facts(point, sentence)
+        return True
+    leans_on_it = bool(before) and before[-1].is_a("according")
+    restates_it = bool(after) and after[0].is_a("held", "that") and not after[0].is_joined
+    was_just_upheld = point.has_verdict_in(sentence) and not sentence.has("turn")
+    if not (leans_on_it or restates_it or was_just_upheld):
+        point.unsettle(Unread.SPOKEN_OF, words)
+    return True
+
+
+def _hear_adoption(point: Point, verdict: Verdict, target: Reference, sentence: Sentence) -> bool:
+    is_in_mind = point.is_taken_up and point.is_open and not point.other_spoke_last
+    if target.clarity is Clarity.VAGUE and not is_in_mind:
+        return False
+    if point.unexplained is None or _settles(point.unexplained, verdict, target, sentence):
+        point.give(verdict)
+        point.unexplained, point.other_spoke_last = None, False
+    return True
+
+
+def _settles(
+    unexplained: tuple[Unread, tuple[int, int]], verdict: Verdict, target: Reference, sentence: Sentence
+) -> bool:
+    """After words that were not understood, mere praise may be for a rule that has replaced this one."""
+    why, words = unexplained
+    if target.mentions and (why is Unread.RAISED or words[0] >= sentence.start):
+        return True
+    refuses_to_depart = verdict.is_denied and not verdict.group.needs_party
+    return refuses_to_depart or verdict.group.is_last_word
+
+
+def _hear_negative(point: Point, verdict: Verdict, target: Reference, sentence: Sentence, has_rival: bool) -> bool:
+    if not _reaches(point, verdict, target, sentence):
+        return False
+    is_sure = bool(target.mentions) or (not has_rival and _is_plainly_meant(point, target, sentence))
+    point.give(replace(verdict, doubtful=verdict.doubtful or not is_sure))
+    point.is_open = True
+    return True
+
+
+def _reaches(point: Point, verdict: Verdict, target: Reference, sentence: Sentence) -> bool:
+    """The clearer a negative's target, and the graver the negative, the further back it reaches."""
+    overrules = verdict.treatment is Treatment.OVERRULED
+    if target.mentions or target.is_this_rule:
+        return True
+    if target.head.is_a("rule"):
+        return point.is_open or overrules
+    if target.clarity is Clarity.POINTED or target.head.is_a("there"):
+        return point.is_open and sentence.index - point.last <= FAR
+    is_decision_under_review = overrules and target.head.is_a("ruling", "view")  # "the judgment is set aside"
+    return point.is_open and point.is_taken_up and not is_decision_under_review
+
+
+def _is_plainly_meant(point: Point, target: Reference, sentence: Sentence) -> bool:
+    distance = sentence.index - point.last
+    if target.head.is_a("rule"):
+        return point.is_open and (distance <= FAR or point.awaits_verdict)
+    if target.clarity is Clarity.POINTED:
+        return point.is_taken_up and distance <= 1
+    if target.head.is_a("there", "ruling", "view"):
+        return False
+    # "It" is the rule when the rule was itself the subject a moment ago.
+    return distance == 0 or point.is_negative or point.unexplained is not None or point.use is Use.SPEAKS
+
+
+def _keep_loose(point: Point, verdict: Verdict, sentence: Sentence) -> None:
+    spoken = max(point.mentions[-1].outer_end, point.unexplained[1][1] if point.unexplained else 0)
+    is_near = point.is_open and verdict.span[0] - spoken <= _LOOSE_REACH
+    is_cited_courts = point.is_being_reported_in(sentence) and not verdict.is_own
+    may_be_about_it = verdict.treatment is Treatment.DISTINGUISHED if point.other_spoke_last else point.is_taken_up
+    if is_near and may_be_about_it and not is_cited_courts:
+        point.loose = point.loose or verdict
+
+
+def _hear_unnamed(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
+    """Words that name no case, as "so shall we do", are about the one that the sentences before them spoke of."""
+    distance = sentence.index - point.last
+    if not point.is_open or point.strange_sentences > 1 or distance > 2 * NEAR:
+        return False
+    if verdict.treatment in NEGATIVE:
+        return _hear_unnamed_negative(point, verdict, sentence)
+    if verdict.treatment is Treatment.MENTIONED:  # "we need not reach it"
+        is_answer = not point.is_forums and distance <= 1
+        if is_answer:
+            point.give(verdict)
+        return is_answer
+    if point.other_spoke_last:
+        return verdict.group.is_answer and _accept_argument(point, verdict, sentence)
+    is_undecided = point.unexplained is None and point.verdict is None
+    if is_undecided and (distance <= 1 or not verdict.group.is_answer):
+        point.give(verdict)
+    return True
+
+
+def _hear_unnamed_negative(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
+    is_cited_courts = point.is_being_reported_in(sentence) and not sentence.has("turn", "we")
+    is_in_citing_sentence = sentence.index == point.first
+    if is_cited_courts or not (point.is_taken_up or is_in_citing_sentence):
+        return False
+    if sentence.index - point.last > 1:
+        point.loose = point.loose or replace(verdict, doubtful=True)
+        return False
+    point.give(replace(verdict, doubtful=not (point.is_taken_up and is_in_citing_sentence)))
+    return True
+
+
+def _accept_argument(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
+    """The forum adopts a case by agreeing with a party that has just leant on it, not with one who attacked it."""
+    was_leant_on = not point.is_attacked and point.unexplained is None and point.voice is not Voice.DISSENT
+    if not was_leant_on or sentence.index - point.last > 1:
+        return False
+    point.give(verdict)
+    point.other_spoke_last = False
+    return True
+
+
+def _is_forums(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
+    """An unmarked sentence keeps the voice of the argument before it, but some words can only be the answer."""
+    voices, at = sentence.document.voices, verdict.span[1] - 1
+    speaker = sentence.document.speaker_at(at)
+    if speaker.voice in (Voice.COURT, Voice.DISSENT):
+        return speaker.voice is Voice.COURT
+    if not speaker.carried or voices.is_under_heading(at):
+        return False
+    distinguishes = verdict.treatment is Treatment.DISTINGUISHED
+    follows_raiser = point.cue is not None and speaker.marker is not None and speaker.marker.start == point.cue[0]
+    if follows_raiser and not point.is_attacked:  # who leans on a case neither distinguishes it nor agrees with himself
+        return distinguishes or verdict.treatment is Treatment.MENTIONED or verdict.group.is_answer
+    # After any other argument it may be either's. Distinguishing can only hold a halacha, so that much is risked.
+    return distinguishes and not voices.continues(sentence.index) and not voices.is_background(at)
+
+
+def _may_mean(point: Point, reference: Reference, sentence: Sentence) -> bool:
+    """The vaguer the words, the nearer they must stand to a case to be taken for it."""
+    head, distance = reference.head, sentence.index - point.last
+    is_next = distance <= 1
+    if point.use in ASIDE:
+        return is_next and (reference.is_this_rule or (head.is_a("there") and sentence.has("we")))
+    if head.is_a("there"):
+        return is_next or (point.is_taken_up and point.is_open and distance <= FAR)
+    is_in_statement = sentence.index == point.first and point.use is not Use.PASSING
+    if reference.clarity is Clarity.VAGUE or (reference.clarity is Clarity.DEFINITE and is_in_statement):
+        return False
+    if point.use is Use.PASSING:
+        # Beside a party or the instance below, any noun but הלכה ("rule") may be of this litigation.
+        may_be_finding = "הלכ" not in head.text and sentence.has("party", "lower_forum")
+        if head.is_a("ruling"):
+            return is_next and not reference.preposition and not may_be_finding
+        if may_be_finding and reference.preposition:
+            return False
+    if head.is_a("rule"):
+        return _may_mean_rule(point, reference, sentence)
+    return point.is_open and (is_next or (point.awaits_verdict and not point.other_spoke_last))
+
+
+def _may_mean_rule(point: Point, reference: Reference, sentence: Sentence) -> bool:
+    if point.other_spoke_last and not point.is_open:
+        return False
+    if reference.is_this_rule:
+        return point.is_open or point.is_taken_up or sentence.index - point.last <= 1
+    is_prominent = point.is_taken_up or not reference.preposition or sentence.has("we")
+    return is_prominent and (point.is_open or point.awaits_verdict)

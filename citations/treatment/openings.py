@@ -1,0 +1,140 @@
+"""Whether a mention opens a new point, or returns to a rule that was stated before."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from citations.mentions import Mention
+from citations.terms import Form, Unread, Voice
+from citations.text import hebrew
+from citations.text.empty_words import has_content
+from citations.treatment.attention import REACH_OF_SUBJECT
+from citations.treatment.lexicon import Term
+from citations.treatment.points import NEAR, Discussion, Point
+from citations.treatment.references import Reference, description_of
+from citations.treatment.sentences import Part, Sentence
+from citations.treatment.uses import ASIDE, ASSERTING, Use, use_of
+
+_FEWEST_WORDS = 4  # that can state a rule
+_SHARED = 0.5  # of a description's words, which show that it is of a stated rule
+_LONGEST_STATEMENT = 2000  # characters
+
+
+def point_of(discussion: Discussion, mention: Mention, reference: Reference, sentence: Sentence, part: Part) -> Point:
+    """Adds the mention to its point, which it may open."""
+    use, shown_by = use_of(part.terms, reference, part.in_bracket)
+    description = description_of(part.terms, reference)
+    states_rule = bool(description) or _states_rule(use, reference, sentence, part)
+    point = _returned_to(discussion, use, description, states_rule, sentence)
+    is_judged = any(verdict.target is reference for verdict in part.verdicts)
+    # Far from the last, a mention with no verdict begins a passage that she must be shown by itself.
+    if point and (is_judged or sentence.index - point.last <= REACH_OF_SUBJECT):
+        _return_to(point, mention, use, sentence)
+        return point
+    return _open(discussion, mention, use, shown_by, states_rule, sentence)
+
+
+def further_rule(discussion: Discussion, last: Point, sentence: Sentence) -> Point | None:
+    """Another rule of the same case, though nothing is cited: "it was further held", "in that case it was held"."""
+    held = sentence.find("held")
+    if held is None or held.is_relative or not sentence.has("that", "quotation", "stop"):
+        return None
+    place = sentence.terms.index(held)
+    may_go_on = last.use is not Use.PASSING and sentence.index - last.last <= NEAR and place <= 2
+    for term in sentence.terms[max(0, place - 2) : place + 2]:
+        if term.is_a("there") or (may_go_on and term.is_a("further")):
+            return open_without_citation(discussion, last, term, Use.REPORTS, sentence)
+    return None
+
+
+def open_without_citation(discussion: Discussion, sibling: Point, words: Term, use: Use, sentence: Sentence) -> Point:
+    """The words that refer back become a short mention, so that the rule has a citation of its own."""
+    mention = replace(sibling.mentions[0], form=Form.SHORT, pinpoint=())
+    mention.start, mention.end = mention.outer_start, mention.outer_end = words.span
+    return _open(discussion, mention, use, None, True, sentence)
+
+
+def point_described(discussion: Discussion, description: Sequence[Term], sentence: Sentence) -> Point | None:
+    """The latest point whose rule was stated in most of a description's words, as "on swimming pools"."""
+    document = sentence.document
+    described = {hebrew.term(term.text) for term in description if not term.kinds}
+    for point in reversed(discussion.points[-REACH_OF_SUBJECT:] if described else []):
+        start, end = document.sentences[point.first][0], document.sentences[point.stated][1]
+        stated = hebrew.terms(document.plain_text(start, min(end, start + _LONGEST_STATEMENT)))
+        if len(described.intersection(stated)) >= _SHARED * len(described):
+            return point
+    return None
+
+
+def _returned_to(
+    discussion: Discussion, use: Use, description: Sequence[Term], states_rule: bool, sentence: Sentence
+) -> Point | None:
+    """A mention that states no rule of its own is about the rule last quoted or described."""
+    if not discussion.points:
+        return None
+    last = discussion.points[-1]
+    if sentence.is_quotation and last.stated >= sentence.index - 1:  # the ibid. that closes a quotation
+        return last
+    if last.first == sentence.index:
+        return None if use is last.use is Use.PASSING else last  # each bracket follows a rule of its own
+    if use in (*ASIDE, *ASSERTING) or sentence.has("the_rest"):
+        return None
+    if description:
+        return point_described(discussion, description, sentence)
+    goes_on = last.is_open and (last.is_negative or sentence.index - last.last <= 1)
+    return last if (last.awaits_verdict or goes_on) and not (states_rule or last.is_left) else None
+
+
+def _open(
+    discussion: Discussion, mention: Mention, use: Use, shown_by: Term | None, states_rule: bool, sentence: Sentence
+) -> Point:
+    speaker, index = sentence.document.speaker_at(mention.start), sentence.index
+    point = Point([mention], use, speaker.voice, first=index, stated=index, last=index, states_rule=states_rule)
+    discussion.points.append(point)
+    if speaker.voice is Voice.COURT:
+        point.cue = shown_by.span if shown_by else None
+        if _is_no_authority(use, shown_by, sentence):
+            point.use = Use.NEUTRAL
+    else:
+        point.cue = (speaker.marker.start, speaker.marker.end) if speaker.marker else None
+        point.other_spoke_last = True
+        point.is_attacked = use is Use.SPEAKS and not sentence.has("relies", "infer")
+    if use is Use.TELLS:
+        point.told_facts = index
+    change = sentence.find("change")  # "until 2019 the law was as X held", but not "ever since X"
+    if change and change is not shown_by and change.end < mention.outer_start and use in (Use.LEANS, Use.REPORTS):
+        point.unsettle(Unread.TURNED, change.span)
+    return point
+
+
+def _is_no_authority(use: Use, signal: Term | None, sentence: Sentence) -> bool:
+    """A rule that is only assumed has none; and among the facts of a case, a bare number is a file's."""
+    if use in ASSERTING and sentence.opening("hedge"):
+        return True
+    return use is Use.PASSING and signal is None and sentence.document.voices.is_background(sentence.end - 1)
+
+
+def _return_to(point: Point, mention: Mention, use: Use, sentence: Sentence) -> None:
+    point.mentions.append(mention)
+    if sentence.index == point.first or sentence.is_quotation:
+        return
+    point.is_open = True
+    if not sentence.is_forums_at(mention.start):
+        point.attack((mention.start, mention.end))
+    elif use is Use.SPEAKS:
+        point.unsettle(Unread.SPOKEN_OF, (mention.start, mention.end))  # until a verdict in the sentence explains it
+    else:
+        point.told_facts = sentence.index
+
+
+def _states_rule(use: Use, reference: Reference, sentence: Sentence, part: Part) -> bool:
+    if use is Use.PASSING:
+        return True
+    if use is Use.LEANS:
+        own_words = " ".join(term.text for term in sentence.terms if not term.kinds)
+        return sentence.has("quotation") or has_content(own_words, _FEWEST_WORDS)
+    before, rest = part.terms[: reference.start], part.terms[reference.end :]
+    if use is not Use.TELLS and any(term.is_a("that", "quotation") or term.text == ":" for term in rest):
+        return True
+    if use is Use.REPORTS and any(term.is_relative for term in rest):
+        return True
+    return use is not Use.SPEAKS and len(rest) > _FEWEST_WORDS and any(term.is_a("that") for term in before)

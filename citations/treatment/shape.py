@@ -1,0 +1,188 @@
+"""The shape of what follows a rule: the forum applies it, turns from it, sets it against its own case, or moves on.
+
+Nothing here knows a verdict's words. It only finds the places where a verdict may lie unrecognised.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from citations.terms import Treatment, Unread
+from citations.treatment.lexicon import Term
+from citations.treatment.points import NEAR, Point
+from citations.treatment.references import NOUNS
+from citations.treatment.sentences import Sentence
+from citations.treatment.uses import ASIDE, ASSERTING, Use
+from citations.treatment.verdicts import Verdict
+
+_PARAGRAPHS_TO_VERDICT = 3
+_OPENING = 4  # terms
+
+
+def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
+    """Takes in a sentence that comes after a point. `opened` are the points that the sentence itself begins."""
+    if sentence.is_quotation:
+        if sentence.terms and point.stated == sentence.index - 1:
+            point.stated = point.last = sentence.index
+            point.states_rule = True
+        return
+    if not point.is_open or point.use in ASIDE:
+        return
+    if _moves_on(point, sentence):
+        point.is_open = False
+        point.is_left = point.is_forums and sentence.opening("new_subject") is not None
+        return
+    voice_matters = point.is_taken_up or sentence.has("turn", "change", "henceforth")  # and it is slow to find
+    if voice_matters and sentence.reports_another:
+        point.is_open, point.is_interrupted = point.is_taken_up, True
+        return
+    point.paragraphs += sentence.opens_paragraph
+    if point.is_negative:
+        _follow_negative(point, sentence)
+    elif turn := _turn_from(point, sentence, opened):
+        point.unsettle(Unread.TURNED, turn.span)
+        point.last = sentence.index
+        if point.is_taken_up and sentence.has("same", "there", "dealt"):
+            point.told_facts = sentence.index
+    elif not opened:
+        _follow_reasoning(point, sentence)
+    compare_facts(point, sentence)
+    if (opened and point.use is Use.PASSING) or _ends_reasoning(point, sentence):
+        point.is_open = False
+
+
+def follow_to_end(point: Point, sentence: Sentence) -> None:
+    """Takes in the rest of a sentence that has spoken of a point: "the rule is sound, but ..."."""
+    point.last, point.paragraphs = sentence.index, 0
+    if point.use in ASIDE or point.is_negative:
+        return
+    compare_facts(point, sentence)
+    spoken = max(point.mentions[-1].outer_end, point.verdict.span[1] if point.verdict else 0)
+    if spoken < sentence.start:
+        return
+    is_mere_report = point.use is Use.REPORTS and point.verdict is None
+    turn = _turn_within(sentence, spoken)
+    if turn and sentence.is_forums_at(turn.end):
+        is_cited_courts = (is_mere_report and turn.is_a("mild_turn")) or _goes_on_reporting(sentence, turn)
+        if not is_cited_courts or sentence.find("we", "here", "change", after=turn.end):
+            point.unsettle(Unread.TURNED, turn.span)
+    elif is_mere_report and (own := sentence.find("we", after=spoken)):
+        if own.is_joined:  # "X held that ..., and we ..."
+            point.unsettle(Unread.SPOKEN_OF, own.span)
+    elif point.is_forums and sentence.find("conclusion", "here", after=spoken):
+        point.is_applied = True
+        point.is_open &= point.use not in ASSERTING
+
+
+def follow_opinion(point: Point, sentence: Sentence) -> None:
+    """The forum's first person, straight after a rule and with no word of its own case, may be a verdict."""
+    if not (point.is_open and point.is_forums) or point.use in ASIDE or sentence.has("party", "here", "conclusion"):
+        return
+    own = next((term for term in sentence.terms[:_OPENING] if _is_first_person(term)), None)
+    if own is None or (point.verdict and not sentence.has("pronoun")):
+        return
+    is_next = sentence.index - point.last == 1 and (point.is_taken_up or not sentence.opens_paragraph)
+    is_awaited = point.awaits_verdict and not point.is_applied
+    if (is_next or is_awaited) and sentence.is_forums_at(own.start):
+        point.unsettle(Unread.SPOKEN_OF, own.span)
+        point.last = sentence.index
+
+
+def compare_facts(point: Point, sentence: Sentence) -> None:
+    """Two sets of facts distinguish, with no word that says so: "there it was a shed, whereas here it is a hall"."""
+    if point.told_facts is None or sentence.index - point.told_facts > NEAR or point.is_negative:
+        return
+    sign = sentence.find("contrast") or sentence.find("here")
+    if sign is None or sentence.has("quotation") or point.has_verdict_in(sentence):
+        return
+    verdict = Verdict(Treatment.DISTINGUISHED, sign.span, doubtful=True)
+    turns_to_own_case = sentence.has("here") and not sentence.has("further")  # "here too" likens them
+    is_set_against = sentence.has("contrast") and sentence.has("here", "party")
+    if is_set_against or (turns_to_own_case and _answers_facts(point, sentence, point.told_facts)):
+        point.give(verdict)
+        point.last = sentence.index
+    elif turns_to_own_case and point.unexplained:
+        point.loose = point.loose or verdict
+
+
+def _answers_facts(point: Point, sentence: Sentence, told: int) -> bool:
+    if sentence.index > told and (not point.is_forums or sentence.has("negation")):
+        return True
+    return sentence.has("there") and sentence.has("stop", "turn") and sentence.has("dealt", "negation")
+
+
+def _moves_on(point: Point, sentence: Sentence) -> bool:
+    begins_another_rule = point.use in ASSERTING and sentence.has("maxim") and not sentence.opening("turn")
+    return sentence.is_heading or begins_another_rule or sentence.opening("new_subject") is not None
+
+
+def _turn_from(point: Point, sentence: Sentence, opened: Sequence[Point]) -> Term | None:
+    """Words of change, or a "however" that opens the sentence and answers nothing but the rule."""
+    if change := sentence.find("henceforth") or sentence.opening("change"):
+        return change
+    turn = sentence.opening("turn")
+    if turn is None or _goes_on_reporting(sentence, turn):
+        return None
+    adds_a_rule = any(other.use in ASSERTING for other in opened) and not sentence.has("here")
+    is_long_settled = point.verdict is not None and sentence.index - point.last > 1
+    answers_party = point.is_interrupted and point.is_forums and not point.other_spoke_last
+    is_about_facts = point.is_applied and point.paragraphs > 0 and sentence.has("party", "here")
+    return None if adds_a_rule or is_long_settled or answers_party or is_about_facts else turn
+
+
+def _goes_on_reporting(sentence: Sentence, turn: Term) -> bool:
+    """In "however, it was stressed there that", it is the cited case that turns."""
+    rest = [term for term in sentence.terms if term.start > turn.start and not term.is_a("comma", "filler", "there")]
+    reports = len(rest) > 1 and rest[0].is_a("held") and rest[1].is_a("that")
+    return reports and not sentence.has("citation", "change")
+
+
+def _turn_within(sentence: Sentence, after: int) -> Term | None:
+    for term, following in zip_longest(sentence.terms, sentence.terms[1:]):
+        if term.start >= after and term.is_a("turn", "henceforth"):
+            means_rather = term.text == "אלא" and not (following and following.is_relative)  # "not A but B"
+            if not means_rather:
+                return term
+    return None
+
+
+def _follow_reasoning(point: Point, sentence: Sentence) -> None:
+    """A rule is applied when the forum goes straight on to its own case. Any other sentence is strange."""
+    limits_rule = sentence.opening(*NOUNS) and sentence.has("negation")  # "the words have no place here"
+    is_about_case = sentence.has("party", "here") and not limits_rule
+    is_unbroken = not point.strange_sentences and not point.unexplained
+    goes_on_telling = sentence.has("there") or (sentence.has("held") and sentence.has("that", "quotation", "stop"))
+    if is_unbroken and (is_about_case or sentence.has("conclusion")):
+        point.is_applied |= is_about_case or point.use in ASSERTING
+        point.is_concluded |= point.is_applied and point.is_forums and sentence.has("conclusion")
+    elif not goes_on_telling and not point.is_applied and _is_in_first_paragraph(point, sentence):
+        point.strange_sentences += 1
+        point.is_doubted |= sentence.has("negation", "we", "anymore", *NOUNS)
+
+
+def _is_in_first_paragraph(point: Point, sentence: Sentence) -> bool:
+    """Of the reasoning, which after a block quotation is the next."""
+    return point.paragraphs == (0 if sentence.document.goes_on(point.stated + 1) else 1)
+
+
+def _ends_reasoning(point: Point, sentence: Sentence) -> bool:
+    if point.last == sentence.index:
+        return False
+    if point.awaits_verdict:
+        return point.paragraphs > _PARAGRAPHS_TO_VERDICT
+    if point.use in ASSERTING and sentence.has("party", "here", "conclusion", "granted"):
+        return True
+    return sentence.opens_paragraph  # the first sentence of a new paragraph is the last to be heard
+
+
+def _follow_negative(point: Point, sentence: Sentence) -> None:
+    """To call a rule wrong and lay down another "from now on" is to overrule it."""
+    verdict = point.verdict
+    lays_down_another = sentence.has("henceforth") and sentence.index - point.last <= NEAR
+    if verdict and verdict.treatment is Treatment.CRITICIZED and lays_down_another:
+        point.give(replace(verdict, treatment=Treatment.OVERRULED))
+        point.last = sentence.index
+
+
+def _is_first_person(term: Term) -> bool:
+    return term.is_a("we", "oppose") and term.text != "בידי"  # which is also "in the hands of"
