@@ -101,7 +101,7 @@ class SecondReadingAdmin(DocketSearchAdmin):
 
     @admin.display(description=_("Quote or failure"))
     def finding(self, reading: SecondReading) -> str:
-        return reading.explanation or Truncator(reading.quote).chars(150)
+        return reading.explanation or Truncator(reading.quote or reading.reply).chars(150)
 
     @admin.display(description=_("Failure"))
     def failure_told(self, reading: SecondReading) -> str:

@@ -56,6 +56,7 @@ class Citation(models.Model):
     reported = models.BooleanField(default=False)
     overruled_by = models.CharField(max_length=120, blank=True)
 
+    # The language model's answers under version 0.1. They still hold; newer ones are on the candidate.
     second_treatment = models.CharField(_("second reader"), max_length=20, choices=TREATMENTS, blank=True)
     second_quote = models.TextField(blank=True)
     second_stamp = models.CharField(max_length=64, blank=True)  # the model and prompt that read it
@@ -113,6 +114,9 @@ class Candidate(models.Model):
     ruling = models.ForeignKey(CaseLaw, models.CASCADE, related_name="candidacies")
     # What the citation was last matched against. Emptying it asks the next rebuild to match again.
     matched_as = models.CharField(max_length=16, blank=True)
+    # What the language model found in the discussion, and a digest of the model, the prompt and the rules that it saw.
+    second_reading = models.JSONField(null=True, blank=True)
+    read_as = models.CharField(max_length=16, blank=True, default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["citation", "ruling"], name="one_candidate_per_pair")]

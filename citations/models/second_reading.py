@@ -8,14 +8,14 @@ from citations.models.citation import Citation
 
 
 class SecondReading(models.Model):
-    """What came of asking the language model about one passage. It is both the record and the cache."""
+    """What came of asking the language model one question. It is both the record and the cache."""
 
     class Result(models.TextChoices):
         ANSWERED = "answered", _("Answered")
-        DROPPED = "dropped", _("The answer was dropped")
+        DROPPED = "dropped", _("The answer was dropped")  # only under version 0.1
         UNREAD = "unread", _("No answer; it will be asked again")
 
-    digest = models.CharField(max_length=64, unique=True)  # of the passage, the model and the prompt
+    digest = models.CharField(max_length=64, unique=True)  # of the question, the model and the prompt
     citation = models.ForeignKey(  # the one that prompted the question
         Citation, models.SET_NULL, null=True, related_name="second_readings", verbose_name=_("citation")
     )

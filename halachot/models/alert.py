@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from citations.models import Citation
 from halachot.models.choices import ALERT_KINDS
 from halachot.models.halacha import Halacha
+from halachot.models.link import Link
 from halachot.models.run import RebuildRun
 
 
@@ -42,3 +43,7 @@ class Alert(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def link(self) -> Link | None:
+        return Link.objects.filter(halacha=self.halacha_id, citation=self.citation_id).first()

@@ -1,5 +1,7 @@
-from typing import Self
+import hashlib
+from typing import Any, Self
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils.text import Truncator
@@ -45,6 +47,7 @@ class Halacha(models.Model):
     wording_fault = models.CharField(max_length=10, blank=True, editable=False)  # how the statement leaves the quote
     in_own_words = models.BooleanField(default=False, editable=False)  # the statement is the quote's own words
     confirmed_by = models.CharField(max_length=200, blank=True, editable=False)  # who confirmed this wording
+    second_wording = models.JSONField(null=True, editable=False)  # see `comparison`
     paragraph = models.CharField(_("paragraph"), max_length=50, blank=True)
     role = models.CharField(_("role"), max_length=20, choices=Role, blank=True)
     tags = models.JSONField(_("tags"), default=list, blank=True)
@@ -97,13 +100,39 @@ class Halacha(models.Model):
 
     @property
     def wording_confirmed(self) -> bool:
-        return self.in_own_words or bool(self.confirmed_by)
+        return self.in_own_words or bool(self.confirmed_by) or self.confirmed_by_model
+
+    @property
+    def wording_digest(self) -> str:
+        return hashlib.sha256(f"{self.rule_statement}\0{self.supporting_quote}".encode()).hexdigest()[:16]
+
+    @property
+    def comparison(self) -> dict[str, Any] | None:
+        """What the language model said of this very wording: `model`, `faithful`, `quote` and `verified`."""
+        said = self.second_wording
+        return said if said and said["of"] == self.wording_digest else None
+
+    @property
+    def confirmed_by_model(self) -> bool:
+        """It lasts only while the model may corroborate, and lifts no fault that was seen without it."""
+        said = self.comparison
+        if not (said and settings.LLM_MAY_CORROBORATE) or self.wording_fault or self.quote_fault:
+            return False
+        return bool(said["faithful"] and said["verified"])
+
+    @property
+    def standing_fault(self) -> str:
+        """The fault for which its wording waits, if it does."""
+        if self.wording_confirmed:
+            return ""
+        said = self.comparison
+        return self.wording_fault or ("second_reader" if said and not said["faithful"] else "")
 
     @property
     def standing(self) -> Standing:
         if self.wording_confirmed:
             return Standing.CONFIRMED
-        return Standing.FAULTY if self.wording_fault else Standing.UNCHECKED
+        return Standing.FAULTY if self.standing_fault else Standing.UNCHECKED
 
     @property
     def quote_leads(self) -> bool:

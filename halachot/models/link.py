@@ -29,6 +29,10 @@ class Link(models.Model):
     matcher_version = models.PositiveSmallIntegerField(_("matcher version"), null=True)  # empty if a person added it
     pinned = models.BooleanField(default=False)  # a negative that a rewording must not shake off
 
+    # The language model's columns.
+    by_model = models.BooleanField(default=False)  # the matcher did not make this link
+    second_opinion = models.JSONField(null=True, blank=True)  # the fields of policy.facts.SecondOpinion
+
     # The policy's columns.
     treatment = models.CharField(_("treatment"), max_length=20, choices=TREATMENTS, blank=True)
     effect = models.CharField(_("effect"), max_length=10, choices=EFFECTS, default=Effect.NONE.value)

@@ -23,6 +23,10 @@ LINK_REASONS = {
     "other_details": _("The cited district or parties differ, so it may be another case."),
     "says_otherwise": _("The passage does not say what the rule says."),
     "second_reader_withheld": _("The second reader found no adoption here."),
+    "second_reader_adopts": _("The second reader found an adoption, in words verified to be the majority's."),
+    "second_reader_no_stance": _("The second reader found no stance on this rule in the discussion."),
+    "second_reader_overruling": _("The second reader found an overruling, in words verified to be the majority's."),
+    "second_reader_only": _("Only the second reader ties this passage to the rule, and its word does not count here."),
     "draft": _("The citing decision is a draft."),
     "source_reversed": _("The citing ruling was reversed or remanded, or is to be heard again."),
     "ocr_unconfirmed": _("It was read by OCR, and nobody has confirmed the details and this passage against the scan."),
@@ -51,7 +55,7 @@ LINK_REASONS = {
     "further_hearing": _("A further hearing of the halacha's ruling was ordered."),
 }
 
-_AWAITS_SECOND_READER = _("The second reader has yet to read a citation of its ruling.")
+_AWAITS_SECOND_READER = _("The second reader has yet to read its wording or a citation of its ruling.")
 
 HALACHA_REASONS = {
     "overruled": _("Overruled, according to %(docket)s."),
@@ -68,6 +72,7 @@ HALACHA_REASONS = {
     "quote_not_found": _("Its quote was not found in the ruling."),
     "rule_reverses": _("The rule seems to reverse its quote."),
     "rule_differs": _("The rule seems to say something that its quote does not."),
+    "rule_second_reader": _("The second reader finds that the rule departs from its quote."),
     "rule_disowned": _("The ruling seems to report or reject the quote, rather than hold it."),
     "rule_applied": _("It seems to speak of this case or its parties, rather than state a general rule."),
     "rule_finding": _("It seems to be a finding in this case, rather than a general rule."),

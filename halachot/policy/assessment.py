@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from halachot.policy import alerts, answers
+from halachot.policy import alerts, answers, second_reader
 from halachot.policy.facts import Evidence, Subject, Thresholds
 from halachot.policy.rules import aggregate, approval_action
-from halachot.policy.weighing import Weight, weigh_all
+from halachot.policy.weighing import Weight
 from halachot.terms import AGAINST, AlertKind, Effect, Hold, State, Status
 
 Reason = dict[str, Any]  # a `code`, and the values that its sentence needs
@@ -22,10 +22,11 @@ class Result:
     action: str | None  # the automatic transition that is due: "approve" or "demote"
     alerts: list[alerts.DueAlert]  # due if the status stays as it is
     shown: frozenset[str]  # what an approval of this card would answer
+    comparison: dict[str, Any] | None = None  # as in Subject
 
 
 def assess(subject: Subject, evidence: Iterable[Evidence], thresholds: Thresholds) -> Result:
-    return conclude(subject, weigh_all(evidence, subject.ruling, thresholds), thresholds)
+    return conclude(subject, second_reader.weigh_with_opinions(evidence, subject.ruling, thresholds), thresholds)
 
 
 def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) -> Result:
@@ -50,6 +51,8 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     due = list(alerts.for_negatives(subject, weights))
     if subject.status == Status.APPROVED and subject.automatic and (faults or sources < thresholds.min_cites):
         due.append(alerts.DueAlert(AlertKind.BASIS_LOST, " ".join([f"{sources}/{thresholds.min_cites}", *faults])))
+    elif second_reader.has_lost_the_model(subject, weights, thresholds):
+        due.append(alerts.DueAlert(AlertKind.BASIS_LOST, "model"))
     if state == State.OVERRULED:
         due += alerts.for_reliance(weights)
 
@@ -61,7 +64,7 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     allowed = may_approve if action == "approve" else subject.status == Status.APPROVED
     if not (allowed and thresholds.auto_approve):
         action = None
-    return Result(state, sources, weights, reasons, action, due, answers.shown(weights))
+    return Result(state, sources, weights, reasons, action, due, answers.shown(weights), subject.comparison)
 
 
 def _sources_of_all_rules(subject: Subject, weights: list[Weight]) -> int:

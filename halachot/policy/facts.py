@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass
+from typing import Any
 
 from citations.terms import Level, Resolution, Voice
 from halachot.terms import Correction, Status
@@ -12,6 +13,7 @@ class Thresholds:
     auto_approve: bool = True
     min_cites: int = 2
     count_own: bool = True
+    model_may_corroborate: bool = False
 
 
 @dataclass(slots=True)
@@ -43,7 +45,25 @@ class Subject:
     quote_fault: str = ""
     wording_fault: str = ""  # empty once a person has confirmed the wording
     scan_confirmed: bool = False  # a person compared its quote and its ruling's details with the scan
-    awaits_second_reader: bool = False  # which has yet to read a citation of its ruling
+    awaits_second_reader: bool = False  # which has yet to read a citation of its ruling, or its wording
+    comparison: dict[str, Any] | None = None  # what the language model said of its wording, for the record
+    approved_on_model: bool = False  # the model had decided a link when it was approved automatically
+
+
+@dataclass(frozen=True, slots=True)
+class SecondOpinion:
+    """What the language model found that a citing ruling does with one rule."""
+
+    model: str
+    treatment: str
+    quote: str
+    verified: bool  # it is sure, and its quote stands in the discussion as the majority's own
+    contested: bool  # the first reader found a negative in the discussion, or left it unread
+    bears: bool = False  # of the ruling's citations, this one shows the adoption or the negative
+    placed: bool = True  # false for a negative that fits no single halacha
+    partly: bool = False  # only a part of the rule is adopted
+    reported: bool = False
+    overruled_by: str = ""
 
 
 @dataclass(slots=True)
@@ -60,7 +80,7 @@ class Evidence:
     reported: bool = False
     overruled_by: str = ""
     resolution: str = Resolution.RESOLVED
-    second_treatment: str = ""
+    second_treatment: str = ""  # what the language model said of the citation as a whole
     unread: str = ""  # why its discussion needed a verdict, if none was recognised
     outcome: str | None = None  # set when this is case history and not treatment
     matched: bool = True  # false for a negative or an unread discussion that fits no single halacha
@@ -68,6 +88,9 @@ class Evidence:
     correction: str = ""
     corrected_treatment: str = ""
     rules: str = ""  # the numbers of the rules that it adopts, when the halacha joins several and it does not adopt all
+    by_model: bool = False  # only the language model tied the citation to this halacha
+    opinion: SecondOpinion | None = None
+    decided_by_model: bool = False  # the policy has taken that opinion in place of the first reading
     scan_confirmed: bool = False  # a person compared its passage and its source's details with the scan
 
     @property

@@ -24,6 +24,7 @@ class PastLink:
     explanation: str
     cue: str
     offsets: list[int] | None
+    second_opinion: dict[str, str] | None
     passage: str = ""
 
 
@@ -40,6 +41,7 @@ class Snapshot:
         self.links = [_past_link(link) for link in kept.get("links", ())]
         self.left_out = kept.get("link_count", 0) - len(self.links)
         self.corrected_citation = kept.get("corrected_citation")
+        self.comparison = kept.get("comparison")
         self.move = kept.get("move")
 
     def __bool__(self) -> bool:
@@ -67,4 +69,5 @@ def _past_link(link: dict[str, Any]) -> PastLink:
         explanation=str(LINK_REASONS.get(link["reason"], link["reason"])),
         cue=link["cue"],
         offsets=link["passage"],
+        second_opinion=link.get("second_opinion"),
     )

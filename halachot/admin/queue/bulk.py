@@ -101,9 +101,8 @@ def _confirmation(
     request: Request, queue: Queue, action: str, selection: bulk.Selection, form: forms.Form
 ) -> HttpResponse:
     halachot, ids = Halacha.objects.with_marks().order_by("pk"), list(selection.versions)
-    unverified = Halacha.objects.filter(
-        Q(quote_start=None) | ~Q(quote_fault="") | (~Q(wording_fault="") & Q(confirmed_by=""))
-    )
+    is_faulted = ~Q(wording_fault="") | Q(second_wording__faithful=False)
+    unverified = Halacha.objects.filter(Q(quote_start=None) | ~Q(quote_fault="") | (is_faulted & Q(confirmed_by="")))
     context = {
         "queue": queue,
         "page_address": _address(request, queue, action),

@@ -11,11 +11,12 @@ from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from halachot import matching, policy
 from halachot.models import Halacha, ReviewEvent
+from halachot.policy.second_reader import rests_on_model
 from halachot.policy.weighing import Weight
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import Effect
 
-# A snapshot has every negative, every correction and every source, but only this many of the links without effect.
+# A snapshot has every negative, correction, source and decision of the model, but only this many other links.
 IDLE_LINKS_KEPT = 20
 RESTORED = ("review_status", "reviewer", "automatic", "hold", "answered", "role", "tags", "paragraph")
 
@@ -53,6 +54,8 @@ def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
             "state": str(result.state),
             "sources": result.sources,
             "reasons": result.reasons,
+            "rests_on_model": rests_on_model(result.weights),
+            "comparison": result.comparison,
             "link_count": len(result.weights),
             "links": [_described(weight) | said[weight.evidence.citation_id] for weight in weights],
         }
@@ -61,8 +64,11 @@ def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
 
 
 def _kept(weights: list[Weight]) -> list[Weight]:
-    always = [weight for weight in weights if weight.against or weight.evidence.correction]
-    rest = [weight for weight in weights if not (weight.against or weight.evidence.correction)]
+    def is_always_kept(weight: Weight) -> bool:
+        return weight.against or bool(weight.evidence.correction) or weight.evidence.decided_by_model
+
+    always = [weight for weight in weights if is_always_kept(weight)]
+    rest = [weight for weight in weights if not is_always_kept(weight)]
     sources: dict[int, Weight] = {}
     for weight in rest:
         if weight.effect == Effect.COUNTS:
@@ -71,8 +77,8 @@ def _kept(weights: list[Weight]) -> list[Weight]:
 
 
 def _described(weight: Weight) -> dict[str, Any]:
-    source = weight.evidence.source
-    return {
+    source, opinion = weight.evidence.source, weight.evidence.opinion
+    described = {
         "citation": weight.evidence.citation_id,
         "ruling": source.id,
         "key": source.key,
@@ -83,3 +89,6 @@ def _described(weight: Weight) -> dict[str, Any]:
         "reason": str(weight.reason),
         "correction": weight.evidence.correction,
     }
+    if opinion:
+        described["second_opinion"] = {"model": opinion.model, "treatment": opinion.treatment, "quote": opinion.quote}
+    return described

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, fields
 
 from django.db.models import QuerySet
 
-from citations.models import Candidate, Citation, Docket
-from citations.services import second_reading
+from citations.models import Docket
 from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
-from halachot.models import Halacha, Link
+from halachot.models import Halacha, Link, ReviewEvent
+from halachot.policy.facts import SecondOpinion
 from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
+from halachot.services.second_reader import backlog
 
 RULING = [one.name for one in fields(policy.Ruling) if one.name != "dockets"]
 CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolution", "second_treatment", "unread"]
@@ -20,6 +21,7 @@ CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolut
 EVIDENCE = [
     *("citation__treatment", "pk", "citation", *(f"citation__{name}" for name in CITATION)),
     *("citation__history__outcome", "matched", "agrees", "correction", "corrected_treatment", "rules"),
+    "by_model",
 ]
 
 
@@ -30,6 +32,7 @@ class Dossier:
     evidence: list[policy.Evidence] = field(default_factory=list)
     stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)  # treatment, effect and reason, by link
     scan_confirmed: bool = False
+    approved_on_model: bool = False
     _last: policy.Result | None = None
 
     def assess(self) -> policy.Result:
@@ -44,9 +47,11 @@ class Dossier:
             quote_found=halacha.quote_found,
             rule_count=halacha.rule_count,
             quote_fault=halacha.quote_fault,
-            wording_fault="" if halacha.wording_confirmed else halacha.wording_fault,
+            wording_fault=halacha.standing_fault,
             scan_confirmed=self.scan_confirmed,
             awaits_second_reader=self.awaits_second_reader,
+            comparison=halacha.comparison,
+            approved_on_model=self.approved_on_model,
         )
         if self._last:
             return policy.conclude(subject, self._last.weights, thresholds())
@@ -56,8 +61,9 @@ class Dossier:
 
 def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     found = list(halachot.select_related("ruling").order_by("pk"))
-    awaiting = _awaiting_second_reader({halacha.ruling_id for halacha in found})
-    dossiers = {halacha.pk: Dossier(halacha, halacha.ruling_id in awaiting) for halacha in found}
+    # Any discussion that the second reader has not read may hold a negative.
+    awaiting = {precedent for _, precedent in backlog.unread_discussions({halacha.ruling_id for halacha in found})}
+    dossiers = {one.pk: Dossier(one, one.ruling_id in awaiting or backlog.awaits_comparison(one)) for one in found}
     sources: dict[int, policy.Ruling] = {}
     rows = Link.objects.filter(halacha__in=dossiers).values_list(
         "halacha",
@@ -66,18 +72,21 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
         "reason",
         *(f"citation__citing__{name}" for name in RULING),
         *EVIDENCE,
+        "second_opinion",
         "citation__target",
     )
     evidence_at = 4 + len(RULING)
     for row in rows:
         source = sources.get(row[4]) or sources.setdefault(row[4], policy.Ruling(*row[4:evidence_at]))
-        evidence, dossier = policy.Evidence(source, *row[evidence_at:-1]), dossiers[row[0]]
+        evidence, dossier = policy.Evidence(source, *row[evidence_at:-2]), dossiers[row[0]]
+        evidence.opinion = SecondOpinion(**row[-2]) if row[-2] else None
         if row[-1] not in (None, dossier.halacha.ruling_id):  # its ruling is a placeholder beside the cited one
             evidence.resolution = Resolution.OTHER_DETAILS
         dossier.evidence.append(evidence)
         dossier.stored_weights[evidence.link_id] = row[1:4]
     _add_dockets([evidence for dossier in dossiers.values() for evidence in dossier.evidence])
     _add_confirmations(list(dossiers.values()), sources.values())
+    _note_approvals_on_model(dossiers)
     return list(dossiers.values())
 
 
@@ -93,13 +102,11 @@ def _add_confirmations(dossiers: list[Dossier], sources: Iterable[policy.Ruling]
             evidence.scan_confirmed = confirmed.has_evidence(evidence)
 
 
-def _awaiting_second_reader(ruling_ids: set[int]) -> set[int]:
-    """Any citation that the second reader has not read may be a negative."""
-    stamp = second_reading.stamp()
-    if not stamp:
-        return set()
-    candidates = Candidate.objects.filter(ruling__in=ruling_ids, citation__origin=Citation.Origin.READER)
-    return set(candidates.exclude(citation__second_stamp=stamp).values_list("ruling", flat=True))
+def _note_approvals_on_model(dossiers: dict[int, Dossier]) -> None:
+    heard = [pk for pk, one in dossiers.items() if one.halacha.automatic and any(link.opinion for link in one.evidence)]
+    approvals = ReviewEvent.objects.filter(halacha__in=heard, action=ReviewEvent.Action.AUTO_APPROVE)
+    for pk in approvals.filter(snapshot__rests_on_model=True).values_list("halacha", flat=True):
+        dossiers[pk].approved_on_model = True
 
 
 def _add_dockets(evidence: list[policy.Evidence]) -> None:
@@ -107,6 +114,7 @@ def _add_dockets(evidence: list[policy.Evidence]) -> None:
         one.source.id: one.source
         for one in evidence
         if Treatment.OVERRULED in (one.treatment, one.second_treatment, one.corrected_treatment)
+        or (one.opinion and one.opinion.treatment == Treatment.OVERRULED)
         or one.outcome == Outcome.REVERSED
     }
     dockets = defaultdict(list)

@@ -15,6 +15,7 @@ from halachot import matching
 from halachot.matching.linker import Job, Matched, Question, Wording, match_precedent, paragraph_at
 from halachot.models import Halacha, Link
 from halachot.services.rebuilding.stamps import digest
+from halachot.services.second_reader.opinions import Opinions
 from halachot.terms import Correction, Effect
 
 
@@ -27,6 +28,7 @@ class Columns(NamedTuple):
     shared_words: str = ""
     matcher_version: int | None = None
     rules: str = ""
+    by_model: bool = False
 
 
 @dataclass(slots=True)
@@ -58,7 +60,11 @@ def relink(ruling_ids: Collection[int], ready: dict[int, Matched] | None = None,
     for one in work:
         _save_wordings(one, ready[one.ruling_id])
         wanted |= _wanted_links(one, ready[one.ruling_id])
-    _save_links(work, wanted)
+    opinions = Opinions({one.ruling_id: one.due for one in work if one.due})
+    for pair, is_placed in opinions.needing_a_link().items():
+        wanted.setdefault(pair, Columns(is_placed, matcher_version=matching.VERSION, by_model=True))
+    _save_links(work, wanted, opinions.negative_citations())
+    opinions.save()
     _save_stamps(work)
     return sum(len(one.citations) for one in work)
 
@@ -151,10 +157,10 @@ def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Column
     return wanted
 
 
-def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns]) -> None:
+def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns], negative_to_model: set[int]) -> None:
     by_halacha = {pk: one for one in work for pk in one.wordings}
     negative = {question.citation_id for one in work for question in one.questions if question.holds}
-    negative.update(entry for one in work for entry in one.unsettling)
+    negative.update(negative_to_model, *(one.unsettling for one in work))
     assigned = set(
         Link.objects.filter(correction__gt="", correction=Correction.ASSIGNED).values_list("citation", flat=True)
     )

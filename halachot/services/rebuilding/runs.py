@@ -9,10 +9,8 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
-from citations.models import Candidate, CaseLaw, Citation
+from citations.models import Candidate, CaseLaw
 from citations.parallel import chunked, ordered_map
-from citations.services import second_reading
-from citations.services.graph.staleness import IN_LIST
 from citations.services.intake import rereading
 from citations.services.jobs import DATABASE_FAULTS
 from citations.services.locking import rulings_lock
@@ -26,6 +24,7 @@ from halachot.services.intake import placing
 from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.stamps import assessment_stamp
 from halachot.services.search import indexing
+from halachot.services.second_reader.reading import read_precedents
 from halachot.terms import Status
 
 logger = logging.getLogger(__name__)
@@ -129,10 +128,8 @@ def rebuild_precedents(
 ) -> None:
     """Adds to the report. Any number of processes may do this at once, on the same precedents or on others."""
     groups = list(precedent_groups(ids))
-    if report.run and second_reading.stamp():
-        for chunk in chunked(ids, IN_LIST):
-            cited = Candidate.objects.filter(ruling__in=chunk).values("citation")
-            second_reading.read_citations(Citation.objects.filter(pk__in=cited, origin=Citation.Origin.READER))
+    if report.run:
+        read_precedents(ids)
     jobs: Iterator[list[Job]] = (linking.jobs_for(group, full) for group in groups)
     done, processes = 0, processes if len(ids) > GROUP_PRECEDENTS else 1  # a few are done before a pool has started
     for group, matched in zip(groups, ordered_map(match_precedents, jobs, processes), strict=True):

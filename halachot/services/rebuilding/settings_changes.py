@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypedDict
 
-from django.conf import settings
-
 from citations.models import SecondReading
 from citations.second_reader.language_model import configured_model
 from halachot.models import RebuildRun
@@ -35,8 +33,7 @@ class SettingChange(TypedDict):
 def in_force() -> dict[str, Any]:
     """Every setting that bears on a status, as a run records them."""
     model = configured_model()
-    of_model = {"model": model.name if model else "", "model_may_corroborate": settings.LLM_MAY_CORROBORATE}
-    return asdict(thresholds()) | of_model
+    return asdict(thresholds()) | {"model": model.name if model else ""}
 
 
 def since_last_rebuild() -> list[SettingChange]:

@@ -13,6 +13,7 @@ def thresholds() -> policy.Thresholds:
         auto_approve=settings.HALACHA_CORROBORATION_AUTO_APPROVE,
         min_cites=settings.HALACHA_CORROBORATION_MIN_CITES,
         count_own=settings.HALACHA_CORROBORATION_COUNT_OWN,
+        model_may_corroborate=settings.LLM_MAY_CORROBORATE,
     )
 
 
@@ -21,4 +22,4 @@ def digest(*values: object) -> str:
 
 
 def assessment_stamp() -> str:
-    return digest(thresholds(), matching.VERSION, policy.VERSION, second_reading.stamp(), settings.LLM_MAY_CORROBORATE)
+    return digest(thresholds(), matching.VERSION, policy.VERSION, second_reading.stamp())

@@ -1,10 +1,9 @@
 """Every action says what it changed, on other halachot too."""
 
-import json
-
 import pytest
 from django.urls import reverse
 
+from tests.halachot.second_reader.answers import says
 from tests.halachot.workbench.pages import QUEUE, card, field, text
 from tests.halachot.workbench.test_correcting import send
 from tests.library import (
@@ -89,13 +88,13 @@ def test_those_that_changed_after_the_count_are_named(desk, halacha, chair):
 
 def test_the_second_readers_overruling_shows_on_the_card_until_she_confirms_it(desk, halacha, chair, model_server):
     decide(halacha, "approve", chair)
-    model_server.reply = json.dumps({"voice": "court", "treatment": "overruled", "quote": "היטל השבחה"})
+    model_server.reply = says("overruled", "היטל השבחה בשל")
     add_sources(1)
     rebuild()
     page = desk.get(card(halacha))
     for words in [
         "Only the second reader found this",
-        "a language model: Overruled היטל השבחה",
+        "a language model: Overruled היטל השבחה בשל (test-model)",
         "Confirm the overruling",
     ]:
         assert words in text(page)
