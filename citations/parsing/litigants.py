@@ -62,6 +62,13 @@ def bears_name(party_names: str, name: str) -> bool:
     return bool(sought) and set(sought) <= set(_read(party_names).words)
 
 
+def own_names(party_names: str) -> list[str]:
+    """The words that name a person or a company, as they are written; or a town, if no other word tells."""
+    parties = _read(party_names)
+    telling = {word for name in parties.names for word in name} or set(parties.words)
+    return [word for word in party_names.replace(";", " ").split() if telling.intersection(hebrew.words(word))]
+
+
 @lru_cache(maxsize=20_000)
 def _read(parties: str) -> _Parties:
     names, words, towns = [], [], set()

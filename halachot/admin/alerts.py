@@ -20,7 +20,6 @@ from citations.admin.pages import page, route
 from citations.admin.parameters import posted
 from citations.admin.refusals import refusal_on_form
 from citations.permissions import DECIDE, require
-from halachot.admin.card.reliance import reliance_on
 from halachot.admin.fields import LONGEST_NOTE, text_area
 from halachot.admin.lost_basis import lost_basis_view
 from halachot.admin.rows import marked_halacha
@@ -28,6 +27,7 @@ from halachot.models import Alert
 from halachot.models.reasons import explain
 from halachot.services.card.acknowledging import acknowledge
 from halachot.services.card.lost_basis import open_lost_basis
+from halachot.services.drafts.reliance import reliance_on
 from halachot.templatetags.halachot import badge, cite, marks, status_badge
 
 

@@ -4,6 +4,7 @@ from django.urls import URLPattern
 
 from citations.admin.pages import route
 from citations.permissions import READ
+from halachot.admin.drafts import basket
 from halachot.admin.drafts.check import check
 from halachot.admin.drafts.drafting import draft
 from halachot.admin.search.exports import export_queue_view, export_search_view
@@ -17,4 +18,7 @@ def urls() -> list[URLPattern]:
         route("export/", export_queue_view, "export_halachot", READ),
         route("drafts/", check, "check_draft", READ),
         route("drafts/grounded/", draft, "drafting", READ),
+        route("drafts/basket/", basket.basket_view, "basket", READ),
+        route("drafts/basket/change/", basket.change_view, "change_basket", READ, post=True),
+        route("drafts/basket/download/", basket.download_view, "download_basket", READ),
     ]

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from citations.errors import InputError, gettext_noop
-from halachot.matching import similarity, wording_fault
+from halachot.drafts.support import Authority, one_claim_a_line, support_faults
 from halachot.pointers import EvidencePack, Verification, VerifiedClaim, check_size, parse_pointer_claims, verify
 
 MOST_HALACHOT = 50
@@ -30,16 +30,6 @@ marks only the ruling's exact words. Write nothing else.
 """
 _TAG = re.compile(r"\[[^\[\]]*\]")
 _POINTER = re.compile(r"(?<![A-Za-z])E([0-9]{1,6})(?![0-9])")
-_UNRELATED = 0.1  # a likeness below which a line and its evidence share next to nothing
-
-
-@dataclass(frozen=True, slots=True)
-class Authority:
-    rule: str
-    quote: str  # empty unless the ruling is known to hold it
-    citation: str
-    is_overruled: bool
-    is_doubted: bool  # treated negatively, or under an open alert
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +39,11 @@ class Line:
     # The pointers that call for a warning.
     overruled: list[str]
     doubted: list[str]
-    opposed: list[str]  # the line seems to reverse the halacha, or to have nothing to do with it
+    scanned: list[str]  # the ruling was read by OCR
 
     @property
     def needs_care(self) -> bool:
-        return bool(self.overruled or self.doubted or self.opposed)
+        return bool(self.overruled or self.doubted or self.scanned)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +55,17 @@ class Grounded:
 def question(authorities: Sequence[Authority], topic: str) -> str:
     """All that the model is sent."""
     check_size(topic, MOST_LINES, MOST_CHARACTERS)
-    pack = EvidencePack(f'{one.rule} "{one.quote}"' if one.quote else one.rule for one in authorities)
+    pack = EvidencePack(map(_as_evidence, authorities))
     return json.dumps({"topic": topic, "evidence": pack.render().splitlines()}, ensure_ascii=False)
 
 
 def ground(lines: str, authorities: Sequence[Authority]) -> Grounded:
     check_size(lines, MOST_LINES, MOST_CHARACTERS)
-    if not (claims := parse_pointer_claims(lines)):
+    if not (claims := parse_pointer_claims(one_claim_a_line(lines))):
         raise InputError(gettext_noop("Write a sentence on each line, and end it with a tag such as [E1]."))
     # The prose credits a quotation to the ruling, so the wording of the rule cannot vouch for it.
-    verification = verify(claims, EvidencePack(one.quote for one in authorities))
+    pointed = verify(claims, EvidencePack(one.quote for one in authorities))
+    verification = Verification(tuple(_supported(verified, authorities) for verified in pointed.claims))
     return Grounded(verification, [_line(verified, authorities) for verified in verification.claims])
 
 
@@ -82,6 +73,11 @@ def renumber(lines: str, old: Sequence[int], new: Sequence[int]) -> str:
     """Keeps each pointer on its halacha when the pack changes. One whose halacha left becomes E0, which is none."""
     moves = {place: new.index(pk) + 1 if pk in new else 0 for place, pk in enumerate(old, 1)}
     return _TAG.sub(lambda tag: _POINTER.sub(lambda one: f"E{moves.get(int(one[1]), one[1])}", tag[0]), lines)
+
+
+def _as_evidence(authority: Authority) -> str:
+    rule = "" if authority.rule == authority.quote else authority.rule
+    return f'{rule} "{authority.quote}"'.strip() if authority.quote else rule
 
 
 def _line(verified: VerifiedClaim, authorities: Sequence[Authority]) -> Line:
@@ -96,10 +92,10 @@ def _line(verified: VerifiedClaim, authorities: Sequence[Authority]) -> Line:
         prose,
         overruled=[pointer for pointer, one in cited.items() if one.is_overruled],
         doubted=[pointer for pointer, one in cited.items() if one.is_doubted and not one.is_overruled],
-        opposed=[pointer for pointer, one in cited.items() if _strays(said, one)],
+        scanned=[pointer for pointer, one in cited.items() if one.by_ocr],
     )
 
 
-def _strays(said: str, authority: Authority) -> bool:
-    is_unrelated = similarity(said, f"{authority.rule} {authority.quote}") < _UNRELATED
-    return is_unrelated or wording_fault(authority.rule, said) == "reverses"
+def _supported(verified: VerifiedClaim, authorities: Sequence[Authority]) -> VerifiedClaim:
+    cited = {item.pointer: authorities[item.position] for item in verified.evidence}
+    return replace(verified, faults=(*verified.faults, *support_faults(verified.claim.claim_text, cited)))

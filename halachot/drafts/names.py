@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from citations.mentions import Mention
+from citations.parsing import find_mentions
 from citations.parsing.leads import EVERYDAY_LEADS, TYPE_LEADS, WORD, find_leads
 from citations.parsing.litigants import bears_name
 from citations.parsing.short_forms import short_form
@@ -71,6 +72,13 @@ def with_named_cases(
         if before.start in named and _IBID.match(text, mention.start):
             merged[place] = named[mention.start] = _pointing_at(mention, before)
     return merged, set(named)
+
+
+def calls_by_name(text: str, party_names: str) -> bool:
+    """Whether a text names a case of these parties, and does not itself say which case it means."""
+    is_led = any(bears_name(party_names, lead.next_word) for lead in find_leads(Plain(text).text))
+    namings = find_namings(text, find_mentions(text)) if is_led else ()
+    return any(bears_name(party_names, naming.names[0][0]) for naming in namings)
 
 
 def _by_word(rulings: Iterable[Stored], words: set[str]) -> dict[str, list[Stored]]:

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from citations.text.plain import Plain
 from halachot.matching import Candidate, wording_fault
-from halachot.matching.concepts import Bag, bag, count_weighty, covered, read
+from halachot.matching.concepts import Bag, bag, count_weighty, covered, possible_concepts, read
 
 SURE = 0.7  # the share of a rule's weight from which a sentence states it
 LIKELY = 0.5
@@ -64,6 +65,18 @@ class Restatements:
         halacha, wording, concepts = self._wordings[place]
         is_excerpt = len(said) >= _FEWEST_IN_EXCERPT and covered(said, concepts) >= _EXCERPT
         return Fit(halacha, max(covered(concepts, said), SURE if is_excerpt else 0), wording)
+
+
+def states_anywhere(text: str, halacha: Candidate) -> bool:
+    """Whether some line of a text may state the halacha. Only a line that has enough of its words is read closely."""
+    index, wordings = Restatements([halacha]), [bag(read(halacha.rule)), bag(read(halacha.quote))]
+    for line in Plain(text).text.splitlines():
+        possible = dict.fromkeys(possible_concepts(line), 1.0)
+        if any(covered(wording, possible) >= FAINT for wording in wordings):
+            fits = (fit for sentence in _SENTENCE_END.split(line) for fit in index.fits(sentence))
+            if any(fit.share >= LIKELY for fit in fits):
+                return True
+    return False
 
 
 def _is_enough(weights: list[float]) -> bool:

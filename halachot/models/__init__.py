@@ -1,5 +1,6 @@
 from halachot.models.alert import Alert
 from halachot.models.assessment import Assessment
+from halachot.models.basket import BasketItem
 from halachot.models.edit import Edit
 from halachot.models.event import ReviewEvent
 from halachot.models.family import Fall, Family, Footing, Placement, Tie
@@ -14,6 +15,7 @@ from halachot.models.table import TableUpload
 __all__ = [
     "Alert",
     "Assessment",
+    "BasketItem",
     "Edit",
     "Fall",
     "Family",

@@ -26,6 +26,10 @@ class FaultCode(StrEnum):
     REPEATED_POINTER = "repeated_pointer"
     MALFORMED_TAG = "malformed_tag"
     MISSING_QUOTATION = "missing_quotation"
+    # Found only in drafting, where the evidence is halachot.
+    CHANGED = "changed"
+    OTHER_CASE = "other_case"
+    UNSUPPORTED_SENTENCE = "unsupported_sentence"
 
 
 _MESSAGES = {
@@ -34,6 +38,9 @@ _MESSAGES = {
     FaultCode.REPEATED_POINTER: gettext_noop("The line points at %(detail)s more than once."),
     FaultCode.MALFORMED_TAG: gettext_noop("%(detail)s is not a tag. Write [E2] or [E2, E3]."),
     FaultCode.MISSING_QUOTATION: gettext_noop("The evidence lacks the quotation: %(detail)s"),
+    FaultCode.CHANGED: gettext_noop("%(detail)s seems not to say this."),
+    FaultCode.OTHER_CASE: gettext_noop("The evidence does not cite %(detail)s."),
+    FaultCode.UNSUPPORTED_SENTENCE: gettext_noop("The evidence has nothing like the sentence: %(detail)s"),
 }
 
 

@@ -91,6 +91,9 @@ EXPECTED = {
     "export_halachot": READ,
     "check_draft": READ,
     "drafting": READ,
+    "basket": READ,
+    "change_basket": (NOBODY, READERS),
+    "download_basket": READ,
     # Audit
     **stock("halachot_reviewevent"),
     "halachot_reviewevent_export": READ,
@@ -125,7 +128,7 @@ EXPECTED = {
     "add_missing_ruling": MAINTAIN_BY_POST,
     "mark_unobtainable": MAINTAIN_BY_POST,
 }
-WRITES = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)(\w+)')
+WRITES = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!django_session|halachot_basketitem)(\w+)')
 HERS_ALONE = {"halachot_reviewevent", "halachot_halacha", "auth_user", "auth_user_groups", "auth_group_permissions"}
 
 

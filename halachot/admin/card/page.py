@@ -13,13 +13,13 @@ from halachot.admin.card.evidence import Evidence
 from halachot.admin.card.excerpts import quote_in_paragraph
 from halachot.admin.card.forms import RejectionForm, WordingForm
 from halachot.admin.card.near_duplicates import near_duplicates
-from halachot.admin.card.reliance import reliance_on
 from halachot.admin.queue.filters import TABS, Queue
 from halachot.models import Halacha
 from halachot.services.card import actions
 from halachot.services.card.decisions import ALLOWED_FROM
 from halachot.services.card.undo import last_action
 from halachot.services.card.versions import version_of
+from halachot.services.drafts.reliance import reliance_on
 from halachot.terms import RELIABLE, Hold, Status
 
 EVENTS_SHOWN = 3

@@ -1,4 +1,4 @@
-"""Grounded drafting. The pack and the lines travel in the form, and are kept nowhere else."""
+"""Grounded drafting. The pack is what her basket holds of reliable halachot. Her lines are never stored."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,11 +12,12 @@ from citations.admin.parameters import numbers
 from citations.errors import InputError
 from citations.permissions import MAINTAIN, require
 from citations.second_reader.language_model import configured_model
+from halachot.admin.consequences import named
 from halachot.admin.drafts.confidential import confidential
-from halachot.drafts.grounding import Grounded, Line, renumber
+from halachot.drafts.grounding import MOST_HALACHOT, Grounded, Line, renumber
 from halachot.models import Halacha, PointerAnswer
 from halachot.pointers import Verdict
-from halachot.services.drafts import drafting
+from halachot.services.drafts import basket, drafting
 
 TONES = {Verdict.GROUNDED: "good", Verdict.HYBRID: "warn", Verdict.UNGROUNDED: "bad"}
 
@@ -32,10 +33,17 @@ class Desk:
     problems: list[str] = field(default_factory=list)
 
     def repack(self, ids: list[int], held: list[int]) -> None:
-        self.pack = drafting.reliable(ids)
+        """`held` is the pack that her lines were written against."""
+        reliable = drafting.reliable(ids)
+        self.pack = reliable[:MOST_HALACHOT]
         self.lines = renumber(self.lines, held, self.ids)
-        if set(ids) - set(self.ids):
-            self.problems.append(gettext("A halacha that is not approved or published was left out of the pack."))
+        if unreliable := sorted(set(ids) - {halacha.pk for halacha in reliable}):
+            told = gettext("What is not approved or published was left out of the pack: %(halachot)s.")
+            self.problems.append(told % {"halachot": named(unreliable)})
+        if len(reliable) > MOST_HALACHOT:
+            told = gettext("An evidence pack holds up to %(limit)s halachot. Left out: %(halachot)s.")
+            beyond = [halacha.pk for halacha in reliable[MOST_HALACHOT:]]
+            self.problems.append(told % {"limit": MOST_HALACHOT, "halachot": named(beyond)})
 
     @property
     def ids(self) -> list[int]:
@@ -47,10 +55,13 @@ def draft(request: Request) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     desk = Desk(request.POST.get("lines", ""), request.POST.get("q", ""), request.POST.get("topic", ""))
     held, removed, added = (numbers(sent.getlist(name)) for name in ("pack", "remove", "add"))
+    basket.remove(request.user, removed)
     try:
-        desk.repack([pk for pk in held if pk not in removed], held)
-        if added:
-            desk.repack([*desk.ids, *added], desk.ids)
+        basket.add(request.user, added)
+    except InputError as error:
+        desk.problems.append(error.translated(gettext))
+    desk.repack([pk for pk in [*held, *basket.ids_in(request.user)] if pk not in removed], held)
+    try:
         _act(request, desk)
     except InputError as error:
         desk.problems.append(error.translated(gettext))
@@ -90,7 +101,7 @@ def _flags(line: Line) -> Iterator[tuple[str, str]]:
     for tone, pointers, warning in [
         ("bad", line.overruled, gettext("Caution: %(pointers)s was overruled.")),
         ("warn", line.doubted, gettext("Caution: %(pointers)s has a negative treatment or an open alert.")),
-        ("warn", line.opposed, gettext("Caution: %(pointers)s seems not to say this.")),
+        ("warn", line.scanned, gettext("Caution: the ruling of %(pointers)s was read by OCR.")),
     ]:
         if pointers:
             yield tone, warning % {"pointers": ", ".join(pointers)}

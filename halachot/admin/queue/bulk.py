@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
@@ -16,12 +15,14 @@ from django.utils.translation import gettext_lazy as _
 
 from citations.admin.pages import Request, page
 from citations.admin.parameters import numbers
+from citations.errors import InputError
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from halachot.admin.card.forms import RejectionForm
 from halachot.admin.consequences import named
 from halachot.admin.queue.filters import Queue
 from halachot.models import Halacha
+from halachot.services.drafts import basket
 from halachot.services.queue import bulk
 
 LABELS = {"approve": _("Approve"), "reject": _("Reject"), "publish": _("Publish")}
@@ -34,7 +35,6 @@ OFFERED = {
 }
 MOST = 10_000  # each is a transaction of its own, and all run within one request
 LISTED = 20
-MOST_DRAFTED = 200  # more than the drafting page takes, and few enough for an address
 VERSIONED = re.compile(r"\b([0-9]{1,18}):(\S+)")
 
 
@@ -62,9 +62,20 @@ def bulk_view(request: Request) -> HttpResponse:
 
 
 def draft_view(request: Request) -> HttpResponse:
-    """Hands the selection to the drafting page, which says what it cannot take."""
-    ids = _chosen(request, Queue(request.GET))[:MOST_DRAFTED]
-    return redirect(reverse("admin:drafting", query={"add": ids}))
+    """Puts the selection in her basket. The drafting page starts from there, and says what it cannot take."""
+    queue = Queue(request.GET)
+    if not (ids := _chosen(request, queue)):
+        messages.warning(request, gettext("Select at least one halacha."))
+        return redirect(queue.url())
+    try:
+        basket.add(request.user, ids)
+    except InputError as error:
+        messages.error(request, error.translated(gettext))
+        return redirect(queue.url())
+    if "basket" not in request.POST:
+        return redirect("admin:drafting")
+    messages.success(request, gettext("The selection is in the basket, under Drafts."))
+    return redirect(queue.url())
 
 
 def _sent(request: Request) -> QueryDict:

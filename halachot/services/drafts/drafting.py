@@ -1,11 +1,12 @@
-"""The halachot that a passage is drafted from. It only reads: neither the choice nor the lines are kept."""
+"""The halachot that a passage is drafted from. It only reads: her lines are never kept."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from citations.errors import InputError, gettext_noop
 from citations.second_reader.language_model import required_model
-from halachot.drafts.grounding import INSTRUCTIONS, MOST_HALACHOT, Authority, Grounded, ground, question
+from halachot.drafts.grounding import INSTRUCTIONS, Grounded, ground, question
+from halachot.drafts.support import Authority
 from halachot.models import Halacha
 from halachot.services.search.results import Search
 from halachot.terms import RELIABLE
@@ -16,8 +17,6 @@ MOST_FOUND = 10
 def reliable(ids: Sequence[int]) -> list[Halacha]:
     """Those that are approved or published, each once, in the order given."""
     ids = list(dict.fromkeys(ids))
-    if len(ids) > MOST_HALACHOT:
-        raise InputError(gettext_noop("An evidence pack holds up to %(limit)s halachot."), limit=MOST_HALACHOT)
     found = Halacha.objects.with_marks().filter(review_status__in=RELIABLE).in_bulk(ids)
     return [found[pk] for pk in ids if pk in found]
 
@@ -40,11 +39,13 @@ def _authorities(halachot: Sequence[Any]) -> list[Authority]:
         raise InputError(gettext_noop("Add at least one halacha to the evidence pack."))
     return [
         Authority(
-            halacha.rule_statement,
+            halacha.leading_words,
             halacha.supporting_quote if halacha.quote_found else "",
             halacha.ruling.citation_at(halacha.paragraph),
             is_overruled=halacha.assessment.is_overruled,
             is_doubted=halacha.has_open_alert or halacha.assessment.negatives > 0,
+            key=halacha.ruling.key,
+            by_ocr=halacha.ruling.by_ocr,
         )
         for halacha in halachot
     ]

@@ -1,7 +1,8 @@
 """A digest of halachot for Word. Its XML is streamed, since a library that builds the tree needs gigabytes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import IO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -30,39 +31,42 @@ LATIN = re.compile(r"([A-Za-z](?:[ -~]*[A-Za-z0-9])?)")
 
 
 def write_digest(ids: Sequence[int], file: IO[bytes]) -> None:
+    entries = (_entry(number, record) for number, record in enumerate(export(ids, with_links=False), 1))
+    write_document(chain([_title(len(ids))], map("".join, entries)), file)
+
+
+def write_document(paragraphs: Iterable[str], file: IO[bytes]) -> None:
     opening, closing = render_to_string("halachot/digest/document.xml").split("<!-- body -->")
     with ZipFile(file, "w", ZIP_DEFLATED) as package:
         for name, template in PARTS.items():
             package.writestr(name, render_to_string(f"halachot/digest/{template}"))
         with package.open("word/document.xml", "w") as document:
-            document.write((opening + _title(len(ids))).encode())
-            for number, record in enumerate(export(ids, with_links=False), 1):
-                document.write("".join(_entry(number, record)).encode())
-            document.write(closing.encode())
+            for piece in chain([opening], paragraphs, [closing]):
+                document.write(piece.encode())
 
 
 def _title(count: int) -> str:
     summary = ngettext("%(count)s halacha, as of %(date)s", "%(count)s halachot, as of %(date)s", count)
     values = {"count": f"{count:,}", "date": format_date(timezone.localdate())}
-    return _paragraph("Title", _("Digest of halachot")) + _paragraph("Details", summary % values)
+    return paragraph("Title", _("Digest of halachot")) + paragraph("Details", summary % values)
 
 
 def _entry(number: int, record: Record) -> Iterator[str]:
-    yield _paragraph("Heading1", f"{number}. {record['pinpoint_citation']}")
+    yield paragraph("Heading1", f"{number}. {record['pinpoint_citation']}")
     status, warnings = str(STATUSES[record["review_status"]]), warnings_of(record)
     if record["review_status"] not in RELIABLE:
         warnings.append(_("%(status)s: not to be relied on") % {"status": status})
     if record["supporting_quote"] and not record["quote_found"]:
         warnings.append(_("Quote not found"))
-    yield from (_paragraph("Warning", warning) for warning in warnings)
-    yield _paragraph("Rule", record["rule_statement"])
+    yield from (paragraph("Warning", warning) for warning in warnings)
+    yield paragraph("Rule", record["rule_statement"])
     if record["supporting_quote"]:
-        yield _paragraph("Quote", f'"{record["supporting_quote"]}"')
+        yield paragraph("Quote", f'"{record["supporting_quote"]}"')
     details = [_("Halacha %(id)s") % {"id": record["id"]}, status, f"{_('Sources')}: {record['positive_sources']}"]
-    yield _paragraph("Details", " · ".join([*details, *record["tags"]]))
+    yield paragraph("Details", " · ".join([*details, *record["tags"]]))
 
 
-def _paragraph(style: str, text: str) -> str:
+def paragraph(style: str, text: str) -> str:
     lines = "<w:r><w:br/></w:r>".join(map(_runs, NOT_XML.sub(" ", text).split("\n")))
     return f'<w:p><w:pPr><w:pStyle w:val="{style}"/><w:bidi/></w:pPr>{lines}</w:p>'
 

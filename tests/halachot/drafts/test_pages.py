@@ -94,7 +94,7 @@ def test_lines_come_back_as_prose_and_only_those_that_hold_are_cited(client, pac
         ("הערר נדחה.", ["Unsupported: The line points at no evidence. End it with a tag such as [E1]."]),
         (
             f'נפסק כי "{ROOF}".',
-            [f"Unsupported: The evidence lacks the quotation: {ROOF}", "Caution: E2 seems not to say this."],
+            [f"Unsupported: The evidence lacks the quotation: {ROOF} E2 seems not to say this."],
         ),
     ]
 
@@ -112,9 +112,9 @@ def test_a_line_on_an_overruled_halacha_or_against_its_evidence_carries_a_warnin
     rebuild()
     lines = f"{ROOF} [E1]\n{OBJECTOR.replace('אינו ', '')} [E2]\nגדר חיה דינה כקיר [E2]\n{OBJECTOR} [E2]"
     response = client.post(DRAFTING, {"pack": pack, "lines": lines, "verify": ""})
-    strays = ["Caution: E2 seems not to say this."]
+    strays = ["Unsupported: E2 seems not to say this."]
     assert [flags for _, flags in prose(response)] == [["Caution: E1 was overruled."], strays, strays, []]
-    assert (response.context["verdict"], response.context["tone"]) == ("GROUNDED", "warn")
+    assert (response.context["verdict"], response.context["tone"]) == ("HYBRID", "warn")
     assert '<span class="badge bad">Overruled</span>' in response.text
 
 
@@ -131,6 +131,28 @@ def test_a_halacha_that_is_no_longer_approved_leaves_the_pack_and_moves_no_claim
         (f"{OBJECTOR} ({CITED.format(3)}).", []),
     ]
     assert client.get(DRAFTING, {"add": [roof.pk, "x", objector.pk]}).context["desk"].ids == [objector.pk]
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        (f"{ROOF.replace('הגג', 'המרתף')}. [E1]", "E1 seems not to say this."),
+        (f'{ROOF}, כפי שנקבע בע"א 1234/19. [E1]', 'The evidence does not cite ע"א 1234/19.'),
+        (f"{ROOF}. גדר חיה גבוהה דינה כקיר. [E1]", "The evidence has nothing like the sentence"),
+    ],
+    ids=["a changed term", "an invented docket", "another sentence before the pointer"],
+)
+def test_a_line_that_leaves_its_evidence_is_marked_and_gets_no_citation(client, pack, line, fault):
+    [(words, [flag])] = prose(client.post(DRAFTING, {"pack": pack, "lines": line, "verify": ""}))
+    assert ("7001/14" in words, fault in flag) == (False, True)
+
+
+@pytest.mark.parametrize("form", ["{}. [E1] {}", "{} [E1]. {}", "{} [E1] {}"])
+def test_a_sentence_after_the_pointer_is_marked_and_gets_no_citation(client, pack, form):
+    lines = form.format(ROOF, "לפיכך העורר פטור מתשלום.")
+    first, (words, [flag]) = prose(client.post(DRAFTING, {"pack": pack, "lines": lines, "verify": ""}))
+    assert first == (f"{ROOF} ({CITED.format(2)}).", [])
+    assert (words, "points at no evidence" in flag) == ("לפיכך העורר פטור מתשלום.", True)
 
 
 def test_only_pointers_are_renumbered():

@@ -68,4 +68,5 @@ def test_too_many_halachot_are_refused(desk, halacha, monkeypatch):
 
 def test_the_selected_halachot_are_handed_to_the_drafting_page(desk, halacha, chair):
     decide(halacha, "approve", chair)
-    assert desk.post(f"{QUEUE}draft/?tab=approved", {"whole_list": "on"}).url.endswith(f"?add={halacha.pk}")
+    page = desk.post(f"{QUEUE}draft/?tab=approved", {"whole_list": "on"}, follow=True)
+    assert page.context["desk"].ids == [halacha.pk]

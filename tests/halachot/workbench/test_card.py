@@ -110,7 +110,7 @@ def test_a_repeated_halacha_points_to_its_origin(desk, halacha):
 
 def test_a_demoted_halacha_and_its_alert_list_the_decisions_that_relied_on_it(desk, halacha):
     own = add_ruling("ערר 8001/19", follows(), own=True)
-    add_ruling("ערר 8002/19", argued(), own=True)
+    unanswered = add_ruling("ערר 8002/19", argued(), own=True)
     loose = add_ruling("ערר 8003/19", f"בהתאם להלכה שנקבעה ב{CITE}, הערר מתקבל.", own=True)
     add_halacha(OBJECTOR)
     add_ruling("ערר 8004/19", follows(OBJECTOR), own=True)
@@ -121,9 +121,9 @@ def test_a_demoted_halacha_and_its_alert_list_the_decisions_that_relied_on_it(de
     rebuild()
     for address in (card(halacha), f"/admin/halachot/alert/{halacha.alerts.get(kind='reliance').pk}/change/"):
         page = desk.get(address)
-        assert page.context["reliance"] == ([own], [loose])
+        assert page.context["reliance"] == ([own], [unanswered, loose])
         assert page.context["reliance"].relied[0].alert_id == halacha.alerts.get(kind="reliance").pk
-        assert f"may have relied on it: {loose.full_citation}" in text(page)
+        assert f"may have relied on it: {unanswered.full_citation} {loose.full_citation}" in text(page)
         assert f"relied on it: {own.full_citation}" in text(page)
 
 
@@ -152,7 +152,7 @@ def test_html_in_a_ruling_a_rule_or_a_reason_stays_text(desk, chair):
 def test_only_the_chair_is_offered_decisions(client, halacha, role, request):
     client.force_login(request.getfixturevalue(role))
     assert 'name="version"' not in client.get(card(halacha)).text
-    assert 'name="selected"' not in client.get(QUEUE).text
+    assert 'name="action"' not in client.get(QUEUE).text
     assert client.post(card(halacha), {"action": "approve"}).status_code == 403
 
 
