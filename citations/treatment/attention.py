@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from citations.treatment.points import NEAR, Point
+from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.uses import ASIDE, Use
 
 # For how many sentences after the last that spoke of it a case stays in mind.
@@ -28,8 +28,8 @@ class Attention:
         return self._authorities
 
     def is_idle(self, sentence: int) -> bool:
-        """Whether every subject has been left behind, so that only words such as "this rule" could recall one."""
-        return not any(point.is_open or sentence - point.last <= NEAR for point in self.points)
+        """Whether only words such as "this rule" could still change the outcome of any point."""
+        return not any(_is_live(point, sentence - point.last) for point in self.points)
 
     def has_rival(self, point: Point) -> bool:
         """Whether another case has been cited since the subject was last spoken of."""
@@ -53,6 +53,13 @@ class Attention:
             self._subject = taken_up
         if passing := [point for point in cited if point.use is Use.PASSING and point not in taken_up]:
             self._authorities = passing
+
+
+def _is_live(point: Point, distance: int) -> bool:
+    if not point.is_open:
+        return distance <= (1 if point.use is Use.PASSING else NEAR)
+    is_unread_so_far = point.unexplained is not None or (point.awaits_verdict and not point.is_forums)
+    return distance <= (2 * NEAR if is_unread_so_far else FAR)
 
 
 def _reach(point: Point) -> int:

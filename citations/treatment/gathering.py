@@ -38,7 +38,7 @@ def gather(sentences: Sentences) -> list[Discussion]:
 
 
 def _may_go_on(attention: Attention, document: Document, index: int) -> bool:
-    if not attention.is_idle(index):
+    if not attention.is_idle(index) or index in document.headings:
         return True
     return bool(attention.points) and _recalling_words().may_match(document.sentence_text(index))
 

@@ -3,14 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from operator import itemgetter
 
 from citations import vocabulary
 from citations.document import Document
 from citations.document.runs import Run
 from citations.mentions import Mention
-from citations.text.phrases import STOPS, Word, word_sequences
+from citations.text.phrases import STOPS, Memo, Word, word_sequences
 from citations.text.plain import Span
 
 _SHORTEST_QUOTATION = 20  # characters; a shorter one is a name or a term, and part of the forum's own sentence
@@ -134,14 +134,16 @@ def _phrases_from(node: _Node, run: Run, at: int) -> Iterator[tuple[frozenset[st
             yield from _phrases_from(_Node(following=node.following), run, at + 1)
 
 
-@lru_cache(1 << 16)
-def _openings(word: Word) -> tuple[tuple[_Node, str], ...]:
+def _find_openings(word: Word) -> tuple[tuple[_Node, str], ...]:
     """The branches that a word may open, each with the prefix that it would then have, the shortest first."""
     if word.text == "," or word.text in STOPS:
         return ((_Node(frozenset({"comma" if word.text == "," else "stop"})), ""),)
     first_words = _root().following
     found = [(first_words[form], word.text[: -len(form.lstrip("-"))]) for form in word.forms if form in first_words]
     return tuple(sorted(found, key=lambda opening: len(opening[1])))
+
+
+_openings = Memo(_find_openings).__getitem__
 
 
 @cache

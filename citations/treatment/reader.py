@@ -35,12 +35,13 @@ def read_treatments(document: Document) -> list[Mention]:
     """
     sentences = Sentences(document)
     points = [point for discussion in _read(sentences) for point in discussion.points]
-    read = {id(mention): replace(mention) for mention in document.mentions}
+    read = {}
     for point in points:
         for mention in point.mentions:
             read[id(mention)] = _with_outcome(document, point, mention)
             _set_extent(sentences, point, read[id(mention)])
-    return sorted(read.values(), key=attrgetter("start"))
+    uncited = [replace(mention) for mention in document.mentions if id(mention) not in read]
+    return sorted([*uncited, *read.values()], key=attrgetter("start"))
 
 
 def _read(sentences: Sentences) -> list[Discussion]:

@@ -8,6 +8,7 @@ from citations.mentions import Mention
 from citations.treatment.lexicon import Term
 
 NOUNS = ("rule", "ruling", "view")
+_REFERRING = frozenset({"citation", "there", *NOUNS})
 _FURTHEST_NOUN = 14  # terms between "the rule" and the citation that says which
 _LONGEST_NAME = 3  # words
 _FURTHEST_RELATIVE = 6  # terms between "that was laid down" and the citation
@@ -50,7 +51,7 @@ def find_references(terms: Sequence[Term]) -> list[Reference]:
     """In order. "The rule that was laid down in X" is one reference, and so is "X and Y"."""
     references: list[Reference] = []
     for at, term in enumerate(terms):
-        if not term.kinds:
+        if _REFERRING.isdisjoint(term.kinds):
             continue
         if term.is_a("citation", "there"):
             if references and _goes_on_with_list(terms, references[-1], at):
@@ -61,7 +62,7 @@ def find_references(terms: Sequence[Term]) -> list[Reference]:
             while references and references[-1].end > start:
                 references.pop()
             references.append(_reference(terms, start, at + 1, _clarity_of_case(terms[start], term)))
-        elif term.is_a(*NOUNS) and (reference := _reference_back(terms, at)):
+        elif reference := _reference_back(terms, at):
             references.append(reference)
     return references
 
