@@ -45,7 +45,7 @@ class Word:
     is_break: bool  # it ends a clause
 
 
-class _Memo(dict[_K, _V]):
+class Memo(dict[_K, _V]):
     """A bounded cache. A hit, unlike one of lru_cache, writes nothing, which tells on every word of every ruling."""
 
     def __init__(self, compute: Callable[[_K], _V]) -> None:
@@ -130,14 +130,14 @@ class Phrasebook:
         for slot in {slot for phrase in parsed for slot in phrase.needs}:
             for form in slot.telling:
                 self._tells[form].append(slot)
-        self._look_up = _Memo(self._entry).__getitem__
+        self._look_up = Memo(self._entry).__getitem__
         self._needing: defaultdict[Slot, list[Phrase]] = defaultdict(list)  # each by the slot of its longest words
         for phrase in parsed:
             self._needing[max(phrase.needs, key=lambda slot: slot.shortest)].append(phrase)
         self._of_citations = frozenset(slot for form in self._tells if CITATION in form for slot in self._tells[form])
-        self._told_by = _Memo(self._slots_told).__getitem__
+        self._told_by = Memo(self._slots_told).__getitem__
         self._stems = {form for phrase in parsed for step in phrase.steps for form in step.slot.stems}
-        self._with_stems = _Memo(self._add_stems).__getitem__
+        self._with_stems = Memo(self._add_stems).__getitem__
 
     def find(self, words: Sequence[Word]) -> list[Found]:
         """Every match, in the order of the text, and the longer first."""
@@ -239,7 +239,7 @@ def _read_word(raw: str) -> Word:
     return Word(text, forms, classes, "filler" in classes, text in STOPS or "but" in classes)
 
 
-word = _Memo(_read_word).__getitem__
+word = Memo(_read_word).__getitem__
 
 
 @cache

@@ -62,7 +62,11 @@ class _Clause:
 
 def find_verdicts(terms: Sequence[Term], references: Sequence[Reference]) -> Iterator[Verdict]:
     for at, term in enumerate(terms):
-        if term.kinds and (groups := _groups_of(term.kinds)) and not any(each.start <= at < each.end for each in references):
+        if (
+            term.kinds
+            and (groups := _groups_of(term.kinds))
+            and not any(each.start <= at < each.end for each in references)
+        ):
             readings = (_verdict(group, terms, references, at) for group in groups)
             yield from islice(filter(None, readings), 1)
 
