@@ -47,6 +47,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("stamp", models.CharField(max_length=16)),
+                ("terms", models.TextField(blank=True)),
+                ("cases", models.TextField(blank=True)),
                 ("seniority", models.BigIntegerField()),
                 ("founder", models.BigIntegerField(db_index=True)),
                 ("founds", models.BooleanField(default=False)),

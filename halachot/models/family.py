@@ -33,6 +33,8 @@ class Placement(models.Model):
 
     halacha = models.OneToOneField(Halacha, models.PROTECT, primary_key=True, related_name="placement")
     stamp = models.CharField(max_length=16)  # of all that it was read from
+    terms = models.TextField(blank=True)  # a line each, as are the next
+    cases = models.TextField(blank=True)
     seniority = models.BigIntegerField()  # the oldest ruling has the lowest
     founder = models.BigIntegerField(db_index=True)  # the halacha that it restates, or itself
     founds = models.BooleanField(default=False)

@@ -1,0 +1,1 @@
+"""Finds the families, keeps what the lists show of them, and acts on them for the chair."""

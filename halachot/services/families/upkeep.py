@@ -1,0 +1,91 @@
+"""Brings the families up to date: around a rebuild, and after each of the chair's actions. Call under no lock."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from citations.parallel import chunked
+from citations.services.graph.staleness import IN_LIST
+from citations.services.locking import rulings_lock
+from halachot.models import Halacha, RebuildRun
+from halachot.services.evidence import dossiers, linking
+from halachot.services.evidence.settling import settle
+from halachot.services.families import falls
+from halachot.services.families.arranging import arrange, unarranged
+from halachot.services.families.placing import place_waiting, waiting
+from halachot.services.families.reading import read_changed
+
+FEW = 200  # halachot that an action of hers may wait for; more are a rebuild's work
+RULINGS_AT_ONCE = 100
+
+_postponed: ContextVar[set[int] | None] = ContextVar("postponed", default=None)
+
+
+def is_due() -> bool:
+    return unarranged().exists() or bool(falls.unweighed_origins()) or falls.have_changed()
+
+
+def before_settling(ruling_ids: Collection[int], run: RebuildRun | None, processes: int) -> int:
+    """Finds the falls first, so that no restatement of a fallen rule is approved. Returns how many alerts it raised."""
+    ids = set(unarranged().values_list("pk", flat=True))
+    for chunk in chunked(ruling_ids, IN_LIST):
+        ids.update(Halacha.objects.filter(ruling__in=chunk).values_list("pk", flat=True))
+    read_changed(ids, processes)
+    _regroup()
+    return _assess(falls.unweighed_origins(), run) + _assess(falls.update_falls(), run)
+
+
+def after_settling(run: RebuildRun) -> int:
+    """Returns how many alerts it raised."""
+    if not unarranged().exists():
+        return 0
+    alerts = _assess(falls.update_falls(), run)
+    read_changed(unarranged().values_list("pk", flat=True))
+    _regroup()
+    return alerts
+
+
+def after_action(ruling_ids: Collection[int], corrects_evidence: bool = False) -> None:
+    """What a decision, a rewording, a correction or a tie on these rulings' halachot means for their families."""
+    if (postponed := _postponed.get()) is not None and not corrects_evidence:
+        postponed.update(ruling_ids)
+        return
+    touched = unarranged().filter(halacha__placement__isnull=False)
+    if not corrects_evidence or unarranged()[FEW:].exists():
+        touched = touched.filter(halacha__ruling__in=ruling_ids)
+    family_of = dict(touched.values_list("pk", "family"))
+    was_reread = bool(read_changed(family_of))
+    if was_reread and not waiting()[FEW:].exists():
+        place_waiting()
+    if was_reread or any(family_of.values()):
+        arrange(family_of)
+    if was_reread or corrects_evidence:
+        _assess(falls.update_falls(), None)
+        arrange(unarranged().exclude(family=None).values_list("pk", flat=True)[:FEW])
+
+
+@contextmanager
+def once_for_all() -> Iterator[None]:
+    """For an action on many halachot, so that a large family is arranged once and not after each."""
+    ruling_ids: set[int] = set()
+    token = _postponed.set(ruling_ids)
+    try:
+        yield
+    finally:
+        _postponed.reset(token)
+    for chunk in chunked(ruling_ids, IN_LIST):
+        after_action(chunk)
+
+
+def _regroup() -> None:
+    place_waiting()
+    arrange(unarranged().values_list("pk", flat=True))
+
+
+def _assess(ruling_ids: set[int], run: RebuildRun | None) -> int:
+    alerts = 0
+    for ids in chunked(sorted(ruling_ids), RULINGS_AT_ONCE):
+        with rulings_lock(ids):
+            linking.relink(ids)
+            alerts += settle(dossiers.load(Halacha.objects.filter(ruling__in=ids)), act=False, run=run).alerts
+    return alerts
