@@ -1,0 +1,56 @@
+"""Reads a halacha's family for its card. A family may have thousands of members, and only a few are read."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from halachot.families.members import HELD_STATES
+from halachot.models import Assessment, Family, Halacha
+from halachot.terms import Fold, Hold, Standing, Status, Tab
+
+SHOWN = 8
+
+
+def members_of(family: Family) -> QuerySet[Assessment]:
+    return Assessment.objects.filter(family=family)
+
+
+def shown_beside(halacha: Halacha, family: Family) -> list[int]:
+    """The origin, the best, the latest and whichever is decided or doubted; then the newest of those that wait."""
+    singled_out = (family.origin_id, family.best_id, family.latest_id, family.doubted_id, family.decided_id)
+    ids = [pk for pk in singled_out if pk]
+    rows = members_of(family).values_list("pk", "tab", "fold", "date")
+    tab = halacha.assessment.tab
+    in_order = sorted(rows, key=lambda row: (row[1] != tab, row[2] == Fold.RESTATED, -row[3].toordinal(), row[0]))
+    ids += [pk for pk, *_ in in_order[: SHOWN + 1]]
+    return [pk for pk in dict.fromkeys(ids) if pk != halacha.pk][:SHOWN]
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Whether a decision on one card may also be made on another member that the card shows."""
+
+    card: Halacha
+    falls_shown: frozenset[str]
+
+    def obstacle(self, member: Halacha) -> str:
+        """Empty if it may. Otherwise `status`, `negative` or `wording`."""
+        if member.review_status != self.card.review_status or member.ruling.removed:
+            return "status"
+        if member.assessment.tab == Tab.DEFERRED and self.card.assessment.tab != Tab.DEFERRED:
+            return "status"
+        has_negative = member.assessment.state in HELD_STATES and (
+            member.assessment.has_unreviewed_negative or member.review_status == Status.PENDING
+        )
+        has_other_fall = any(fall.key not in self.falls_shown for fall in member.falls.all())
+        if has_negative or has_other_fall or member.assessment.is_overruled or member.hold == Hold.DEMOTED:
+            return "negative"
+        if member.standing == Standing.FAULTY or member.quote_fault or not member.quote_found:
+            return "wording"
+        return ""
+
+
+def cover_of(card: Halacha) -> Cover:
+    """The card shows its own falls and, if it was itself overruled, the fall of the others that this is."""
+    own_case = card.placement.cases.partition("\n")[0] if card.assessment.is_overruled else ""
+    return Cover(card, frozenset({own_case, *card.falls.values_list("key", flat=True)}))
