@@ -7,6 +7,7 @@ A word that most of the library holds therefore costs little more than a rare on
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -23,6 +24,7 @@ PHRASE_WINDOW = 60  # a phrase of common words is found only by reading many ent
 CHECKED_AT_ONCE = 1000  # entries, for a phrase
 
 Row = tuple[Any, ...]  # a record's id, then what its rank depends on
+BY_ID = itemgetter(0)
 
 
 @dataclass(slots=True)
@@ -51,18 +53,36 @@ def complete(entries: type[SearchEntry], query: Query, clauses: Clauses) -> Q:
 
 
 def matches(
-    tiers: Iterable[QuerySet[Any, Row]], entries: type[SearchEntry], query: Query, limit: int | None = None
+    tiers: Iterable[QuerySet[Any, Row]],
+    entries: type[SearchEntry],
+    query: Query,
+    limit: int | None = None,
+    group: Callable[[Row], int] = BY_ID,
 ) -> Iterator[Row]:
-    """The tiers' rows that hold the query's phrases, each once."""
+    """The tiers' rows that hold the query's phrases: the first of each `group`."""
 
     def rows() -> Iterator[Row]:
         seen: set[int] = set()
         for tier in tiers:
-            fresh = [row for row in (tier if query.phrases else tier[:limit]) if row[0] not in seen]
-            seen.update(row[0] for row in fresh)
-            yield from _with_phrases(fresh, entries, query) if query.phrases else fresh
+            fresh = (row for row in _read(tier, None if query.phrases else limit) if group(row) not in seen)
+            for row in _with_phrases(list(fresh), entries, query) if query.phrases else fresh:
+                if group(row) not in seen:
+                    seen.add(group(row))
+                    yield row
 
     return islice(rows(), limit)
+
+
+def _read(tier: QuerySet[Any, Row], size: int | None) -> Iterator[Row]:
+    """Reads `size` rows, and more only if they are asked for, as when one group has filled them."""
+    if size is None:
+        yield from tier
+        return
+    start = 0
+    while size:
+        rows = list(tier[start : start + size])
+        yield from rows
+        start, size = start + size, size * 10 if len(rows) == size else 0
 
 
 def find(
@@ -71,11 +91,12 @@ def find(
     ranking: Ranking,
     page: slice,
     rank: Callable[[Row, float], Any],
+    group: Callable[[Row], int] = BY_ID,
 ) -> Found:
     """`rank` gives a sort key for a row and its relevance."""
     size = window_size(ranking.query)
     first, last = page.start // size * size, -(-page.stop // size) * size
-    rows = list(matches(tiers, entries, ranking.query, last + 1))
+    rows = list(matches(tiers, entries, ranking.query, last + 1, group))
     ids = [pk for window in chunked(rows[first:last], size) for pk in ranked(window, entries, ranking, rank)]
     return Found(ids[page.start - first : page.stop - first], min(len(rows), last), len(rows) > last)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Min, Q, QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -24,12 +24,14 @@ from halachot.services.search.results import Search
 from halachot.terms import Fold, Tab
 
 ALL = "all"
+RESTATED = "restated"  # pending halachot whose family has been decided
 TABS: dict[str, Any] = {
     Tab.PENDING: pgettext_lazy("tab", "Pending"),
     Tab.DEFERRED: pgettext_lazy("tab", "Deferred"),
     Tab.APPROVED: pgettext_lazy("tab", "Approved"),
     Tab.PUBLISHED: pgettext_lazy("tab", "Published"),
     Tab.REJECTED: pgettext_lazy("tab", "Rejected"),
+    RESTATED: pgettext_lazy("tab", "Restatements"),
     ALL: pgettext_lazy("tab", "All"),
 }
 BY_NEED = "-need"
@@ -65,7 +67,7 @@ class Queue:
         self.tab = str(query["tab"] if query.get("tab") in TABS else default_tab)
         self.order = str(query["o"]) if query.get("o", "").removeprefix("-") in ORDERS else BY_NEED
         self.field = self.order.removeprefix("-")
-        self.filters = QueueFilter(query, Assessment.objects.filter(fold=Fold.LISTED))
+        self.filters = QueueFilter(query, Assessment.objects.all())
         self.chosen = {name: str(query[name]) for name in self.filters.filters if query.get(name)}
 
     def params(self, **changes: Any) -> str:
@@ -80,12 +82,20 @@ class Queue:
 
     def counts(self) -> Counter[str]:
         """By tab, under the filters."""
-        counts = Counter(dict(self._filtered().values_list("tab").annotate(count=Count("*"))))
-        counts[ALL] = counts.total()
+        counts: Counter[str] = Counter()
+        listed = self._filtered().filter(Q(fold=Fold.RESTATED) | self._once_a_family())
+        for tab, fold, count in listed.values_list("tab", "fold").annotate(count=Count("*")):
+            counts[RESTATED if fold == Fold.RESTATED else tab] += count
+        counts[ALL] = counts.total() - counts[RESTATED]
         return counts
 
     def rows(self) -> QuerySet[Assessment]:
-        return self._filtered().filter(tab__in=list(Tab) if self.tab == ALL else [self.tab])
+        """A tab lists a family once. Only the restatements are all listed."""
+        return self._in_tab() if self.tab == RESTATED else self._in_tab().filter(self._once_a_family())
+
+    def every_id(self) -> QuerySet[Assessment, int]:
+        """With the members that a row stands for."""
+        return self._ids(self._in_tab(), self.order.startswith("-"))
 
     def ids(self) -> QuerySet[Assessment, int]:
         return self._ids(self.rows(), self.order.startswith("-"))
@@ -112,6 +122,23 @@ class Queue:
         tied = Q((self.field, place), ("pk__gt" if down else "pk__lt", halacha_id))
         beyond = Q((f"{self.field}__{'lt' if down else 'gt'}", place)) & ~Q(pk=halacha_id)
         return self._ids(self.rows().filter(tied), down).first() or self._ids(self.rows().filter(beyond), down).first()
+
+    def _in_tab(self) -> QuerySet[Assessment]:
+        if self.tab == RESTATED:
+            return self._filtered().filter(tab=Tab.PENDING, fold=Fold.RESTATED)
+        return self._filtered().filter(tab__in=list(Tab) if self.tab == ALL else [self.tab])
+
+    def _once_a_family(self) -> Q:
+        return Q(fold=Fold.LISTED) | Q(pk__in=self._stand_ins) if self._stand_ins else Q(fold=Fold.LISTED)
+
+    @cached_property
+    def _stand_ins(self) -> list[int]:
+        """Where the filters leave out the member that is listed, one that they find stands for the family."""
+        if not self.chosen:
+            return []
+        in_families = self._filtered().filter(family__gt=0).exclude(fold=Fold.RESTATED)
+        found = in_families.values("family", "tab").annotate(first=Min("pk"), best_fold=Min("fold"))
+        return list(found.filter(best_fold=Fold.BEHIND).values_list("first", flat=True))
 
     def _filtered(self) -> QuerySet[Assessment]:
         # django-filter drops a filter that it cannot read, which would widen a bulk action.

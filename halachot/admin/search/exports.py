@@ -17,7 +17,7 @@ def export_queue_view(request: Request) -> FileResponse:
     queue = Queue(request.GET)
     if not queue.filters.is_valid():
         raise BadRequest
-    return _download(request, list(queue.ids()))
+    return _download(request, list(queue.every_id()))
 
 
 def export_search_view(request: Request) -> FileResponse:

@@ -15,13 +15,15 @@ from halachot.services.card.versions import StaleCard, changes_since
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.dossiers import Dossier
 from halachot.services.evidence.settling import settle
+from halachot.services.families import upkeep
 
 
 def refresh(halacha_id: int) -> None:
     """Links any evidence that has arrived since the last rebuild, so that a card shows it. No status changes."""
     if Halacha.objects.filter(pk=halacha_id, ruling__needs_rebuild=True).exists():
-        with _fresh(halacha_id):
-            pass
+        with _fresh(halacha_id) as (dossier, _shown):
+            ruling_id = dossier.halacha.ruling_id
+        upkeep.after_action([ruling_id])
 
 
 @contextmanager
@@ -32,6 +34,7 @@ def on_card(halacha_id: int, actor: User, version: str | None, wide: bool = Fals
         changes = [] if version is None else changes_since(halacha_id, version)
         if not changes:
             yield dossier, result
+    upkeep.after_action([dossier.halacha.ruling_id], corrects_evidence=wide)
     # Raised outside the transaction, which keeps the fresh evidence for the card that she will see next.
     if changes:
         raise StaleCard(changes)

@@ -12,6 +12,7 @@ from citations.services.graph.resolving import resolve_again
 from halachot.models import Alert, Halacha, Link, ReviewEvent
 from halachot.policy import Result
 from halachot.services.audit.events import RESTORED
+from halachot.services.card.tying import untie
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.services.records.rewording import reword
 from halachot.terms import Effect, Hold, Status
@@ -97,6 +98,7 @@ def _time(written: str | None) -> Any:
 
 _OF_STATE = Reversal(_not_superseded, _restore_state)
 _OF_LINKS = Reversal(_links_untouched, _restore_links, is_evidence=True)
+_OF_TIE = Reversal(lambda events: events, lambda event, halacha, evidence: untie(event))
 REVERSALS: dict[str, Reversal] = {
     **dict.fromkeys(ReviewEvent.DECISIONS, _OF_STATE),
     **dict.fromkeys(ReviewEvent.CORRECTIONS, _OF_LINKS),
@@ -104,4 +106,6 @@ REVERSALS: dict[str, Reversal] = {
     Action.AUTO_APPROVE: _OF_STATE,
     Action.DEMOTE: _OF_STATE,
     Action.ACKNOWLEDGE: Reversal(lambda events: events, _reopen_alert),
+    Action.JOIN: _OF_TIE,
+    Action.PART: _OF_TIE,
 }

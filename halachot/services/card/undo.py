@@ -15,6 +15,7 @@ from halachot.services.card.reversals import REVERSALS, Events
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.dossiers import Dossier
 from halachot.services.evidence.settling import settle
+from halachot.services.families import upkeep
 from halachot.services.search.indexing import index_halachot
 
 MOST_SKIPPED = 20  # in a row; what lies behind so many is no longer her last action
@@ -63,10 +64,7 @@ def undo(event_id: int, actor: User) -> Undone:
             with on_card(first.halacha_id, actor, None, wide=True):
                 undone.events = _undo_correction(_standing(events), undoing)
         else:
-            for pk, halacha_id in list(events.order_by("-pk").values_list("pk", "halacha")):
-                with on_card(halacha_id, actor, None) as (dossier, _shown):
-                    if _standing(events.filter(pk=pk)):
-                        undone.events.append(_undo_decision(ReviewEvent.objects.get(pk=pk), dossier, undoing))
+            undone.events = _undo_one_by_one(events, undoing)
     if not undone.events:
         raise InputError(gettext_noop("This action cannot be undone: the halacha has changed since."))
     undone.left = sorted(set(events.values_list("halacha", flat=True)))
@@ -96,6 +94,16 @@ def _standing(events: Events) -> list[int]:
             return []
         standing += ids
     return standing
+
+
+def _undo_one_by_one(events: Events, undoing: Deed) -> list[ReviewEvent]:
+    undone = []
+    with upkeep.once_for_all():
+        for pk, halacha_id in list(events.order_by("-pk").values_list("pk", "halacha")):
+            with on_card(halacha_id, undoing.actor, None) as (dossier, _shown):
+                if _standing(events.filter(pk=pk)):
+                    undone.append(_undo_decision(ReviewEvent.objects.get(pk=pk), dossier, undoing))
+    return undone
 
 
 def _undo_decision(event: ReviewEvent, dossier: Dossier, undoing: Deed) -> ReviewEvent:

@@ -61,7 +61,9 @@ def unweighed_origins() -> set[int]:
     is_new = Q(matched_as="") | Exists(halachot.filter(assessment__state=State.UNASSESSED))
     is_restated = Exists(halachot.filter(assessment__family__isnull=False)) | _is_a_footing("citation__base_key")
     candidates = Candidate.objects.filter(is_new, is_restated, Exists(halachot))
-    return {pk for some in _overrulings() for pk in candidates.filter(citation__in=some).values_list("ruling", flat=True)}
+    return {
+        pk for some in _overrulings() for pk in candidates.filter(citation__in=some).values_list("ruling", flat=True)
+    }
 
 
 def _stored() -> Falls:

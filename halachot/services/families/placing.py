@@ -32,7 +32,9 @@ def place_waiting() -> None:
     reached = Rank(0, 0)
     while waiting().exists():
         with library_lock():
-            rows = waiting().order_by("seniority", "pk").values_list(*RULE, "founder", "founds", *KEY_COLUMNS, named=True)
+            rows = (
+                waiting().order_by("seniority", "pk").values_list(*RULE, "founder", "founds", *KEY_COLUMNS, named=True)
+            )
             if batch := list(rows[:BATCH]):
                 if _rank(batch[0]) <= reached:
                     crowded.clear()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import NamedTuple
 
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
@@ -21,18 +22,25 @@ RULINGS_AT_ONCE = 100
 _postponed: ContextVar[set[int] | None] = ContextVar("postponed", default=None)
 
 
+class Fallen(NamedTuple):
+    rulings: set[int]  # whose halachot gained or lost a fall
+    alerts: int
+
+
 def is_due() -> bool:
     return unarranged().exists() or bool(falls.unweighed_origins()) or falls.have_changed()
 
 
-def before_settling(ruling_ids: Collection[int], run: RebuildRun | None, processes: int) -> int:
-    """Finds the falls first, so that no restatement of a fallen rule is approved. Returns how many alerts it raised."""
+def before_settling(ruling_ids: Collection[int], run: RebuildRun | None, processes: int) -> Fallen:
+    """Finds the falls first, so that no restatement of a fallen rule is approved."""
     ids = set(unarranged().values_list("pk", flat=True))
     for chunk in chunked(ruling_ids, IN_LIST):
         ids.update(Halacha.objects.filter(ruling__in=chunk).values_list("pk", flat=True))
     read_changed(ids, processes)
     _regroup()
-    return _assess(falls.unweighed_origins(), run) + _assess(falls.update_falls(), run)
+    alerts = _assess(falls.unweighed_origins(), run)
+    rulings = falls.update_falls()
+    return Fallen(rulings, alerts + _assess(rulings, run))
 
 
 def after_settling(run: RebuildRun) -> int:

@@ -14,6 +14,7 @@ from halachot.services.card.actions import refresh
 from halachot.services.card.decisions import ALLOWED_FROM, DECIDED_AS, decide
 from halachot.services.card.deeds import Deed
 from halachot.services.card.versions import StaleCard, versions_of
+from halachot.services.families import upkeep
 from halachot.terms import State
 
 
@@ -65,12 +66,13 @@ def decide_all(action: str, versions: dict[int, str], actor: User, reason: str =
     if action == ReviewEvent.Action.REJECT and not (rejection or reason.strip()):
         raise InputError(gettext_noop("A rejection needs a reason."))
     outcome, still, deed = Outcome(), select(action, versions).versions, Deed(actor)
-    for pk, version in versions.items():
-        try:
-            if still.get(pk) != version:
-                raise StaleCard([])
-            decide(pk, action, actor, version, reason=reason, rejection=rejection, deed=deed, in_bulk=True)
-            outcome.decided.append(pk)
-        except InputError:
-            outcome.left_out.append(pk)
+    with upkeep.once_for_all():
+        for pk, version in versions.items():
+            try:
+                if still.get(pk) != version:
+                    raise StaleCard([])
+                decide(pk, action, actor, version, reason=reason, rejection=rejection, deed=deed, in_bulk=True)
+                outcome.decided.append(pk)
+            except InputError:
+                outcome.left_out.append(pk)
     return outcome

@@ -20,6 +20,7 @@ from halachot.policy.assessment import Reason
 from halachot.services.alerts import raise_untargeted
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.settling import settle
+from halachot.services.families import upkeep
 from halachot.services.intake import placing
 from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.stamps import assessment_stamp
@@ -83,9 +84,13 @@ def rebuild(
         run.save()
     # A dry run takes back each group as it goes, so that it never holds the library for long. What has to be
     # prepared first can only be taken back at the end.
-    with _rolled_back() if dry_run and (rereading.outdated().exists() or placing.strays().exists()) else nullcontext():
+    with _rolled_back() if dry_run and _must_prepare() else nullcontext():
         moved_to = _prepare(report, processes)
         ids = due_precedents(full) if ruling_ids is None else sorted({*ruling_ids, *moved_to})
+        if report.run or upkeep.is_due():
+            fallen = upkeep.before_settling(ids, report.run, processes)
+            report.alerts += fallen.alerts
+            ids = sorted({*ids, *fallen.rulings}) if ruling_ids is None else ids
         if share:
             share(ids, report, full, progress)
         else:
@@ -140,7 +145,7 @@ def rebuild_precedents(
 
 def finish(report: Report) -> None:
     if run := report.run:
-        report.alerts += raise_untargeted(run)
+        report.alerts += upkeep.after_settling(run) + raise_untargeted(run)
         report.after = count_statuses()
         run.totals, run.failures = report.totals | {"alerts": report.alerts}, report.failures
         run.before, run.after, run.ended_at = report.before, report.after, timezone.now()
@@ -150,6 +155,10 @@ def finish(report: Report) -> None:
         report.after = dict(report.before)
         report.after[Status.APPROVED] += gained
         report.after[Status.PENDING] -= gained
+
+
+def _must_prepare() -> bool:
+    return rereading.outdated().exists() or placing.strays().exists() or upkeep.is_due()
 
 
 def _prepare(report: Report, processes: int) -> set[int]:

@@ -5,7 +5,7 @@ import hashlib
 from django.conf import settings
 
 from citations.services import second_reading
-from halachot import matching, policy
+from halachot import families, matching, policy
 
 
 def thresholds() -> policy.Thresholds:
@@ -22,4 +22,4 @@ def digest(*values: object) -> str:
 
 
 def assessment_stamp() -> str:
-    return digest(thresholds(), matching.VERSION, policy.VERSION, second_reading.stamp())
+    return digest(thresholds(), matching.VERSION, families.VERSION, policy.VERSION, second_reading.stamp())

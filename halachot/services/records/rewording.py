@@ -1,6 +1,6 @@
 """Changes a halacha's wording, for the chair or for an import."""
 
-from halachot.models import Halacha
+from halachot.models import Assessment, Halacha
 from halachot.services.evidence.linking import pin_negatives
 from halachot.services.records.creation import check_wording
 
@@ -13,6 +13,7 @@ def reword(halacha: Halacha, rule: str, quote: str) -> bool:
     if (rule, quote) == (halacha.rule_statement, halacha.supporting_quote):
         return False
     pin_negatives(halacha.ruling_id)
+    Assessment.objects.filter(pk=halacha.pk).update(arranged=False)  # it may now be of another family
     if quote != halacha.supporting_quote:
         halacha.paragraph = ""
     halacha.rule_statement, halacha.supporting_quote = rule, quote

@@ -22,6 +22,7 @@ from citations.text import hebrew
 from halachot.models import Assessment, Halacha, HalachaEntry
 from halachot.terms import RELIABLE, State, Status
 
+FAMILY = "assessment__family"
 YEARS = range(1900, 2101)
 UNRELIABLE = (Status.PENDING, Status.REJECTED)
 HALACHA_LENGTH, RULING_LENGTH = 400, 5000  # of a usual entry's words
@@ -44,8 +45,8 @@ class Search:
     state: str = ""
 
     def halachot(self, page: slice) -> Found:
-        """The best match first. Of two that match alike, the one that may be relied on."""
-        return find(self._halacha_tiers(), HalachaEntry, self._halacha_ranking, page, _halacha_rank)
+        """The best match first. Of two that match alike, the one that may be relied on. A family comes once."""
+        return find(self._halacha_tiers(), HalachaEntry, self._halacha_ranking, page, _halacha_rank, _family_of)
 
     def all_halachot(self) -> list[int]:
         """Every match. The first of them come in the order of the page, and the rest tier by tier."""
@@ -135,8 +136,8 @@ class Search:
         if self.tag:
             halachot = holding(halachot, HalachaEntry, [{tag_term(self.tag)}])
         asked = asked or self.statuses or tuple(Status)
-        rows = halachot.values_list("pk", "review_status", "assessment__state", "assessment__sources")
-        rows = rows.order_by("-assessment__sources", "-pk")
+        rows = halachot.values_list("pk", "review_status", "assessment__state", "assessment__sources", FAMILY)
+        rows = rows.order_by("-assessment__sources", "assessment__fold", "-pk")
         clauses = self.query.clauses
         for sought in [in_head(clauses), clauses] if clauses else [[]]:
             for standing in (RELIABLE, *((status,) for status in UNRELIABLE)):
@@ -158,9 +159,13 @@ class Search:
             yield holding(rows.filter(pk__in=citing), RulingEntry, clauses)
 
 
+def _family_of(row: Row) -> int:
+    return row[-1] or row[0]
+
+
 def _halacha_rank(row: Row, relevance: float) -> tuple[bool, float]:
     """A rejected halacha comes last however well it matches."""
-    _, status, state, sources = row
+    _, status, state, sources, _ = row
     is_reliable = status in RELIABLE and state != State.OVERRULED
     authority = RELIABLE_WEIGHT * is_reliable + SOURCE_WEIGHT * min(math.log1p(sources or 0), MOST_FOR_SOURCES)
     return status == Status.REJECTED, -(1 + authority) * (relevance or 1)
