@@ -7,12 +7,11 @@ from itertools import pairwise
 from citations.text.plain import Span
 from halachot.matching.clauses import joined_rules, touches
 from halachot.matching.concepts import Bag, count_weighty, covered, objections
-from halachot.matching.lexicon import FREQUENT_WEIGHT, Role
+from halachot.matching.lexicon import FREQUENT_WEIGHT
 from halachot.matching.polarity import denies_outright
-from halachot.matching.wording import Statement, changes_fact, fault, reverses, statement
+from halachot.matching.wording import CLOSE, Statement, changes_fact, fault, likeness, reverses, statement
 
 _COPIED = 0.8  # the share that a quote and its copy each have of the other
-_CLOSE = 0.65  # and that a close paraphrase has
 _IN_ORDER = 0.7  # the share of a quote's pairs of neighbouring concepts that a repetition keeps
 _FEWEST_PAIRS = 4
 _SUBJECT_CONCEPTS = 3
@@ -59,17 +58,12 @@ class Profile:
         """A judge seldom cites a case for the opposite of its rule, so only a plain clash is believed."""
         if changes_fact(self.quote, said):
             return False
-        likeness = min(covered(self.quote.bag, said.bag), covered(said.bag, self.quote.bag))
-        is_denied_copy = likeness >= _COPIED and self.quote.stance.denies != said.stance.denies
+        is_denied_copy = likeness(self.quote, said) >= _COPIED and self.quote.stance.denies != said.stance.denies
         if is_denied_copy and reverses(self.quote, said):
             return False
         if not reverses(self.summary, said) or (self.is_repeated(said) and not reverses(self.quote, said)):
             return True
-        if likeness >= _CLOSE:
-            return False
-        # Two free wordings that each deny or except something cannot be set against each other word by word.
-        are_both_hedged = _is_hedged(said) and _is_hedged(self.summary)
-        return are_both_hedged or not denies_outright(self.summary.stance, said.stance)
+        return likeness(self.summary, said) < CLOSE and not denies_outright(self.summary.stance, said.stance)
 
     @cached_property
     def rules(self) -> list[Bag]:
@@ -88,7 +82,3 @@ class Profile:
 def rules_of(rule: Statement, quote: Statement) -> list[Bag]:
     """The rules that a quote joins. A clause that the statement passes over is only their setting."""
     return [one for one in joined_rules(quote.words) if touches(rule.bag, one)]
-
-
-def _is_hedged(text: Statement) -> bool:
-    return any(word.role in (Role.NEGATION, Role.WITHOUT, Role.EXCEPTION) for word in text.words)

@@ -86,7 +86,10 @@ def _is_echoed(denial: Denial, other: Stance) -> bool:
     if denial.is_contrast:
         contrasted = (set(found.subjects) for found in other.denials if found.is_contrast)
         return any(len(subjects.intersection(denial.subjects)) >= NEAR for subjects in contrasted)
-    return any(denial.after in found.subjects and found.clause.place is not Place.CONCESSION for found in other.denials)
+    return any(
+        denial.after in found.subjects and not found.is_local and found.clause.place is not Place.CONCESSION
+        for found in other.denials
+    )
 
 
 def _reaches(denial: Denial, distance: int, other: Stance) -> bool:

@@ -10,7 +10,8 @@ from halachot.matching.concepts import Bag, bag, count_weighty, covered
 from halachot.matching.lexicon import Role, Word, entries
 
 _ECHOED = 0.25  # the share of a proviso that another wording of it repeats
-_LIMITING = (Role.EXCEPTION, Role.CONDITION, Role.LIMIT, Role.WITHOUT)
+_LIMITING = (Role.EXCEPTION, Role.CONDITION, Role.LIMIT, Role.WITHOUT, Role.LACK)
+_CONDITIONS = ("אם", "כאשר", "בהיעדר", "בהעדר")  # "if", "when", "absent"
 
 
 def has_own_proviso(words: Sequence[Word], other: Sequence[Word]) -> bool:
@@ -39,7 +40,9 @@ def _provisos(words: Sequence[Word]) -> Iterator[Bag]:
     """The concepts that each adds to what came before it, up to the end of its clause."""
     before: set[str] = set()
     for at, word in enumerate(words):
-        if word.role and opens_proviso(words[at : at + 2]):
+        is_conceded = at > 0 and words[at - 1].role is Role.EVEN  # "even if"
+        is_condition = word.text in _CONDITIONS and not is_conceded
+        if is_condition or (word.role and opens_proviso(words[at : at + 2])):
             clause = takewhile(lambda one: one.role is not Role.STOP and one.text != ",", words[at + 1 : at + 40])
             added = {concept: weight for concept, weight in bag(clause).items() if concept not in before}
             if count_weighty(added.values()):

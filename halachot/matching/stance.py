@@ -66,6 +66,8 @@ class Stance:
         for word in words:
             if word.role or word.lead:
                 self._open_clause(word, previous)
+            if word.text == "כדי":
+                self._resume_denial()
             if word.axis:
                 self._take_side(word)
             if word.concept:
@@ -112,6 +114,12 @@ class Stance:
         if word.text == ",":
             return not self._denial.subjects and self._clause.place is Place.MAIN
         return word.role is Role.CONDITION and word.text.startswith("ש") and len(self._denial.subjects) <= 1
+
+    def _resume_denial(self) -> None:
+        """In `אין בשיהוי כדי לפטור`, "there is nothing in delay to exempt", what is denied comes after `כדי`."""
+        if self.denials and self.denials[-1].clause is self._clause and not self.denials[-1].is_local:
+            self._denial = self.denials[-1]
+            self._denial.subjects.clear()
 
     def _use(self, concept: str) -> None:
         clause, denial, self._last = self._clause, self._denial, concept

@@ -8,12 +8,13 @@ from citations import vocabulary
 from halachot.matching.clauses import joined_rules, touches
 from halachot.matching.concepts import bag, covered, read
 from halachot.matching.copies import changes_reach
-from halachot.matching.lexicon import FREQUENT_WEIGHT, Word, entries, is_listed
+from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, is_listed
 from halachot.matching.polarity import contradicts
 from halachot.matching.provisos import has_own_proviso
 from halachot.matching.stance import Stance
 
 _LEAST_SUPPORT = 0.4  # the share of a rule's weight that its quote must hold
+CLOSE = 0.7  # the likeness of a close paraphrase
 _FRAME = 3  # concepts that a copy keeps around what it changes
 _SAME_SUBJECT = 0.2  # below this, a clash of words is chance
 
@@ -28,6 +29,11 @@ class Statement:
     @cached_property
     def stance(self) -> Stance:
         return Stance(self.words)
+
+    @cached_property
+    def is_hedged(self) -> bool:
+        """Whether it has a "not" or an "unless", other than one that only describes a noun."""
+        return any(word.role in (Role.NEGATION, Role.EXCEPTION) and word.lead != "ש" for word in self.words)
 
     @cached_property
     def concepts(self) -> list[str]:
@@ -70,7 +76,14 @@ def fault(rule: Statement, quote: Statement) -> str:
 
 def reverses(rule: Statement, other: Statement) -> bool:
     """Whether the other text denies the rule, or gives another number or party."""
-    return contradicts(rule.stance, other.stance) or changes_fact(rule, other)
+    # Two free wordings that each deny or except something cannot be set against each other word by word.
+    is_comparable = likeness(rule, other) >= CLOSE or not (rule.is_hedged and other.is_hedged)
+    return (is_comparable and contradicts(rule.stance, other.stance)) or changes_fact(rule, other)
+
+
+def likeness(first: Statement, second: Statement) -> float:
+    """The lesser of the shares that each has of the other."""
+    return min(covered(first.bag, second.bag), covered(second.bag, first.bag))
 
 
 def changes_fact(rule: Statement, other: Statement) -> bool:

@@ -92,7 +92,7 @@ class Halacha(models.Model):
         indexes = [models.Index(fields=["review_status", "hold"])]
 
     def __str__(self) -> str:
-        return Truncator(self.rule_statement).chars(90)
+        return Truncator(self.leading_words).chars(90)
 
     @property
     def quote_found(self) -> bool:

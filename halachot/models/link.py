@@ -70,5 +70,10 @@ class Link(models.Model):
         return self.effect == Effect.COUNTS
 
     @property
+    def is_matched_beside(self) -> bool:
+        """Whether its matching words are a whole sentence beside the citation, which the passage may not reach."""
+        return self.shared_words in (*self.citation.sequel.splitlines(), *self.citation.nearby.splitlines())
+
+    @property
     def explanation(self) -> str:
         return str(LINK_REASONS.get(self.reason, self.reason))

@@ -27,6 +27,7 @@ class Ruling:
     is_draft: bool = False
     is_unsettled: bool = False  # reversed or remanded on appeal, even in part
     by_ocr: bool = False
+    panel: str = ""
     dockets: tuple[str, ...] = ()  # needed only of a ruling that overrules
 
 
@@ -91,6 +92,7 @@ class Evidence:
     by_model: bool = False  # only the language model tied the citation to this halacha
     opinion: SecondOpinion | None = None
     decided_by_model: bool = False  # the policy has taken that opinion in place of the first reading
+    shares_judge: bool = False  # with the cited ruling; it is only shown, and the source counts all the same
     scan_confirmed: bool = False  # a person compared its passage and its source's details with the scan
 
     @property

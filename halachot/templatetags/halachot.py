@@ -15,7 +15,7 @@ from citations.models.choices import TREATMENTS
 from citations.terms import NEGATIVE, POSITIVE
 from halachot.models import Assessment, RebuildRun
 from halachot.models.choices import EFFECTS, STATES, STATUSES
-from halachot.terms import Effect, State, Status
+from halachot.terms import Effect, Standing, State, Status
 
 register = template.Library()
 
@@ -47,6 +47,8 @@ def marks(halacha: Any) -> SafeString:
     """For a halacha that came from `Halacha.objects.with_marks()`."""
     overruled = hasattr(halacha, "assessment") and halacha.assessment.is_overruled
     due = [(overruled, _("Overruled"), "bad"), (halacha.has_open_alert, _("Open alert"), "warn")]
+    due.append((halacha.standing == Standing.UNCHECKED, _("Summary unchecked"), ""))
+    due.append((halacha.standing == Standing.FAULTY, _("Summary differs"), "warn"))
     return format_html_join(" ", "{}", ([badge(label, tone)] for shown, label, tone in due if shown))
 
 
@@ -108,6 +110,12 @@ def ocr_badge(ruling: CaseLaw) -> str:
 @register.simple_tag
 def own_badge(is_own: bool) -> str:
     return badge(_("The committee's own decision"), "info") if is_own else ""
+
+
+@register.simple_tag
+def judge_badge(shares_judge: bool) -> str:
+    """Of a source that had a judge in common with the ruling that it cites. It counts all the same."""
+    return badge(_("Same judge")) if shares_judge else ""
 
 
 @register.simple_tag

@@ -85,7 +85,12 @@ def test_every_format_marks_an_overruling_and_an_open_alert(library, exported):
     marks = "Overruled; Open alert: Overruled, and its status was left as it is"
     assert marks in exported("csv", "--language", "en").decode()
     sheet = load_workbook(io.BytesIO(exported("xlsx", "--language", "en"))).active
-    assert [cell.value or "" for cell in sheet["C"]] == ["Warnings", marks, "", ""]
+    assert [cell.value or "" for cell in sheet["C"]] == [
+        "Warnings",
+        marks,
+        "",
+        "The rule statement differs from the quote",
+    ]
     digest = ["".join(p.itertext()) for p in paragraphs(exported("docx", "--language", "en"))]
     assert digest[3:6] == [*marks.split("; "), ROOF]
     assert "Pending review: not to be relied on" in digest

@@ -18,6 +18,7 @@ class PastLink:
     docket: str
     date: date | None
     own: bool
+    shares_judge: bool
     effect: str
     treatment: str
     correction_label: str
@@ -63,6 +64,7 @@ def _past_link(link: dict[str, Any]) -> PastLink:
         docket=format_key(link["key"]),
         date=date.fromisoformat(link["date"]) if link["date"] else None,
         own=link["own"],
+        shares_judge=link.get("same_judge", False),
         effect=link["effect"],
         treatment=link["treatment"],
         correction_label=CORRECTIONS.get(link["correction"], ""),

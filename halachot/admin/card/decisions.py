@@ -18,6 +18,8 @@ from halachot.services.card.versions import changes_since, edited_since
 
 Action = ReviewEvent.Action
 
+USE_QUOTE = "use_quote"
+
 
 def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
     require(request.user, DECIDE)
@@ -29,6 +31,8 @@ def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
         refusal = [_("Nothing was saved. See the note in the form."), *changes_since(halacha.pk, version)]
         return _refused(request, halacha.pk, " ".join(refusal), form)
     values = {"draft": form.draft()} if isinstance(form, WordingForm) else form.cleaned_data
+    if action == USE_QUOTE:  # The version refuses it if the quote is no longer the one that she saw.
+        action, values = Action.EDIT, {"draft": decisions.Draft(halacha.supporting_quote, halacha.supporting_quote)}
     try:
         event = decisions.decide(halacha.pk, action, request.user, version, **values)
     except InputError as error:
@@ -36,7 +40,7 @@ def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
     messages.success(request, f"{event.get_action_display()}: {event.halacha}")
     if "tab" not in request.GET:
         return redirect("admin:halachot_halacha_change", halacha.pk)
-    if action == Action.EDIT:
+    if action in (Action.EDIT, Action.CONFIRM_WORDING):
         return redirect(queue.card_url(halacha.pk, at=place))
     return _go(request, queue, queue.beside(halacha.pk, place))
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from citations.admin.paging import page_of
 from citations.models import CaseLaw
+from citations.parsing.panels import share_a_member
 from citations.terms import Treatment
 from halachot.admin.card.excerpts import Excerpt, citing_passage
 from halachot.models import Halacha, Link
@@ -48,10 +49,12 @@ class Passage(NamedTuple):
 class Citing(NamedTuple):
     ruling: CaseLaw
     passages: list[Passage]
+    shares_judge: bool
 
 
 class Evidence:
     def __init__(self, request: HttpRequest, halacha: Halacha) -> None:
+        self._cited_panel = halacha.ruling.panel
         columns = ("pk", "effect", "treatment", "correction", "citation__citing", "citation__citing__date")
         self.rows = sorted(map(Row._make, halacha.links.values_list(*columns)), key=_weightiest_first)
         self.page = page_of(request, [row for row in self.rows if row.effect not in AGAINST], PER_PAGE)
@@ -74,7 +77,10 @@ class Evidence:
         for link in self.links:
             citation = link.citation
             groups[citation.citing][citation.passage_start, citation.passage].append(link)
-        return [Citing(ruling, [*map(_passage, passages.values())]) for ruling, passages in groups.items()]
+        return [
+            Citing(ruling, [*map(_passage, passages.values())], share_a_member(ruling.panel, self._cited_panel))
+            for ruling, passages in groups.items()
+        ]
 
     def years(self) -> list[Year]:
         """A ruling stands once in its year, under its weightiest link."""

@@ -13,6 +13,7 @@ from halachot.admin.card.evidence import Evidence
 from halachot.admin.card.excerpts import quote_in_paragraph
 from halachot.admin.card.forms import RejectionForm, WordingForm
 from halachot.admin.card.near_duplicates import near_duplicates
+from halachot.admin.card.standing import compared
 from halachot.admin.queue.filters import TABS, Queue
 from halachot.models import Halacha
 from halachot.services.card import actions
@@ -55,6 +56,7 @@ def draw_card(card: Card, refusal: str = "", typed: forms.Form | None = None) ->
     alerts = halacha.alerts.filter(acknowledged_at=None).exclude(pk__in=beside_their_decisions)
     context: dict[str, Any] = {
         "refusal": refusal,
+        "compared": compared(halacha),
         "paragraph": quote_in_paragraph(halacha),
         "evidence": Evidence(request, halacha),
         "reliance": reliance,

@@ -115,6 +115,7 @@ def _confirmation(
     halachot, ids = Halacha.objects.with_marks().order_by("pk"), list(selection.versions)
     is_faulted = ~Q(wording_fault="") | Q(second_wording__faithful=False)
     unverified = Halacha.objects.filter(Q(quote_start=None) | ~Q(quote_fault="") | (is_faulted & Q(confirmed_by="")))
+    unchecked = Halacha.objects.filter(in_own_words=False, confirmed_by="")
     context = {
         "queue": queue,
         "page_address": _address(request, queue, action),
@@ -125,6 +126,7 @@ def _confirmation(
         "versions": " ".join(f"{pk}:{version}" for pk, version in selection.versions.items()),
         "included": halachot.filter(pk__in=ids[:LISTED]),
         "unverified": sum(unverified.filter(pk__in=some).count() for some in chunked(ids, IN_LIST)),
+        "unchecked": sum(unchecked.filter(pk__in=some).count() for some in chunked(ids, IN_LIST)),
         "negative_count": len(selection.with_negative),
         "with_negative": halachot.filter(pk__in=selection.with_negative[:LISTED]),
         "wrong_status": len(selection.wrong_status),

@@ -84,6 +84,7 @@ def _described(weight: Weight) -> dict[str, Any]:
         "key": source.key,
         "date": source.date and source.date.isoformat(),
         "own": source.is_own,
+        "same_judge": weight.evidence.shares_judge,
         "treatment": str(weight.treatment),
         "effect": str(weight.effect),
         "reason": str(weight.reason),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from django.db.models import QuerySet
 
 from citations.models import Docket
+from citations.parsing.panels import share_a_member
 from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Halacha, Link, ReviewEvent
@@ -82,6 +83,7 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
         evidence.opinion = SecondOpinion(**row[-2]) if row[-2] else None
         if row[-1] not in (None, dossier.halacha.ruling_id):  # its ruling is a placeholder beside the cited one
             evidence.resolution = Resolution.OTHER_DETAILS
+        evidence.shares_judge = share_a_member(source.panel, dossier.halacha.ruling.panel)
         dossier.evidence.append(evidence)
         dossier.stored_weights[evidence.link_id] = row[1:4]
     _add_dockets([evidence for dossier in dossiers.values() for evidence in dossier.evidence])

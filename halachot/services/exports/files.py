@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from halachot.models import Halacha
 from halachot.models.choices import STATES, STATUSES
 from halachot.services.audit.actors import actor_label
-from halachot.services.exports.rows import Record, export, warnings_of
+from halachot.services.exports.rows import Record, export, warnings_of, wording_warnings_of
 from halachot.services.exports.word_digest import write_digest
 from halachot.tables import write_csv, write_xlsx
 from halachot.tables.tags import join_tags
@@ -32,6 +32,7 @@ HEADER = (
     pgettext_lazy("column", "Reasons"),
     pgettext_lazy("column", "Reviewer"),
     pgettext_lazy("column", "External id"),
+    pgettext_lazy("column", "Wording confirmed"),
 )
 
 
@@ -39,7 +40,7 @@ def _cells(record: Record) -> list[object]:
     return [
         record["id"],
         record["full_citation"],
-        "; ".join(warnings_of(record)),
+        "; ".join(warnings_of(record) + wording_warnings_of(record)),
         record["rule_statement"],
         record["supporting_quote"],
         STATUSES[record["review_status"]],
@@ -52,6 +53,7 @@ def _cells(record: Record) -> list[object]:
         " ".join(record["reasons"]),
         actor_label(record["reviewer"]),
         record["external_id"],
+        _("Yes") if record["wording_confirmed"] else _("No"),
     ]
 
 

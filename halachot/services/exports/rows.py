@@ -7,10 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from citations.parallel import chunked
+from citations.parsing.panels import share_a_member
 from halachot.models import Alert, Halacha, Link
 from halachot.models.choices import ALERT_KINDS, STATES
 from halachot.models.reasons import LINK_REASONS
-from halachot.terms import Effect, State
+from halachot.terms import Effect, Standing, State
 
 AGAINST_STATES = (State.OVERRULED, State.NEGATIVE, State.UNCERTAIN, State.UNREAD)
 
@@ -39,6 +40,16 @@ def warnings_of(record: Record) -> list[str]:
     return negative + alerts + scanned
 
 
+def wording_warnings_of(record: Record) -> list[str]:
+    if record["wording_standing"] == Standing.FAULTY:
+        return [_("The rule statement differs from the quote")]
+    if record["wording_confirmed"]:
+        return []
+    if record["quote_leads"]:
+        return [_("The rule statement is an unchecked summary: rely on the quote")]
+    return [_("Unchecked summary")]
+
+
 def _described(halacha: Halacha) -> Record:
     return {
         "id": halacha.pk,
@@ -52,6 +63,8 @@ def _described(halacha: Halacha) -> Record:
         "supporting_quote": halacha.supporting_quote,
         "wording_confirmed": halacha.wording_confirmed,
         "wording_standing": halacha.standing.value,
+        "wording_confirmed_by": halacha.confirmed_by,
+        "quote_leads": halacha.quote_leads,
         "quote_found": halacha.quote_found,
         "paragraph": halacha.paragraph,
         "role": halacha.role,
@@ -67,11 +80,11 @@ def _described(halacha: Halacha) -> Record:
 
 
 def _links(halacha_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
-    citing = [f"citation__citing__{name}" for name in ("key", "date", "is_own", "by_ocr")]
+    citing = [f"citation__citing__{name}" for name in ("key", "date", "is_own", "by_ocr", "panel")]
     rows = Link.objects.filter(halacha__in=halacha_ids).order_by(*citing, "citation__start", "pk")
     links = defaultdict(list)
-    for pk, key, date, own, by_ocr, treatment, effect, reason, cue in rows.values_list(
-        "halacha", *citing, "treatment", "effect", "reason", "citation__cue"
+    for pk, cited_panel, key, date, own, by_ocr, panel, treatment, effect, reason, cue in rows.values_list(
+        "halacha", "halacha__ruling__panel", *citing, "treatment", "effect", "reason", "citation__cue"
     ):
         links[pk].append(
             {
@@ -79,6 +92,7 @@ def _links(halacha_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
                 "citing_date": date and date.isoformat(),
                 "own": own,
                 "by_ocr": by_ocr,
+                "same_judge": share_a_member(panel, cited_panel),
                 "treatment": treatment,
                 "counted": effect == Effect.COUNTS,
                 "effect": effect,

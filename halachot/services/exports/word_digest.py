@@ -14,9 +14,9 @@ from django.utils.translation import ngettext
 
 from citations.parsing import format_date
 from halachot.models.choices import STATUSES
-from halachot.services.exports.rows import Record, export, warnings_of
+from halachot.services.exports.rows import Record, export, warnings_of, wording_warnings_of
 from halachot.tables.workbooks import NOT_XML
-from halachot.terms import RELIABLE
+from halachot.terms import RELIABLE, Standing
 
 PARTS = {
     "[Content_Types].xml": "types.xml",
@@ -59,11 +59,22 @@ def _entry(number: int, record: Record) -> Iterator[str]:
     if record["supporting_quote"] and not record["quote_found"]:
         warnings.append(_("Quote not found"))
     yield from (paragraph("Warning", warning) for warning in warnings)
-    yield paragraph("Rule", record["rule_statement"])
-    if record["supporting_quote"]:
-        yield paragraph("Quote", f'"{record["supporting_quote"]}"')
+    yield from _wording(record)
     details = [_("Halacha %(id)s") % {"id": record["id"]}, status, f"{_('Sources')}: {record['positive_sources']}"]
     yield paragraph("Details", " · ".join([*details, *record["tags"]]))
+
+
+def _wording(record: Record) -> Iterator[str]:
+    rule, quote = record["rule_statement"], f'"{record["supporting_quote"]}"'
+    if record["quote_leads"]:
+        label = _("Summary differs") if record["wording_standing"] == Standing.FAULTY else _("Unchecked summary")
+        yield paragraph("Rule", quote)
+        yield paragraph("Details", f"{label}: {rule}")
+        return
+    yield from (paragraph("Warning", warning) for warning in wording_warnings_of(record))
+    yield paragraph("Rule", rule)
+    if record["supporting_quote"]:
+        yield paragraph("Quote", quote)
 
 
 def paragraph(style: str, text: str) -> str:
