@@ -140,7 +140,7 @@ class _Walk:
         if reference is None or point in self._opened or not point.states_rule:
             return point
         description = description_of(part.terms, reference)
-        if not description:
+        if not description or not reference.head.is_a("rule"):
             return point
         discussion = self._discussion_of(point.mentions[0])
         described = openings.point_described(discussion, description, sentence)

@@ -82,7 +82,7 @@ def _hear_negative(point: Point, verdict: Verdict, target: Reference, sentence: 
     if not _reaches(point, verdict, target, sentence):
         return False
     is_sure = bool(target.mentions) or (not has_rival and _is_plainly_meant(point, target, sentence))
-    point.give(replace(verdict, doubtful=verdict.doubtful or not is_sure))
+    point.give(replace(verdict, doubtful=verdict.doubtful or not is_sure or sentence.is_question))
     point.is_open = True
     return True
 
@@ -102,10 +102,12 @@ def _reaches(point: Point, verdict: Verdict, target: Reference, sentence: Senten
 
 def _is_plainly_meant(point: Point, target: Reference, sentence: Sentence) -> bool:
     distance = sentence.index - point.last
+    if point.voice is Voice.BELOW and distance <= 1 and target.head.is_a("finding"):
+        return False  # "this holding" may be that of the instance below
     if target.head.is_a("rule"):
         return point.is_open and (distance <= FAR or point.awaits_verdict)
     if target.clarity is Clarity.POINTED:
-        return point.is_taken_up and distance <= 1
+        return point.is_taken_up and distance <= 1 and not point.strange_sentences
     if target.head.is_a("there", "ruling", "view"):
         return False
     # "It" is the rule when the rule was itself the subject a moment ago.
@@ -191,8 +193,7 @@ def _may_mean(point: Point, reference: Reference, sentence: Sentence) -> bool:
     if reference.clarity is Clarity.VAGUE or (reference.clarity is Clarity.DEFINITE and is_in_statement):
         return False
     if point.use is Use.PASSING:
-        # Beside a party or the instance below, any noun but הלכה ("rule") may be of this litigation.
-        may_be_finding = "הלכ" not in head.text and sentence.has("party", "lower_forum")
+        may_be_finding = head.is_a("finding", "ruling", "view") and sentence.has("party", "lower_forum")
         if head.is_a("ruling"):
             return is_next and not reference.preposition and not may_be_finding
         if may_be_finding and reference.preposition:

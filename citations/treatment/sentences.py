@@ -46,6 +46,7 @@ class Sentence:
         self.terms = [term for part in self.parts if not part.in_bracket for term in part.terms]
         self._kinds = frozenset().union(*{term.kinds for term in self.terms})
         self.opens_paragraph = not document.goes_on(index)
+        self.is_question = bool(self.terms) and self.terms[-1].text == "?"
         self.is_heading = index in document.headings
         self.is_quotation = all(term.is_a("quotation", "comma", "stop", "citation") for term in self.terms)
         if document.opens_paragraph(index) and self.terms and len(self.terms[0].text) <= 2 and not self.terms[0].kinds:
