@@ -43,6 +43,8 @@ def _is_done(verdict: Verdict, terms: Sequence[Term], is_competent: bool, is_low
     if verb.is_infinitive and not verdict.is_own:
         verdict.doubtful = True
         return verdict.overruled_by.startswith("statute")
+    if verdict.target and verdict.target.is_implied and verb.is_joined:
+        return False  # "the legislature has spoken, and a change in this is rare"
     if is_competent:
         return True
     verdict.reported = verdict.doubtful = True

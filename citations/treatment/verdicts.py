@@ -106,12 +106,11 @@ def _has_setting(group: Group, terms: Sequence[Term], target: Reference | None) 
 
 def _denial(group: Group, clause: _Clause) -> bool | None:
     """Whether the words are denied; None if that cannot be told, as in "not without regret do we cancel it"."""
-    if sum(term.is_a("negation") for term in clause.governing) % 2:
-        return True
+    is_denied = sum(term.is_a("negation") for term in clause.governing) % 2 == 1
     if group.needs_party or not any(term.is_a("negation") for term in clause.rest):
-        return False
+        return is_denied
     # "This is no case that justifies departing from it."
-    return True if group.needs_doer and any(term.is_a("modal") for term in clause.governing) else None
+    return True if not is_denied and group.needs_doer and any(term.is_a("modal") for term in clause.governing) else None
 
 
 def _is_faint(group: Group, terms: Sequence[Term], clause: _Clause, after: Sequence[Term], is_denied: bool) -> bool:
