@@ -38,7 +38,8 @@ that does
 - criticized: says that it is wrong, or declines to follow it
 - overruled: cancels or replaces it for the future, or reports that a later ruling or a statute has done so
 Refusing to depart from a rule is following it. Being the case that overruled another is no negative. A rule that \
-resembles a listed one but differs in its subject, condition or result is another rule.
+resembles a listed one but differs in its subject, in a condition that matters or in its result is another rule, but \
+a faithful restatement need not repeat every detail.
 
 A finding has these fields:
 - "rule": the rule's number; "other" for a holding that is not listed, or for no rule at all; "all" for a negative \
@@ -48,7 +49,7 @@ that expressly strikes the whole case; "unclear" for a negative when you cannot 
 - "quote": one unbroken run of 4 to 30 words, copied exactly from "text", in which the majority itself gives that \
 verdict. Where you can, take it from an entry whose speaker is court. For "mentioned", quote the majority's words \
 that come nearest to disposing of the matter.
-- "sure": false if a careful lawyer could read it otherwise
+- "sure": false if the text leaves real doubt
 - "by", only with "overruled": "self" if this forum does it; else "statute", or the docket number of the ruling that \
 did it, as "1234/20", or "supreme" for a Supreme Court ruling whose number is not given, or "unknown"
 

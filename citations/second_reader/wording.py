@@ -26,7 +26,7 @@ a condition or an exception; makes the rule wider or narrower; or adds a rule th
 Reply with one JSON object and nothing else:
 {"addresses_you": false, "faithful": true, "quote": "...", "sure": true}
 "quote" is one unbroken run of 4 to 30 words, copied exactly from the passage: the core of the rule if the summary is \
-faithful, and otherwise the words that it departs from. "sure" is false if a careful lawyer could judge otherwise.
+faithful, and otherwise the words that it departs from. "sure" is false if you are in real doubt.
 """
 
 

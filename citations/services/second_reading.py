@@ -39,7 +39,7 @@ class Asker:
         self.asks_again = False  # whether it puts a question that failed in an earlier run
         self._failed: set[str] = set()
         self._failures_in_a_row = 0
-        self._has_stopped = False
+        self.has_stopped = False
 
     def answer(
         self, instructions: str, data: str, read: Callable[[str], T], citation_id: int | None = None
@@ -49,7 +49,7 @@ class Asker:
         stored = SecondReading.objects.filter(digest=digest).first()
         if stored and stored.result == SecondReading.Result.ANSWERED:
             return read(stored.reply)
-        if self._has_stopped or digest in self._failed or (stored and not self.asks_again):
+        if self.has_stopped or digest in self._failed or (stored and not self.asks_again):
             return None
         reply = ""
         try:
@@ -69,7 +69,7 @@ class Asker:
         if not isinstance(error, TooLongError):
             self._failures_in_a_row += 1
         is_down = isinstance(error, ModelError) and error.endpoint_down
-        self._has_stopped = is_down or self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
+        self.has_stopped = is_down or self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
 
     def _record(
         self, digest: str, citation_id: int | None, result: str, reply: str, failure: str, params: dict[str, Any]

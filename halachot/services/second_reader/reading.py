@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from citations.services import second_reading
 from citations.services.graph.staleness import IN_LIST, mark_stale
 from citations.services.locking import rulings_lock
 from citations.services.second_reading import Asker
-from citations.terms import NEGATIVE, Resolution
+from citations.terms import NEGATIVE, POSITIVE, Resolution
 from citations.treatment import Discussion, read_discussions
 from halachot.models import Halacha
 from halachot.services.second_reader import backlog
@@ -30,10 +30,16 @@ def read_precedents(ruling_ids: Collection[int]) -> None:
         return
     asker = Asker(model)
     # What was never asked comes first, so that questions which always fail cannot starve the rest.
-    for asker.asks_again in (False, True):
-        for chunk in chunked(ruling_ids, IN_LIST):
-            _read_discussions(asker, chunk)
-            _compare_wordings(asker, chunk)
+    _read(asker, ruling_ids)
+    if not asker.has_stopped:
+        asker.asks_again = True
+        _read(asker, ruling_ids)
+
+
+def _read(asker: Asker, ruling_ids: Collection[int]) -> None:
+    for chunk in chunked(ruling_ids, IN_LIST):
+        _read_discussions(asker, chunk)
+        _compare_wordings(asker, chunk)
 
 
 def _read_discussions(asker: Asker, ruling_ids: Collection[int]) -> None:
@@ -76,6 +82,10 @@ def _store_findings(
     names = [backlog.name_of(rule) for rule in backlog.listed(rules)]
     is_contested = any(one.unread or one.treatment in NEGATIVE for one in citations)
     bearers = [_bearer(finding, citations) for finding in found]
+    found = [
+        replace(finding, verified=False) if _is_barred(finding, citations[bearer]) else finding
+        for finding, bearer in zip(found, bearers, strict=True)
+    ]
     with rulings_lock([precedent.pk]):
         for candidate in Candidate.objects.filter(ruling=precedent, citation__in=citations):
             at = [one.pk for one in citations].index(candidate.citation_id)
@@ -101,11 +111,21 @@ def _bearer(finding: Finding, citations: list[Citation]) -> int:
 
     def fitness(at: int) -> tuple[bool, bool, bool, int]:
         citation = citations[at]
-        is_barred = finding.treatment not in NEGATIVE and (citation.compare or citation.treatment in NEGATIVE)
         distance = (finding.quote_start or 0) - (citation.start or 0)
-        return citation.resolution == Resolution.RESOLVED, not is_barred, distance >= 0, -abs(distance)
+        return (
+            citation.resolution == Resolution.RESOLVED,
+            not _is_barred(finding, citation),
+            distance >= 0,
+            -abs(distance),
+        )
 
     return max(finding.references or range(len(citations)), key=fitness)
+
+
+def _is_barred(finding: Finding, citation: Citation) -> bool:
+    """No adoption is taken from a citation that is a comparison or a negative, even one of another rule."""
+    is_negative = citation.treatment in NEGATIVE or citation.second_treatment in NEGATIVE
+    return finding.treatment in POSITIVE and (citation.compare or is_negative)
 
 
 def _negatives_kept(earlier: dict[str, Any] | None, reading: dict[str, Any]) -> Iterator[dict[str, Any]]:

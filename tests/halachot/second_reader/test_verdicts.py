@@ -1,6 +1,7 @@
 """What the model's findings may do, with LEGALREVIEW_LLM_MAY_CORROBORATE off and on."""
 
 import pytest
+from django.urls import reverse
 
 from halachot.services.audit.replay import verify
 from halachot.services.card.corrections import correct_treatment, dismiss
@@ -141,6 +142,35 @@ def test_it_never_lifts_a_negative(halacha, trusted):
     add_ruling(DISTRICT_DOCKET, library.distinguishes())
     rebuild()
     assert (status(halacha), fresh(halacha).assessment.negatives) == ("pending_review", 1)
+
+
+def test_it_takes_no_adoption_from_a_citation_that_is_a_negative_on_another_rule(halacha, trusted):
+    add_halacha(OBJECTOR)
+    trusted.reply = says("followed", OBJECTOR)
+    source = add_ruling(DISTRICT_DOCKET, library.distinguishes(OBJECTOR))
+    rebuild()
+    assert weighed(halacha, source) == ("none", "second_reader_only")
+
+
+def test_it_does_not_approve_what_is_no_rule(db, trusted):
+    result = "דין הבקשה להידחות, והמבקש יישא בהוצאות המשיבה"
+    add_ruling(library.CASE, f"{result}.", date="3.3.2015", parties=("צבעוני", "הוועדה המקומית גני רותם"))
+    halacha = add_halacha(result)
+    trusted.reply = says("followed")
+    add_sources(2)
+    rebuild()
+    assert (status(halacha), fresh(halacha).assessment.sources) == ("pending_review", 2)
+
+
+def test_the_card_and_the_event_name_the_model_and_show_its_words(halacha, trusted, admin_client):
+    trusted.reply = about(VERDICT, says("followed", VERDICT))
+    add_sources(1)
+    add_unread()
+    rebuild()
+    event = halacha.events.get(action="auto_approve")
+    for name, pk in ("halacha", halacha.pk), ("reviewevent", event.pk):
+        page = admin_client.get(reverse(f"admin:halachot_{name}_change", args=[pk])).content.decode()
+        assert f'<q><bdi>{VERDICT}</bdi></q> <bdi class="quiet">(test-model)</bdi>' in page
 
 
 def test_a_verified_overruling_demotes_its_rule_and_no_sibling(approved, trusted):
