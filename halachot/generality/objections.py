@@ -8,8 +8,8 @@ from halachot.generality.signs import Place, Signs
 
 _FEWEST_WORDS = 4
 _SUBJECT_WORDS = 3  # the subject stands among a statement's first words
-# A date, a sum in shekels, or a parcel of land.
-_PARTICULAR = re.compile(r'\d\d?[./]\d\d?[./]\d{2,4}|\d[\d,.]* ?(?:מיליון )?(?:ש"ח|₪)|(?:גוש|חלקה) \d+')
+# A date, a sum in shekels, a parcel of land, an accused by his number, or an age.
+PARTICULAR = re.compile(r'\d\d?[./]\d\d?[./]\d{2,4}|\d[\d,.]* ?(?:מיליון )?(?:ש"ח|₪)|(?:גוש|חלקה|נאשם|בן) \d+')
 
 
 class NoRule(StrEnum):
@@ -45,8 +45,8 @@ def about_the_case(statement: Signs) -> Objection | None:
     for kind, places in tests:
         if places:
             return Objection(kind, statement.written(places[0]))
-    particular = _PARTICULAR.search(statement.text)
-    if particular and not statement.has("condition", "settled"):
+    particular = PARTICULAR.search(statement.text)
+    if particular and not statement.has("settled") and not (statement.has("condition") and statement.has_norm()):
         return Objection(NoRule.FACTS, particular[0])
     return None
 

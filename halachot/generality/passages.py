@@ -10,9 +10,10 @@ from halachot.matching import similarity
 
 _SENTENCE_END = re.compile(r'(?<=[א-ת)"\d]{2}[.?!]) (?=["א-ת])')
 _BRACKET = re.compile(r" ?\([^()]{12,}(?:\([^()]*\)[^()]*)*\)")  # long enough to be a reference or an aside
-# Where a new main clause may begin: at a semicolon, or at a comma or a dash before "and", "but", "since" or "while".
-_TURN = re.compile(r"; ?|(?:,| -) (?=ו[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+) )")
-_NEAR_ENOUGH = 0.6  # of the statement's likeness to the rest of the quote
+# Where a new main clause may begin: at a semicolon, or at a comma or a dash before "and", "but", "since" or "note".
+_TURN = re.compile(r"; ?|(?:,| -) (?=ו[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+|יצוי?ין|הרי|כידוע)\b)")
+_REPEATS = 0.6  # the likeness from which a part of the statement repeats a part of the quote
+_NEAR_ENOUGH = 0.4  # of the statement's likeness to the rest of the quote
 
 
 @lru_cache(4096)
@@ -24,15 +25,15 @@ def why_no_rule(quote: str, rule_statement: str = "") -> Objection | None:
     if not objections or rule_statement == "":
         return None
     # The quote holds more than a rule, so it is the statement that shows which part the halacha is.
-    stated_rules, stated_others = _sort(rule_statement)
-    about_case = [objection for objection in stated_others.values() if _is_about_case(objection)]
-    if about_case and not stated_rules:
-        return about_case[0]
-    nearest = max(objections, key=lambda clause: similarity(rule_statement, clause))
-    to_rule = max(similarity(rule_statement, clause) for clause in rules)
+    to_rule = max(similarity(rule_statement, part) for part in rules)
+    nearest = max(objections, key=lambda part: similarity(rule_statement, part))
     if to_rule < _NEAR_ENOUGH * similarity(rule_statement, nearest):
         return objections[nearest]
-    return about_case[0] if about_case else None
+    about_case = [part for part, objection in objections.items() if _is_about_case(objection)]
+    for stated, objection in _sort(rule_statement)[1].items():
+        if _is_about_case(objection) and any(similarity(stated, part) >= _REPEATS for part in about_case):
+            return objection
+    return None
 
 
 def clauses(sentence: str) -> list[Span]:

@@ -56,6 +56,9 @@ class Signs:
     def opens_with(self, *groups: str) -> bool:
         return self.has(*groups) and self.first(*groups) == 0
 
+    def offset(self, place: Place) -> int:
+        return self._spans[place[0]][0]
+
     def written(self, place: Place) -> str:
         return self.text[self._spans[place[0]][0] : self._spans[place[1] - 1][1]]
 

@@ -2,8 +2,7 @@
 
 from halachot.proposing.pointed import INSTRUCTIONS, RulingEvidence
 from halachot.proposing.proposal import Proposal, Role
-from halachot.proposing.quoted import quoted_passages
+from halachot.proposing.reading import propose
 from halachot.proposing.ruling import RulingProse
-from halachot.proposing.statements import propose
 
-__all__ = ["INSTRUCTIONS", "Proposal", "Role", "RulingEvidence", "RulingProse", "propose", "quoted_passages"]
+__all__ = ["INSTRUCTIONS", "Proposal", "Role", "RulingEvidence", "RulingProse", "propose"]

@@ -21,3 +21,4 @@ class Proposal:
     paragraph: str
     role: Role
     authorities: tuple[str, ...] = ()  # keys of the rulings that the passage follows, in its order
+    quoted_by: tuple[int, ...] = ()  # ids of the later citations that quote it

@@ -3,21 +3,23 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
 
-from citations.document import Document
+from citations.document import document_of
 from citations.mentions import Mention
-from citations.terms import POSITIVE
+from citations.terms import NEGATIVE, POSITIVE, Unread
 from citations.text.hebrew import INVISIBLE, words
 from citations.text.plain import Plain, Span
 from citations.treatment import read_treatments
-from halachot.proposing.phrases import Phrases
+from halachot.generality.objections import about_the_case
+from halachot.generality.signs import Signs
+from halachot.matching.own_words import is_in_own_words
 from halachot.proposing.proposal import Proposal, Role
-from halachot.proposing.wording import CITATION, as_sentence, as_written, lead_in_length
-
-LONGEST_QUOTE = 800  # characters, unless one sentence is longer
+from halachot.proposing.wording import CITATION, as_sentence, as_written
 
 _BLANKS = " \t\r\n\f\xa0" + INVISIBLE
-_REFERENCE = re.compile(rf"[\s{INVISIBLE}]*{as_written('references')}")
+_REFERENCE = re.compile(rf"[\s{INVISIBLE}]*{as_written('reference')}")
 _ITEM = re.compile(r"\((?:\d\d?|[א-ת]|-)\)")  # the label of an item in a list
 _SIGNING = re.compile(r"נית(?:ן|נה)\s+היום")  # "given today"
 _HEADING = re.compile(r"(?:\S{1,3}\. )?[^.;,?!]{2,70}(?: \S{1,3}\.)?")  # short and unstopped, beside any number
@@ -27,9 +29,26 @@ _BLOT = "\0"
 _OBITER_REACH = 400  # how far "beyond what is needed" colours what follows it
 
 
+class Excerpt:
+    """A span as plain text without its references, and the way back to the ruling's offsets."""
+
+    def __init__(self, blotted: str, start: int, end: int) -> None:
+        kept = blotted[start:end]
+        self._offsets = [at for at in range(start, end) if blotted[at] != _BLOT] if _BLOT in kept else range(start, end)
+        self._plain = Plain(kept.replace(_BLOT, ""))
+        self.text = self._plain.text.replace("\n", " ")
+
+    def offset(self, at: int) -> int:
+        return self._offsets[self._plain.start(at)]
+
+    def span(self, start: int, end: int) -> Span:
+        return self.offset(start), self._offsets[self._plain.end(end) - 1] + 1
+
+
 class RulingProse:
     def __init__(self, text: str) -> None:
-        self.text, self.document = text, Document(text)
+        self.document = document_of(text)
+        self.text = self.document.text
         self._mentions = read_treatments(self.document)
         signed = _SIGNING.search(text, max(self.document.body, len(text) - _LONGEST_CLOSING))
         self.signing = signed.start() if signed else len(text)
@@ -49,12 +68,24 @@ class RulingProse:
         return [(max(first, start), min(last, end)) for first, last in met]
 
     def mentions(self, start: int, end: int) -> list[Mention]:
-        first, last = (bisect_left(self._mentions, at, key=lambda mention: mention.start) for at in (start, end))
+        first, last = (bisect_left(self._mentions, at, key=attrgetter("start")) for at in (start, end))
         return self._mentions[first:last]
 
-    def prose(self, start: int, end: int) -> str:
-        """The span without its bracketed references, and with one sign in place of any other citation."""
-        return Plain(re.sub(f"{CITATION}+", CITATION, self.blotted[start:end].replace(_BLOT, ""))).text
+    def excerpt(self, start: int, end: int) -> Excerpt:
+        return Excerpt(self.blotted, start, end)
+
+    def with_references(self, sentence: int) -> Span:
+        """The sentence, with the next if that only gives its sources."""
+        start, end = self.document.sentences[sentence]
+        if self.document.goes_on(sentence + 1):
+            next_start, next_end = self.document.sentences[sentence + 1]
+            if not words(self.blotted[next_start:next_end]):
+                return start, next_end
+        return start, end
+
+    def is_only_reported(self, start: int, end: int) -> bool:
+        """Whether the span sets out another ruling's rule, which the forum does not go on to accept."""
+        return not self._reported_sentences.isdisjoint(self.document.sentences_in(start, end))
 
     def trim(self, start: int, end: int) -> tuple[int, int]:
         """The span without a heading and a paragraph number before it, and references after it."""
@@ -67,11 +98,22 @@ class RulingProse:
         end = start + len(kept)
         return start, end + self.text.startswith(".", end)
 
-    def proposal(self, start: int, end: int, rule_statement: str = "") -> Proposal:
-        mentions = self.mentions(start, max(end, self.sentence_at(end - 1)[1]))
+    def rule_proposal(self, lead_in: int, start: int, end: int) -> Proposal:
+        """The statement is the span's own words. The quote takes in the lead-in, if that is plainly no more."""
+        start, end = self._without_blanks(start, end)
+        # A citation that is not blotted out is part of the sentence's grammar, so it stays as written.
+        rule = as_sentence("".join(self.text[at] for at in range(start, end) if self.blotted[at] != _BLOT))
+        quote_start = lead_in if is_in_own_words(rule, self.text[lead_in:end]) else start
+        return self._proposal(quote_start, end, rule)
+
+    def proposal(self, start: int, end: int, rule_statement: str) -> Proposal:
+        """For a statement that someone else worded."""
+        return self._proposal(*self.trim(start, end), rule_statement)
+
+    def _proposal(self, start: int, end: int, rule_statement: str) -> Proposal:
+        cited_until = self.with_references(self.document.sentence_at(end - 1))[1]
+        mentions = self.mentions(self.sentence_at(start)[0], cited_until)
         followed = (mention.key for mention in mentions if mention.key and mention.treatment in POSITIVE)
-        start, end = self.trim(start, end)
-        rule_statement = rule_statement or self.rule_statement(start, end)
         return Proposal(
             start=start,
             end=end,
@@ -82,23 +124,30 @@ class RulingProse:
             authorities=tuple(dict.fromkeys(followed)),
         )
 
-    def rule_statement(self, start: int, end: int) -> str:
-        """The span without its lead-in and its bracketed references."""
-        start, end = self.trim(start, end)
-        # Citations after the lead-in are part of the sentence's grammar, so they stay as written.
-        kept = [at for at in range(start, end) if self.blotted[at] != _BLOT]
-        signs = "".join(self.blotted[at] for at in kept)
-        return as_sentence("".join(self.text[at] for at in kept[lead_in_length(signs) :] or kept))
+    def _without_blanks(self, start: int, end: int) -> Span:
+        kept = self.blotted[start:end].rstrip(f"{_BLOT}{_BLANKS}.,;-–")
+        end = start + len(kept)
+        return end - len(kept.lstrip(f"{_BLOT}{_BLANKS}")), end + self.text.startswith(".", end)
 
     def _role(self, start: int, rule_statement: str) -> Role:
         opening = max(self.document.paragraph_at(start).start, start - _OBITER_REACH)
-        if Phrases(self.document.plain_text(opening, start + 60)).found[Role.OBITER]:
+        if Signs(self.document.plain_text(opening, start + 60), "proposing").has(Role.OBITER):
             return Role.OBITER
-        in_rule = Phrases(Plain(rule_statement).text).found
-        is_settled = Phrases(self.document.plain_text(start, start + len(rule_statement))).found["settled_law"]
-        if not is_settled and (in_rule["this_case"] or in_rule["party"]):
+        rule = Plain(rule_statement).text
+        if about_the_case(Signs(rule)):
             return Role.APPLICATION
-        return next((role for role in (Role.PROCEDURAL, Role.INTERPRETIVE) if in_rule[role]), Role.HOLDING)
+        subjects = Signs(rule, "proposing")
+        return next((role for role in (Role.PROCEDURAL, Role.INTERPRETIVE) if subjects.has(role)), Role.HOLDING)
+
+    @cached_property
+    def _reported_sentences(self) -> set[int]:
+        reported: set[int] = set()
+        for mention in self._mentions:
+            if mention.treatment in NEGATIVE or mention.unread in (Unread.TURNED, Unread.REHEARD):
+                reported.add(self.document.sentence_at(mention.start))
+            if mention.stated and mention.treatment not in POSITIVE:
+                reported.update(self.document.sentences_in(*mention.stated))
+        return reported
 
     def _blot(self) -> str:
         """The text at its own length, with headings and references blotted out."""

@@ -1,166 +1,129 @@
-"""The deciding forum's general statements of law."""
+"""The rules that the deciding forum states in its own voice, and which of them are worth her time."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from citations.text.hebrew import words
-from halachot.matching import similarity
-from halachot.proposing.phrases import VOCABULARY, Phrases
-from halachot.proposing.proposal import Proposal
-from halachot.proposing.ruling import LONGEST_QUOTE, RulingProse
-from halachot.proposing.signs import Signs, read_signs, read_support, weigh
-from halachot.proposing.wording import lead_in_length
+from citations.document import Part
+from citations.terms import POSITIVE
+from halachot.generality.signs import Signs
+from halachot.proposing.cutting import Cut, cut_rules, limits_a_rule
+from halachot.proposing.ruling import RulingProse
 
-_FEWEST_WORDS = 5
-_STATES_A_RULE = 2.0  # the weight from which a sentence is more than the run-up to a rule
-_SAME_SUBJECT = 0.15
-_LONGEST_INTRODUCTION = 150
-_MOST_QUOTED_SENTENCES = 12  # past this, an opening quotation mark is taken for a typing slip
-_INTRODUCES_QUOTATION = re.compile(': ?"')
+LONGEST_RULE = 700  # characters of its quote, with any exception
+_PLAIN_ENOUGH = 2  # marks; one more in a ruling that is not short
+_BEYOND_DOUBT = 4  # marks, with which a rule need not be its paragraph's only one
+_MOST_PLAIN_WORDS = 45  # a longer sentence is reasoning
+_LEANING_WORDS = 14
+_SHORT_RULING = 8000  # characters
+_PLAIN_RULES = 4  # of one ruling, and one more for each of these many characters:
+_CHARACTERS_A_PLAIN_RULE = 10_000
+_INTRODUCTION = 200  # characters before a quotation that say whose words it holds
+_ATTRIBUTION = 60  # and after it
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+@dataclass(frozen=True, slots=True, eq=False)
+class Statement:
+    """A rule that stands alone. The offsets are the ruling's."""
+
+    lead_in: int
     start: int
     end: int
-    prose: str
-    phrases: Phrases
     signs: Signs
-    cites: bool
-    quoting_since: int | None  # the start of the quotation that it leaves open
-
-    @property
-    def weight(self) -> float:
-        return weigh(self.signs)
-
-    @property
-    def depends(self) -> bool:
-        """Whether it cannot be read without the sentence before."""
-        return bool(self.signs["leans_back"]) or self.opens_with("reasons") or self.opens_with("exceptions")
-
-    @property
-    def limits(self) -> bool:
-        """Whether it may narrow the rule before it."""
-        return self.opens_with("exceptions") or bool(self.signs["condition"] and self.signs["norm"])
-
-    def opens_with(self, name: str) -> bool:
-        return self.phrases.opens_with(name) and not lead_in_length(self.prose)
+    is_backed: bool  # by words of settled law, or by a ruling cited for it
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
-    """Sentences that make one point, such as a rule, its reason and the quotation that bears it out."""
-
-    sentences: list[Sentence]
-    support: Signs
-
-    @property
-    def core(self) -> Sentence:
-        return max(self.sentences, key=lambda sentence: sentence.weight)
-
-    @property
-    def weight(self) -> float:
-        reasoned = sum(sentence.signs["general"] and sentence.signs["norm"] > 0 for sentence in self.sentences) > 1
-        return self.core.weight + weigh(self.support | {"reasoned": reasoned})
-
-
-def propose(ruling: RulingProse) -> list[Proposal]:
-    proposals: list[Proposal] = []
-    for _, group in groupby(_sentences(ruling), lambda sentence: ruling.document.paragraph_at(sentence.start)):
-        statements = [Statement(run, read_support(ruling, run[0].start, run[-1].end)) for run in _runs(list(group))]
-        proposals += [_proposal(ruling, statement) for statement in _chosen(statements)]
-    return proposals
-
-
-def _sentences(ruling: RulingProse) -> Iterator[Sentence]:
-    for start, end in ruling.document.sentences:
-        if (start, end) in ruling.headings:
+def statements(ruling: RulingProse) -> Iterator[Statement]:
+    taken_until = 0
+    for index, (start, end) in enumerate(ruling.document.sentences):
+        if start < taken_until or not _is_forums_own(ruling, start, end):
             continue
-        trimmed = ruling.trim(start, end)
-        if ruling.is_own(start, trimmed[1]) or ruling.is_own(start, end):
-            prose = ruling.prose(*trimmed)
-            phrases = Phrases(prose)
-            signs = read_signs(prose, phrases, ruling.document.part_at(end - 1))
-            cites = bool(ruling.mentions(trimmed[1], end))
-            quotation = ruling.document.quotation_at(end)
-            yield Sentence(start, end, prose, phrases, signs, cites, quotation[0] if quotation else None)
+        said = ruling.excerpt(*ruling.trim(start, end))
+        for cut in cut_rules(said.text):
+            lead_in, (rule_start, rule_end) = said.offset(cut.lead_in), said.span(cut.start, cut.end)
+            if not ruling.is_own(rule_start, rule_end) or _quotes_no_ruling(ruling, rule_start, rule_end):
+                continue
+            ends_sentence = cut.end == len(said.text)
+            if ends_sentence:
+                rule_end = _exception_end(ruling, index + 1) or rule_end
+            if rule_end - lead_in <= LONGEST_RULE and not ruling.is_only_reported(rule_start, rule_end):
+                taken_until = rule_end
+                yield Statement(lead_in, rule_start, rule_end, cut.signs, _is_backed(ruling, index, cut))
 
 
-def _runs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
-    run: list[Sentence] = []
-    for sentence in sentences:
-        in_quotation = 0 < len(run) < _MOST_QUOTED_SENTENCES and _leaves_quotation_open(run)
-        if run and not (sentence.start - run[-1].end < 10 and (in_quotation or _goes_on(run[-1], sentence))):
-            yield run
-            run = []
-        run.append(sentence)
-    yield run
+def worth_proposing(ruling: RulingProse, found: list[Statement]) -> list[Statement]:
+    """Those that are backed. Committees often lay a rule down with no lead-in and no authority, so a paragraph that
+    has none gives its plainest rule. A long opinion has many general sentences, so only its plainest few count."""
+    marks = {statement: 0 if statement.is_backed else _plainness(ruling, statement) for statement in found}
+    plain = []
+    for _, group in groupby(found, lambda statement: ruling.document.paragraph_at(statement.start)):
+        in_paragraph = list(group)
+        plainest = None if in_paragraph[0].is_backed else max(in_paragraph, key=marks.__getitem__)
+        plain += [each for each in in_paragraph if each is plainest or marks[each] >= _BEYOND_DOUBT]
+    ranked = sorted(plain, key=lambda statement: -marks[statement])
+    most = _PLAIN_RULES + len(ruling.text) // _CHARACTERS_A_PLAIN_RULE
+    least = _PLAIN_ENOUGH + (len(ruling.text) > _SHORT_RULING)
+    chosen = [statement for statement in ranked[:most] if marks[statement] >= least]
+    return [statement for statement in found if statement.is_backed] + chosen
 
 
-def _goes_on(before: Sentence, sentence: Sentence) -> bool:
-    if not words(sentence.prose) or before.prose.endswith(":"):
-        return True
-    if sentence.signs["this_case"] or sentence.signs["party"] or sentence.signs["narrative"] > sentence.signs["norm"]:
+def _plainness(ruling: RulingProse, statement: Statement) -> int:
+    """How many marks of a rule its own words have; none if any of them hints at the case."""
+    signs = statement.signs
+    if ruling.document.part_at(statement.start) is not Part.DISCUSSION:
+        return 0
+    if len(signs.words) > _MOST_PLAIN_WORDS or not (signs.has_norm() or signs.has("predicate") or signs.has("only")):
+        return 0
+    general_from = min(signs.first("condition", "anyone"), signs.first_norm())
+    if signs.opens_with("thing") or signs.first("role", "assessment") < general_from:
+        return 0
+    wording = Signs(signs.text, "proposing")
+    points_back = any(start < _LEANING_WORDS for start, _ in wording.places("leaning", unless="standing"))
+    if points_back or wording.has("particular", "leaning_anywhere"):
+        return 0
+    marks = [
+        signs.has_norm() or signs.has("predicate"),
+        signs.has_norm(),
+        signs.has("condition", "only"),
+        signs.opens_with("anyone"),
+        len(signs.places("legal_term")) > 1,
+    ]
+    return sum(marks) if signs.has("legal_term") else 0
+
+
+def _is_forums_own(ruling: RulingProse, start: int, end: int) -> bool:
+    if (start, end) in ruling.headings:
         return False
-    if sentence.depends:
+    return ruling.is_own(start, end) or ruling.is_own(start, ruling.trim(start, end)[1])
+
+
+def _exception_end(ruling: RulingProse, index: int) -> int:
+    """Where the sentence of this index ends, if it limits the rule before it, or 0."""
+    if not ruling.document.goes_on(index):
+        return 0
+    start, end = ruling.trim(*ruling.document.sentences[index])
+    return end if ruling.is_own(start, end) and limits_a_rule(ruling.excerpt(start, end).text) else 0
+
+
+def _is_backed(ruling: RulingProse, index: int, cut: Cut) -> bool:
+    if cut.is_settled:
         return True
-    if before.weight <= 0:
+    if not (cut.signs.has_norm() or cut.signs.has("predicate")):
+        return False  # rulings are cited for their rhetoric and their history too
+    start, end = ruling.with_references(index)
+    cited = ruling.mentions(start, end)
+    return any(mention.treatment in POSITIVE or mention.compare for mention in cited)
+
+
+def _quotes_no_ruling(ruling: RulingProse, start: int, end: int) -> bool:
+    """Whether most of the span is quoted from a statute, a contract, a witness or the like."""
+    quotation = ruling.document.quotation_at((start + end) // 2)
+    if quotation is None or quotation[1] - quotation[0] < (end - start) / 2:
         return False
-    if _INTRODUCES_QUOTATION.search(sentence.prose, 0, _LONGEST_INTRODUCTION):
+    opens, closes = quotation
+    introduced_from = max(ruling.sentence_at(max(opens - 3, 0))[0], opens - _INTRODUCTION)
+    introduction = ruling.document.plain_text(introduced_from, opens)
+    if Signs(introduction, "proposing").has("statute"):
         return True
-    # A lead-in opens a new point and a citation closes one. Between them, a rule is followed by its reasons.
-    if lead_in_length(sentence.prose) or sentence.signs["settled_law"] or before.cites:
-        return False
-    return sentence.weight < VOCABULARY["threshold"] or similarity(before.prose, sentence.prose) >= _SAME_SUBJECT
-
-
-def _chosen(statements: list[Statement]) -> list[Statement]:
-    """Those that pass the threshold, and the paragraph's first general one if it comes before them all."""
-    chosen: list[Statement] = []
-    for each in statements:
-        leads = not chosen and each.core.signs["general"] and each.core.signs["norm"]
-        threshold = VOCABULARY["threshold_in_paragraph" if leads else "threshold"]
-        if each.weight >= threshold and len(words(each.core.prose)) >= _FEWEST_WORDS:
-            chosen.append(each)
-    return chosen
-
-
-def _proposal(ruling: RulingProse, statement: Statement) -> Proposal:
-    quoted = _quoted(ruling, statement)
-    first = next(at for at, each in enumerate(quoted) if each.weight >= min(statement.core.weight, _STATES_A_RULE))
-    last = first
-    while first and (quoted[first].depends or quoted[first - 1].prose.endswith(":")):
-        first -= 1
-    for at in range(last + 1, len(quoted)):
-        if quoted[at].limits or quoted[at] is statement.core or _is_unfinished(quoted[first:at]):
-            last = at
-    return ruling.proposal(
-        quoted[0].start, quoted[-1].end, ruling.rule_statement(quoted[first].start, quoted[last].end)
-    )
-
-
-def _is_unfinished(sentences: list[Sentence]) -> bool:
-    return sentences[-1].prose.endswith(":") or _leaves_quotation_open(sentences)
-
-
-def _leaves_quotation_open(sentences: list[Sentence]) -> bool:
-    opened = sentences[-1].quoting_since
-    return opened is not None and opened >= sentences[0].start
-
-
-def _quoted(ruling: RulingProse, statement: Statement) -> list[Sentence]:
-    """The core sentence and as many of its neighbours as fit, the earlier ones first."""
-    sentences = statement.sentences
-
-    def fits(first: int, last: int) -> bool:
-        start, end = ruling.trim(sentences[first].start, sentences[last].end)
-        return end - start <= LONGEST_QUOTE
-
-    first = last = sentences.index(statement.core)
-    while first and fits(first - 1, last):
-        first -= 1
-    while last + 1 < len(sentences) and fits(first, last + 1):
-        last += 1
-    return sentences[first : last + 1]
+    is_attributed = ruling.mentions(introduced_from, opens) or ruling.mentions(closes, closes + _ATTRIBUTION)
+    return not (is_attributed or Signs(introduction).has("settled") or opens > start)

@@ -2,32 +2,31 @@
 
 import re
 
+from citations import vocabulary
 from citations.text.hebrew import INVISIBLE
 from citations.text.plain import Plain
-from citations.text.quotations import DOUBLE_MARKS, pair_quotation_marks
-from citations.vocabulary import any_of
-from halachot.proposing.phrases import VOCABULARY
+from citations.text.quotations import pair_quotation_marks
 
 
-def as_written(*names: str) -> str:
-    """A pattern for the entries of these `wording` lists, letter for letter, since what it finds is cut out."""
-    choices = any_of(entry for name in names for entry in VOCABULARY["wording"][name]).replace(r"\s", r"[\s\-־]+")
+def as_written(*groups: str) -> str:
+    """A pattern for the phrases of these groups, letter for letter, since what it finds is cut out."""
+    entries = [entry["phrase"] for group in groups for entry in vocabulary.load("proposing")[group]["phrases"]]
+    choices = vocabulary.any_of(form for entry in entries for form in entry.split("|")).replace(r"\s", r"[\s\-־]+")
     return rf"(?:ו?{choices}(?![\w\"״]))"
 
 
 CITATION = "\ufffc"  # stands in for a citation that is part of the sentence's grammar
 _GAP = r"[\s,]*+"
-_CITED = rf"(?:[א-ת]{{0,3}}{CITATION}++)"
-_WORDS = rf"(?:(?:{as_written('connectives', 'frames')}|{_CITED}){_GAP}){{1,12}}"
-_FRAME = rf"{_WORDS}(?:{as_written('that')}|:){_GAP}"
-_CONNECTIVE = rf"{as_written('connectives')}(?:\s*+{_CITED})?\s*+[,:]\s*+"
-_LEAD_IN = re.compile(rf"(?:{_FRAME}|{_CONNECTIVE}){{0,4}}")
+_CITED = rf"(?:[א-ת]{{0,3}}-?{CITATION}++)"
+_WORDS = rf"(?:(?:{as_written('connective', 'frame')}|{_CITED}){_GAP}){{1,12}}"
+# The ש of "the rule is that", unless it may be a word's own, as in שומה, שמאי, שיקול, שימוש, שינוי, שטח or שאלה.
+_ATTACHED_THAT = r"(?:(?<=היא )|(?<=הוא )|(?<=הרי )|(?<=נפסק )|(?<=מכאן ))ש(?!ו(?!עד)|מא|י[קמנה]|טח|אל|כ[חר])"
+_FRAME = rf"{_WORDS}(?:{as_written('that')}|:|{_ATTACHED_THAT})[\s,:]*+"
+_CONNECTIVE = rf"{as_written('connective')}(?:\s*+{_CITED})?(?:\s*+[,:-]\s*+|\s++(?![שכ]))"
+_LEAD_IN = re.compile(rf'(?:"?(?:{_FRAME}|{_CONNECTIVE})){{0,5}}')
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BEFORE_PUNCTUATION = re.compile(r" (?=[,;:]|\.(?!\.))")
-
-
-def _tidy(text: str) -> str:
-    return _BEFORE_PUNCTUATION.sub("", " ".join(_INVISIBLE.sub("", text).split()))
+_LAST_MARK = re.compile(r'(?<=[^\s(])"(?![א-ת])')  # one that closes a quotation
 
 
 def lead_in_length(text: str) -> int:
@@ -37,11 +36,13 @@ def lead_in_length(text: str) -> int:
 
 
 def as_sentence(text: str) -> str:
-    """With a full stop, and without the quotation marks that enclose all of it."""
-    text = _tidy(text).rstrip(" ,;:.–-").lstrip(" ,;")
-    plain = Plain(text).text
-    pairs, unclosed = pair_quotation_marks(plain)
-    has_lone_mark = not pairs and (unclosed == [0] or (not unclosed and plain.endswith('"')))
-    if pairs == [(0, len(plain))] or has_lone_mark:
-        text = text.strip(DOUBLE_MARKS).strip(" .")
+    """With a full stop, and without quotation marks that enclose all of it or have lost their pair."""
+    text = _BEFORE_PUNCTUATION.sub("", " ".join(_INVISIBLE.sub("", text).split())).rstrip(" ,;:.–-").lstrip(" ,;")
+    plain = Plain(text)
+    pairs, unclosed = pair_quotation_marks(plain.text)
+    paired = {at for start, end in pairs for at in (start, end - 1)}
+    lone = [*unclosed, *(mark.start() for mark in _LAST_MARK.finditer(plain.text) if mark.start() not in paired)]
+    for mark in sorted(paired if pairs == [(0, len(plain.text))] else set(lone), reverse=True):
+        text = text[: plain.start(mark)] + text[plain.end(mark + 1) :]
+    text = text.strip(" .")
     return text if text.endswith(("?", "!")) else f"{text}."

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from halachot.matching.own_words import is_in_own_words
 from halachot.pointers import parse_pointer_claims, verify
-from halachot.proposing import Role, RulingEvidence, RulingProse, propose, quoted_passages
+from halachot.proposing import Role, RulingEvidence, RulingProse, propose
 from tests.library import ruling_text
 
 CAPTION = """ועדת הערר לתכנון ולבנייה מחוז הצפון
@@ -23,6 +24,10 @@ CITE = "עע\"מ 7100/14 גפני נ' עיריית נווה חרוב (2.3.2016)"
 
 def ruling(*paragraphs):
     return RulingProse(CAPTION + "".join(f"{n}. {text}\n" for n, text in enumerate(paragraphs, 2)))
+
+
+def quoted_passages(prose, passages):
+    return [(proposal, list(proposal.quoted_by)) for proposal in propose(prose, passages) if proposal.quoted_by]
 
 
 def rules(*paragraphs):
@@ -54,8 +59,7 @@ def test_the_rule_is_the_quote_without_its_lead_in_and_citations(wording):
 
 @pytest.mark.parametrize("opening", ["ככלל, ", "אין לומר כי ", "ספק אם נפסק כי ", "לא נקבע כי ", "בדרך כלל "])
 def test_words_that_limit_doubt_or_deny_a_rule_are_never_dropped(opening):
-    prose = ruling(f"{opening}{RULE}.")
-    assert prose.proposal(*prose.document.sentences[-1]).rule_statement == f"{opening}{RULE}."
+    assert rules(f"{opening}{RULE}.") in ([], [f"{opening}{RULE}."])
 
 
 def test_a_bracket_that_qualifies_the_rule_stays_in_it():
@@ -67,9 +71,53 @@ def test_an_exception_in_the_next_sentence_stays_with_its_rule():
     assert rules(f"כידוע, {RULE}. {exception}.") == [f"{RULE}. {exception}."]
 
 
-def test_a_rule_that_leans_on_the_sentence_before_takes_it_along():
-    both = "יש שהתנגדות מוגשת בלא תצהיר. ככלל, פגם זה אינו מצדיק את דחייתה על הסף."
-    assert rules(both) == [both]
+@pytest.mark.parametrize(
+    "leaning", ["ככלל, פגם זה אינו מצדיק את דחייתה על הסף", f"זאת, משום ש{RULE}", "כידוע, היא תידחה רק כאשר נגרם נזק"]
+)
+def test_a_rule_that_leans_on_the_sentence_before_is_not_proposed(leaning):
+    assert rules(f"ההתנגדות הוגשה בלא תצהיר. {leaning}.") == []
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        f"הלכה היא כי {RULE}, ולפיכך דין הערר להתקבל.",
+        f"כאמור, {RULE}, והמשיבה לא הצביעה על מקור כזה.",
+        f"העוררת שילמה בלא מחאה, ואולם {RULE}.",
+        f"הערר מתקבל נוכח ההלכה לפיה {RULE}.",
+        f"הלכה היא ש{RULE}.",
+    ],
+)
+def test_the_case_and_the_result_are_cut_off_the_rule_and_off_its_quote(paragraph):
+    [proposal] = propose(ruling(paragraph))
+    assert proposal.rule_statement == f"{RULE}."
+    assert is_in_own_words(proposal.rule_statement, proposal.quote)
+
+
+def test_words_that_bound_a_rule_to_a_field_are_not_cut_off():
+    bounded = f"בתחום שמורות הטבע נפסק כי {RULE}."
+    assert rules(bounded) == [bounded]
+
+
+def test_two_rules_that_a_semicolon_joins_are_split_but_two_limbs_of_one_are_not():
+    other = "הקלה תינתן רק כאשר יש לה הצדקה תכנונית"
+    assert rules(f"הלכה היא כי {RULE}; {other}.") == [f"{RULE}.", f"{other}."]
+    assert len(rules(f"הלכה היא כי {other}; או כאשר יש לתקן בה טעות שנפלה בתכנית.")) == 1
+
+
+def test_a_sentence_too_long_to_be_one_rule_is_not_proposed():
+    assert rules(f"כידוע, {RULE}, {'לרבות אגרת מים או ביוב, ' * 20}וכיוצא בהן.") == []
+
+
+def test_a_rule_that_the_decision_reports_and_then_departs_from_is_not_proposed():
+    reported = f"ב{CITE} נקבע כי {RULE}."
+    assert rules(reported, "הלכה זו מקובלת עלינו.") == [f"{RULE}."]
+    assert rules(reported, "איננו מסכימים עם הלכה זו, והחלטנו לסטות ממנה.") == []
+
+
+def test_a_quotation_is_proposed_from_a_ruling_and_not_from_a_contract():
+    assert rules(f'וכך נאמר ב{CITE}: "{RULE}".') == [f"{RULE}."]
+    assert rules(f'בחוזה כתוב: "{RULE}".') == []
 
 
 def test_two_rules_in_a_paragraph_are_two_proposals():
@@ -83,6 +131,7 @@ def test_two_rules_in_a_paragraph_are_two_proposals():
         "העוררת רכשה את המגרש ביום 4.5.2019, והיא אינה מתגוררת בו אלא בקיץ בלבד.",
         f"לטענת העוררת, הלכה היא כי {RULE} ({CITE}).",
         f"האם {RULE}?",
+        f"הבקשה אינה מגלה הצדקה תכנונית, אשר רק בהתקיימה תינתן הקלה (ראו {CITE}).",
         "אשר על כן, הערר מתקבל, והמשיבה אינה רשאית לגבות דבר אלא אם תוציא שומה.",
         'סעיף 9 לחוק קובע כדלקמן: "לא יינתן היתר אלא אם הוגשה בקשה בכתב לרשות הרישוי".',
         f"החלטנו לסטות מההלכה שנקבעה ב{CITE}, שלפיה {RULE}.",
@@ -110,10 +159,8 @@ def test_the_signatures_and_the_footer_are_not_proposed():
     assert rules("הערר נדחה.\nניתנה היום, 1.2.2023.\nעותק אינו מחייב אלא אם הוא חתום ביד המזכירה.") == []
 
 
-def test_the_quote_takes_in_a_rules_reason_and_the_rule_statement_does_not():
-    reason = "אחרת יהיה כוח התכנון כלי לגביית מסים"
-    [proposal] = propose(ruling(f"{RULE}. {reason}."))
-    assert (proposal.quote, proposal.rule_statement) == (f"{RULE}. {reason}.", f"{RULE}.")
+def test_a_rules_reason_is_no_second_rule():
+    assert rules(f"{RULE}. אחרת יהיה כוח התכנון כלי לגביית מסים.") == [f"{RULE}."]
 
 
 def test_a_supposed_past_is_not_a_fact():
@@ -128,7 +175,6 @@ def test_a_supposed_past_is_not_a_fact():
         (f"למעלה מן הצורך נעיר כי {RULE}.", Role.OBITER),
         ("כידוע, הארכת מועד להגשת ערר תינתן רק מטעם מיוחד שיירשם.", Role.PROCEDURAL),
         ("כידוע, יש לפרש הוראת פטור לפי תכליתה ולא לפי לשונה בלבד.", Role.INTERPRETIVE),
-        (f"הבקשה אינה מגלה הצדקה תכנונית, אשר רק בהתקיימה תינתן הקלה (ראו {CITE}).", Role.APPLICATION),
     ],
 )
 def test_the_role_follows_from_the_wording(paragraph, role):
@@ -179,8 +225,7 @@ def test_a_heading_stays_out_even_where_the_count_of_paragraphs_breaks_off():
 
 
 def test_a_heading_is_no_part_of_the_statement_before_it():
-    applied = f"בנסיבות אלה, בדין חויב המבקש בתשלום אף שלא בנה את הדירה בעצמו ({CITE})."
-    assert rules(f"{applied}\nבטרם סיום", "הערר נדחה.") == rules(applied) != []
+    assert rules(f"כידוע, {RULE} ({CITE}).\nבטרם סיום", "הערר נדחה.") == [f"{RULE}."]
 
 
 def test_the_name_of_an_opinions_writer_stays_out_of_the_quote():

@@ -5,11 +5,12 @@ from django.core.management.base import CommandParser
 from citations.errors import InputError
 from citations.management import base
 from citations.models import CaseLaw
+from citations.parallel import collect_rarely, cores
 from citations.second_reader.language_model import ModelError, required_model
 from citations.services.rulings.naming import rulings_named
 from halachot.models import PointerLine
 from halachot.services.proposing.from_pointers import propose_with_model
-from halachot.services.proposing.from_text import oldest_first, propose_for_ruling
+from halachot.services.proposing.from_text import oldest_first, propose_for_ruling, read_ahead
 
 
 class Command(base.Command):
@@ -22,14 +23,14 @@ class Command(base.Command):
     def handle(self, *args: Any, cases: list[str], model: bool, **options: Any) -> None:
         if model:
             required_model()
+        collect_rarely()
         ids = self.ruling_ids(cases)
         proposed = 0
         with self.progress("rulings", len(ids)) as bar:
-            for pk in ids:
-                ruling = CaseLaw.objects.get(pk=pk)
+            for ruling, read in read_ahead(ids, cores()):
                 try:
                     proposed += self.ask_model(ruling) if model else 0
-                    proposed += len(propose_for_ruling(ruling, self.actor_name))
+                    proposed += len(propose_for_ruling(ruling, self.actor_name, read))
                 except InputError as error:
                     if isinstance(error, ModelError) and error.endpoint_down:
                         raise

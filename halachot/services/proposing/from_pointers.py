@@ -8,7 +8,8 @@ from halachot.models import Halacha, PointerAnswer, PointerLine
 from halachot.pointers import EvidencePack, VerifiedClaim, check_size, parse_pointer_claims, verify
 from halachot.proposing import INSTRUCTIONS, Proposal, RulingEvidence
 from halachot.proposing.pointed import NO_RULE
-from halachot.services.proposing.from_text import Shelf, read_prose
+from halachot.services.proposing.from_text import read_prose
+from halachot.services.proposing.shelf import Shelf
 
 MOST_CHARACTERS = 100_000
 MOST_LINES = 500

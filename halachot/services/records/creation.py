@@ -18,14 +18,17 @@ from halachot.services.search.indexing import index_halachot
 from halachot.terms import Status
 
 
-def create_halachot(halachot: list[Halacha], actor_name: str, actor: User | None = None, reason: str = "") -> None:
+def create_halachot(
+    halachot: list[Halacha], actor_name: str, actor: User | None = None, reason: str = "", is_checked: bool = False
+) -> None:
     """Saves new halachot, each with its first event. The next rebuild links them.
 
     Only an imported one may have a status other than pending. To check for duplicates without a race, do so
-    under `rulings_lock`, and call this inside it.
+    under `rulings_lock`, and call this inside it. With `is_checked`, the caller has set what `check_wording` would.
     """
     for halacha in halachot:
-        check_wording(halacha)
+        if not is_checked:
+            check_wording(halacha)
         if halacha.review_status != Status.PENDING:
             assert halacha.origin == Halacha.Origin.IMPORTED
             halacha.reviewer, halacha.reviewed_at = IMPORTED, timezone.now()

@@ -7,16 +7,18 @@ from halachot.generality import why_no_rule
 from halachot.generality.signs import Signs
 
 
-def first_form(phrase):
+def first_form(phrase, as_written):
+    if as_written:
+        return phrase.split("|")[0]
     words = [word for word in phrase.split() if not word.startswith(".") and not word.endswith("?")]
     return " ".join(word.split("|")[0].split("/")[0].strip("-*").replace("_", " ") for word in words)
 
 
-def examples(name):
+def examples(name, as_written=()):
     return [
         pytest.param(
             group,
-            entry.get("example") or table["example"].format(first_form(entry["phrase"])),
+            entry.get("example") or table["example"].format(first_form(entry["phrase"], group in as_written)),
             table["reads"],
             id=f"{group}: {entry['gloss']}",
         )

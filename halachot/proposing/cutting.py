@@ -1,0 +1,120 @@
+"""Cuts the rules that stand alone out of one plain sentence."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from halachot.generality import objection_to
+from halachot.generality.objections import PARTICULAR, about_the_case
+from halachot.generality.passages import parts
+from halachot.generality.signs import Signs
+from halachot.proposing.wording import CITATION, lead_in_length
+
+_FEWEST_WORDS = 6
+_MOST_WORDS = 75
+_LEANING_WORDS = 8  # further on, "this" mostly points to something inside the rule
+_LONG_LEANING_WORDS = 30  # and so does "the said"
+_BEFORE_QUOTATION = re.compile(r': ?(?=")')
+# A closing ", as was held in X" or ", in line with the rule in X".
+_AS_HELD = rf",? (?:וזאת,? )?(?:כפי ש|בהתאם ל|כאמור ב|כדברי )[^,;{CITATION}]{{0,30}}"
+_SOURCE = re.compile(rf"(?:{_AS_HELD}|[;(] ?(?:ראו:? )?| (?:וכן )?רא[וה] ){CITATION}[^א-ת]*$| \)\.?$")
+# Where a second rule may be joined to a first: a semicolon that no "or", "but" or "provided" follows, or "and that".
+_JOINT = re.compile(r"; (?!ו?(?:או|אך|אלא|אולם|בלבד|כן|זאת|כאשר|אם|רק)\b|ו)|[,;] וכי ")
+# It opens with "and" (but ועדה and ויתור own their ו), a number or an ellipsis; or it ends with a colon, or has the
+# first item of a list without the second.
+_BROKEN_OFF = re.compile(r'^[" ]*(?:ו(?!עד|יתור)|[.[(\d]|[א-ת][.)])|: ?$|[:,-] (?:ראשית|האח[דת])\b(?!.*(?:שנית|השני))')
+_NEW_CLAUSE = re.compile(r"[,;-] (?:(?:ו?אולם|ברם),? |אך (?![בל]|ורק|אם)|שכן,? (?=ככלל|כידוע|הלכה))")  # "but", "since"
+_MOST_TURNS = 3
+# "Not", "whether", "from" or "claim", just before words of settled law.
+_DISOWNS = re.compile(r"\b(?:ו?לא|ו?אין|אם|מן|את|\w*טענ\w+)\W+(?:\w+\W+)?$")
+
+
+class Cut(NamedTuple):
+    """A rule's place in its sentence."""
+
+    lead_in: int  # where the words that introduce it begin
+    start: int
+    end: int
+    signs: Signs
+    is_settled: bool  # the forum says that it is the law
+
+
+def cut_rules(sentence: str) -> Iterator[Cut]:
+    """ "It is settled that leave is rare, and the applicant showed no cause" gives "leave is rare"."""
+    for start, end in _around_quotation(sentence):
+        for (part_start, part_end), _ in parts(sentence[start:end]):
+            if whole := _rule_in(sentence, start + part_start, start + part_end):
+                yield from _split(sentence, whole)
+
+
+def limits_a_rule(sentence: str) -> bool:
+    """Whether it is an exception to the rule before it, as "however, it may ask for a guarantee" is."""
+    return Signs(sentence, "proposing").opens_with("exception") and not about_the_case(Signs(sentence))
+
+
+def _around_quotation(sentence: str) -> list[tuple[int, int]]:
+    """The forum's words and the quotation that bears them out are each read by themselves."""
+    colon = _BEFORE_QUOTATION.search(sentence)
+    if colon is None or lead_in_length(sentence) >= colon.end():
+        return [(0, len(sentence))]
+    return [(0, colon.start()), (colon.end(), len(sentence))]
+
+
+def _rule_in(sentence: str, start: int, end: int) -> Cut | None:
+    if source := _SOURCE.search(sentence, start, end):
+        end = source.start()
+    whole = _after_lead_in(sentence, start, end)
+    if _stands_alone(whole.signs):
+        return whole
+    turns = (_after_lead_in(sentence, whole.start + turn, end) for turn in _turns_to_law(whole.signs))
+    return next((rule for rule in turns if _stands_alone(rule.signs)), None)
+
+
+def _after_lead_in(sentence: str, lead_in: int, end: int) -> Cut:
+    start = lead_in + lead_in_length(sentence[lead_in:end])
+    signs = Signs(sentence[start:end])
+    # Inside a sentence, "usually" may only describe: "he usually works nights".
+    is_stated = signs.opens_with("settled") or signs.has_norm() or signs.has("predicate")
+    is_announced = start > lead_in and Signs(sentence[lead_in:start]).has("settled")
+    is_settled = is_announced or (signs.has("settled") and is_stated)
+    return Cut(lead_in, start, end, signs, is_settled)
+
+
+def _turns_to_law(signs: Signs) -> list[int]:
+    """Where a rule may begin inside a sentence: after "; but", or at "the rule that" in "it fails by the rule that".
+
+    Before such words there must be the case's own, since "in tax cases it was held that" bounds a rule.
+    """
+    turns = [turn.end() for turn in _NEW_CLAUSE.finditer(signs.text)]
+    for at in map(signs.offset, signs.places("settled")):
+        before = signs.text[:at]
+        if lead_in_length(signs.text[at:]) and about_the_case(Signs(before)) and not _DISOWNS.search(before[-40:]):
+            turns.append(at)
+    return sorted(turns)[:_MOST_TURNS]
+
+
+def _stands_alone(rule: Signs) -> bool:
+    length = sum(word.text.isalpha() for word in rule.words)
+    if _BROKEN_OFF.search(rule.text) or not _FEWEST_WORDS <= length <= _MOST_WORDS or objection_to(rule):
+        return False
+    wording = Signs(rule.text, "proposing")
+    if wording.has("statute", "remark") or rule.has("result") or PARTICULAR.search(rule.text):
+        return False
+    if wording.first("leaning_anywhere") < min(len(wording.words), _LONG_LEANING_WORDS):
+        return False
+    opens_leaning = any(start == 0 for start, _ in wording.places("leaning_opening", unless="standing"))
+    points_back = any(start < _LEANING_WORDS for start, _ in wording.places("leaning", unless="standing"))
+    return not (opens_leaning or points_back)
+
+
+def _split(sentence: str, whole: Cut) -> list[Cut]:
+    """Two rules that a semicolon joins are two, if each has a norm of its own. A colon makes them items of one."""
+    joints = list(_JOINT.finditer(sentence, whole.start, whole.end))
+    if not joints or ":" in whole.signs.text:
+        return [whole]
+    starts = [whole.lead_in, *(joint.end() for joint in joints)]
+    ends = [*(joint.start() for joint in joints), whole.end]
+    rules = [_after_lead_in(sentence, start, end) for start, end in zip(starts, ends, strict=True)]
+    if all(rule.signs.has_norm() and _stands_alone(rule.signs) for rule in rules):
+        return [rule._replace(is_settled=whole.is_settled) for rule in rules]
+    return [whole]

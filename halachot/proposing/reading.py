@@ -1,0 +1,51 @@
+"""All that one ruling proposes, without the database, so that it can run on every core and outside any lock."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from halachot.matching.linker import Wording, read_wording
+from halachot.proposing.proposal import Proposal
+from halachot.proposing.quoted import quoting
+from halachot.proposing.ruling import RulingProse
+from halachot.proposing.statements import statements, worth_proposing
+
+
+def propose(ruling: RulingProse, citing_passages: Mapping[int, str] | None = None) -> list[Proposal]:
+    """In the order of the text. A rule that a later ruling quotes is proposed though nothing else speaks for it."""
+    rules = list(statements(ruling))
+    quoted = quoting(ruling, rules, citing_passages or {})
+    chosen = {*worth_proposing(ruling, rules), *quoted}
+    return [
+        replace(ruling.rule_proposal(rule.lead_in, rule.start, rule.end), quoted_by=tuple(quoted.get(rule, ())))
+        for rule in rules
+        if rule in chosen
+    ]
+
+
+class Job(NamedTuple):
+    text: str
+    citing_passages: dict[int, str]
+
+
+class Checked(NamedTuple):
+    proposal: Proposal
+    wording: Wording
+
+
+def read_ruling(job: Job) -> list[Checked]:
+    """The wording is checked here, where the ruling's document is at hand."""
+    proposals = propose(RulingProse(job.text), job.citing_passages)
+    checked = [Checked(each, read_wording(job.text, each.rule_statement, each.quote)) for each in proposals]
+    return [each for each in checked if not each.wording.quote_fault]
+
+
+def read_rulings(jobs: list[Job]) -> list[list[Checked] | None]:
+    """None for one that fails. It is read again in the main process, where its error is reported."""
+    results: list[list[Checked] | None] = []
+    for job in jobs:
+        try:
+            results.append(read_ruling(job))
+        except Exception:
+            results.append(None)
+    return results
