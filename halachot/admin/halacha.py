@@ -15,6 +15,7 @@ from halachot.admin.card.decisions import decide_view, step_view
 from halachot.admin.card.links import add_view, correct_view
 from halachot.admin.card.page import show_card
 from halachot.admin.card.undo import undo_view
+from halachot.admin.families.page import family_view, join_view, part_view
 from halachot.admin.queue.bulk import bulk_view, draft_view
 from halachot.admin.queue.page import queue_view
 from halachot.models import Halacha
@@ -32,6 +33,9 @@ class HalachaAdmin(ReadOnlyAdmin):
             route(f"{at}/previous/", partial(step_view, forward=False), f"{name}_previous", READ),
             route(f"{at}/links/new/", add_view, f"{name}_add_link", DECIDE),
             route(f"{at}/links/<int:link_id>/", correct_view, f"{name}_correct_link", DECIDE),
+            route(f"{at}/family/", family_view, f"{name}_family", READ),
+            route(f"{at}/join/", join_view, f"{name}_join", DECIDE, post=True),
+            route(f"{at}/part/", part_view, f"{name}_part", DECIDE, post=True),
             *super().get_urls(),
         ]
 

@@ -4,6 +4,8 @@ from django.db.models import Prefetch, QuerySet
 
 from halachot.models import Halacha, ReviewEvent
 
+LATEST_OF_FAMILY = "assessment__family__latest__ruling"  # for halachot/families/line.html
+
 
 def marked_halacha() -> Prefetch:
     """Fetches each row's halacha with its marks, once the rows are paged."""

@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
@@ -14,10 +14,15 @@ from halachot.terms import Standing, Status
 
 class HalachaQuerySet(models.QuerySet["Halacha"]):
     def with_marks(self) -> Self:
-        """What every list needs to mark a halacha: its assessment (`is_overruled`) and `has_open_alert`."""
+        """What every list needs to mark a halacha: its assessment, its open alerts, and what its family says of it."""
         alerts = self.model._meta.get_field("alerts").related_model._default_manager  # type: ignore[union-attr]
         open_alerts = alerts.filter(halacha=OuterRef("pk"), acknowledged_at=None)
-        return self.select_related("ruling", "assessment").annotate(has_open_alert=Exists(open_alerts))
+        falls = self.model._meta.get_field("falls").related_model._default_manager  # type: ignore[union-attr]
+        return self.select_related("ruling", "assessment__family").annotate(
+            has_open_alert=Exists(open_alerts),
+            has_fallen=Exists(falls.filter(halacha=OuterRef("pk"))),
+            family_status=F("assessment__family__decided__review_status"),
+        )
 
 
 class Halacha(models.Model):
@@ -93,6 +98,12 @@ class Halacha(models.Model):
 
     def __str__(self) -> str:
         return Truncator(self.leading_words).chars(90)
+
+    @property
+    def has_family_negative(self) -> bool:
+        """Whether another member of its family has a negative, and none graver is its own."""
+        family = self.assessment.family if hasattr(self, "assessment") else None
+        return family is not None and family.doubted_id not in (None, self.pk) and not self.assessment.is_overruled
 
     @property
     def quote_found(self) -> bool:

@@ -63,6 +63,7 @@ HALACHA_REASONS = {
     "negative": _("Negative treatment in %(docket)s: %(treatment)s."),
     "uncertain": _("A possible negative in %(docket)s waits to be assigned or dismissed."),
     "unread_discussion": _("A discussion in %(docket)s has no recognised verdict, and waits to be read."),
+    "origin_fell": _("It restates a rule of %(origin)s, which was overruled according to %(docket)s."),
     "demoted": _("It was demoted, and waits for the chair."),
     "reopened": _("The chair reopened it."),
     "deferred": _("The chair deferred it."),
@@ -100,4 +101,6 @@ def explain(reason: dict[str, Any]) -> str:
     values = dict(reason)
     if "key" in reason:
         values |= {"docket": format_key(reason["key"]), "treatment": TREATMENTS[reason["treatment"]]}
+    if "origin" in reason:
+        values["origin"] = format_key(reason["origin"])
     return str(HALACHA_REASONS[reason["code"]]) % values

@@ -15,6 +15,7 @@ class DueAlert:
     kind: AlertKind
     about: str  # an alert is raised once for a halacha, a kind and this
     weight: Weight | None = None
+    citation_id: int | None = None  # of one that is about no link
 
 
 def for_negatives(subject: Subject, weights: list[Weight]) -> Iterator[DueAlert]:
@@ -37,6 +38,13 @@ def _kind(weight: Weight, subject: Subject) -> AlertKind:
     if subject.status == Status.APPROVED and answers.is_another_report(weight, subject.answered):
         return AlertKind.REPORTED_AGAIN
     return AlertKind.OVERRULED
+
+
+def for_falls(subject: Subject) -> Iterator[DueAlert]:
+    """One for each case, however many rulings tell of its overruling."""
+    for fall in subject.falls:
+        if subject.status in RELIABLE and fall.token not in subject.answered:
+            yield DueAlert(AlertKind.ORIGIN_FELL, fall.key, citation_id=fall.citation_id)
 
 
 def for_reliance(weights: list[Weight]) -> Iterator[DueAlert]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from halachot.policy import alerts, answers, second_reader
-from halachot.policy.facts import Evidence, Subject, Thresholds
+from halachot.policy.facts import Evidence, FallenOrigin, Subject, Thresholds
 from halachot.policy.rules import aggregate, approval_action
 from halachot.policy.weighing import Weight
 from halachot.terms import AGAINST, AlertKind, Effect, Hold, State, Status
@@ -23,6 +23,7 @@ class Result:
     alerts: list[alerts.DueAlert]  # due if the status stays as it is
     shown: frozenset[str]  # what an approval of this card would answer
     comparison: dict[str, Any] | None = None  # as in Subject
+    falls: tuple[FallenOrigin, ...] = ()
 
 
 def assess(subject: Subject, evidence: Iterable[Evidence], thresholds: Thresholds) -> Result:
@@ -48,7 +49,7 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     if is_partly_adopted:
         reasons.append({"code": "partly_adopted"})
 
-    due = list(alerts.for_negatives(subject, weights))
+    due = [*alerts.for_negatives(subject, weights), *alerts.for_falls(subject)]
     if subject.status == Status.APPROVED and subject.automatic and (faults or sources < thresholds.min_cites):
         due.append(alerts.DueAlert(AlertKind.BASIS_LOST, " ".join([f"{sources}/{thresholds.min_cites}", *faults])))
     elif second_reader.has_lost_the_model(subject, weights, thresholds):
@@ -59,12 +60,13 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     is_unread = any(weight.effect == Effect.UNREAD for weight in weights)
     action = approval_action(totals, has_overruled=any(alert.kind == AlertKind.OVERRULED for alert in due))
     may_approve = subject.status == Status.PENDING and not (
-        subject.hold or faults or is_unread or subject.awaits_second_reader
+        subject.hold or faults or is_unread or subject.falls or subject.awaits_second_reader
     )
     allowed = may_approve if action == "approve" else subject.status == Status.APPROVED
     if not (allowed and thresholds.auto_approve):
         action = None
-    return Result(state, sources, weights, reasons, action, due, answers.shown(weights), subject.comparison)
+    shown = answers.shown(weights) | {fall.token for fall in subject.falls}
+    return Result(state, sources, weights, reasons, action, due, shown, subject.comparison, subject.falls)
 
 
 def _sources_of_all_rules(subject: Subject, weights: list[Weight]) -> int:
@@ -112,6 +114,8 @@ def _reasons(
     if against:
         worst = against[0]
         yield {"code": _code_of(worst), "key": worst.evidence.source.key, "treatment": str(worst.treatment)}
+    for fall in subject.falls:
+        yield {"code": "origin_fell", "origin": fall.key, "key": fall.by, "treatment": "overruled"}
     if subject.hold and not (subject.hold == Hold.DEMOTED and against and against[0].overrules):
         yield {"code": str(subject.hold)}
     for fault in faults:
@@ -122,7 +126,7 @@ def _reasons(
             **counts,
         }
         return
-    if pending and not (against or subject.hold or faults):
+    if pending and not (against or subject.falls or subject.hold or faults):
         waits = _why_it_waits(subject, thresholds)
         yield {"code": waits}
     yield {"code": "enough_sources", **counts}

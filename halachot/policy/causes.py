@@ -32,6 +32,8 @@ def still_holds(kind: str, about: str, result: Result) -> bool:
         return result.state == State.OVERRULED
     if kind == AlertKind.BASIS_LOST:
         return any(alert.kind == kind for alert in result.alerts)
+    if kind == AlertKind.ORIGIN_FELL:
+        return any(fall.key == about for fall in result.falls)
     if kind == AlertKind.RELIANCE:
         return any((alert.kind, alert.about) == (kind, about) for alert in result.alerts)
     source, _, treatment = about.partition(":")

@@ -31,6 +31,20 @@ class Ruling:
     dockets: tuple[str, ...] = ()  # needed only of a ruling that overrules
 
 
+@dataclass(frozen=True, slots=True)
+class FallenOrigin:
+    """The halacha restates a rule that was overruled in another ruling."""
+
+    key: str  # of that ruling
+    by: str  # the key of the ruling that says so
+    citation_id: int = 0
+
+    @property
+    def token(self) -> str:
+        """As in `policy.answers`."""
+        return f"fell:{self.key}"
+
+
 @dataclass(slots=True)
 class Subject:
     """The halacha under assessment."""
@@ -65,6 +79,7 @@ class SecondOpinion:
     partly: bool = False  # only a part of the rule is adopted
     reported: bool = False
     overruled_by: str = ""
+    falls: tuple[FallenOrigin, ...] = ()
 
 
 @dataclass(slots=True)

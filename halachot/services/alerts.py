@@ -37,7 +37,7 @@ def raise_alerts(
             halacha_id=halacha_id,
             kind=kind,
             about=about,
-            citation_id=alert.weight.evidence.citation_id if alert.weight else None,
+            citation_id=alert.weight.evidence.citation_id if alert.weight else alert.citation_id,
             reasons=results[halacha_id or 0].reasons,
             run=run,
         )

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from citations.models import CaseLaw
 from citations.models.choices import TREATMENTS
 from citations.terms import NEGATIVE, POSITIVE
-from halachot.models import Assessment, RebuildRun
+from halachot.models import Assessment, Halacha, RebuildRun
 from halachot.models.choices import EFFECTS, STATES, STATUSES
+from halachot.services.families.cautions import family_warning
 from halachot.terms import Effect, Standing, State, Status
 
 register = template.Library()
@@ -45,6 +46,19 @@ def badge(label: Any, tone: str = "") -> SafeString:
 @register.simple_tag
 def marks(halacha: Any) -> SafeString:
     """For a halacha that came from `Halacha.objects.with_marks()`."""
+    of_family = family_warning(halacha)
+    tone = "bad" if halacha.has_fallen else "warn"
+    return format_html("{} {}", own_marks(halacha), badge(of_family, tone)) if of_family else own_marks(halacha)
+
+
+@register.simple_tag
+def family_badge(halacha: Halacha) -> str:
+    family = halacha.assessment.family
+    return badge(_("One rule in %(size)s halachot") % {"size": f"{family.size:,}"}, "info") if family else ""
+
+
+@register.simple_tag
+def own_marks(halacha: Any) -> SafeString:
     overruled = hasattr(halacha, "assessment") and halacha.assessment.is_overruled
     due = [(overruled, _("Overruled"), "bad"), (halacha.has_open_alert, _("Open alert"), "warn")]
     due.append((halacha.standing == Standing.UNCHECKED, _("Summary unchecked"), ""))

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 
 from citations.models import CaseLaw
 from citations.services.missing import worklist
-from halachot.admin.card.near_duplicates import near_duplicates
+from halachot.admin.families.lookalikes import lookalikes
 from halachot.models import Halacha
 from legalreview.demo import library
 
@@ -57,9 +57,7 @@ def test_the_library_shows_every_outcome(chair):
     assert sorted(halachot["exemption-burden"].links.values_list("citation__voice", flat=True)) == ["court", "party"]
     faults = {name: halacha.wording_fault for name, halacha in halachot.items() if halacha.wording_fault}
     assert faults == {"guarantee-reversed": "reverses"}
-    assert [near.halacha for near in near_duplicates(halachot["written-reasons"])] == [
-        halachot["written-reasons-again"]
-    ]
+    assert [near.halacha for near in lookalikes(halachot["written-reasons"], 3)] == [halachot["written-reasons-again"]]
     assert {row.court.tier for row in worklist(0, 50)} == {"supreme", "admin", "skip", "unknown"}
     assert CaseLaw.objects.filter(is_own=True).count() == 4
 

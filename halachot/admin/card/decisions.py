@@ -11,9 +11,12 @@ from citations.errors import InputError
 from citations.permissions import DECIDE, require
 from halachot.admin.card.forms import RejectionForm, WordingForm
 from halachot.admin.card.page import Card, draw_card
+from halachot.admin.consequences import named
+from halachot.admin.queue.bulk import versions_in
 from halachot.admin.queue.filters import Queue
 from halachot.models import Halacha, ReviewEvent
 from halachot.services.card import decisions
+from halachot.services.card.family_decisions import FamilyDecision, decide_family
 from halachot.services.card.versions import changes_since, edited_since
 
 Action = ReviewEvent.Action
@@ -34,15 +37,25 @@ def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
     if action == USE_QUOTE:  # The version refuses it if the quote is no longer the one that she saw.
         action, values = Action.EDIT, {"draft": decisions.Draft(halacha.supporting_quote, halacha.supporting_quote)}
     try:
-        event = decisions.decide(halacha.pk, action, request.user, version, **values)
+        decision = decide_family(halacha.pk, action, request.user, version, versions_in(request, "members"), **values)
     except InputError as error:
         return _refused(request, halacha.pk, error.translated(_), form if edits or action == Action.REJECT else None)
-    messages.success(request, f"{event.get_action_display()}: {event.halacha}")
+    _tell(request, decision)
     if "tab" not in request.GET:
         return redirect("admin:halachot_halacha_change", halacha.pk)
     if action in (Action.EDIT, Action.CONFIRM_WORDING):
         return redirect(queue.card_url(halacha.pk, at=place))
     return _go(request, queue, queue.beside(halacha.pk, place))
+
+
+def _tell(request: Request, decision: FamilyDecision) -> None:
+    done = decision.event.get_action_display()
+    if decision.covered:
+        done = _("%(action)s, with %(count)s more of its family") % {"action": done, "count": len(decision.covered)}
+    messages.success(request, f"{done}: {decision.event.halacha}")
+    if decision.left_out:
+        left = _("Left as they are, because they have changed since: %(halachot)s.")
+        messages.warning(request, left % {"halachot": named(decision.left_out)})
 
 
 def _refused(request: Request, halacha_id: int, refusal: str, typed: forms.Form | None) -> HttpResponse:

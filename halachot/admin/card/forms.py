@@ -23,6 +23,12 @@ class RejectionForm(forms.Form):
     def __init__(self, data: Any = None, required: bool = True) -> None:
         super().__init__(data)
         self.required = required
+        self.fields["rejection"].widget.choices = self.offered
+
+    @property
+    def offered(self) -> list[tuple[str, Any]]:
+        """A duplicate is joined to its family. As a reason it is only accepted, from a program that still sends it."""
+        return [choice for choice in ReviewEvent.Rejection.choices if choice[0] != ReviewEvent.Rejection.DUPLICATE]
 
     def clean(self) -> None:
         if self.required and not self.errors and not any(self.cleaned_data.values()):

@@ -12,8 +12,9 @@ from citations.permissions import DECIDE
 from halachot.admin.card.evidence import Evidence
 from halachot.admin.card.excerpts import quote_in_paragraph
 from halachot.admin.card.forms import RejectionForm, WordingForm
-from halachot.admin.card.near_duplicates import near_duplicates
 from halachot.admin.card.standing import compared
+from halachot.admin.families.lookalikes import lookalikes
+from halachot.admin.families.panel import panel_of
 from halachot.admin.queue.filters import TABS, Queue
 from halachot.models import Halacha
 from halachot.services.card import actions
@@ -24,6 +25,7 @@ from halachot.services.drafts.reliance import reliance_on
 from halachot.terms import RELIABLE, Hold, Status
 
 EVENTS_SHOWN = 3
+LOOKALIKES_SHOWN = 3
 
 
 class Card:
@@ -60,7 +62,8 @@ def draw_card(card: Card, refusal: str = "", typed: forms.Form | None = None) ->
         "paragraph": quote_in_paragraph(halacha),
         "evidence": Evidence(request, halacha),
         "reliance": reliance,
-        "near_duplicates": near_duplicates(halacha),
+        "family": panel_of(halacha),
+        "lookalikes": lookalikes(halacha, LOOKALIKES_SHOWN),
         "repeats": halacha.repeats_id and Halacha.objects.with_marks().get(pk=halacha.repeats_id),
         "repeats_docket": halacha.repeats_key and format_key(halacha.repeats_key),
         "quoted_by": halacha.quotations.values("citation__citing").distinct().count(),

@@ -41,7 +41,9 @@ def join_view(request: Request, halacha_id: int) -> HttpResponse:
     other = numbers([request.POST.get("other", "").strip().lstrip("#")])
     with refusal_as_message(request):
         tying.join(halacha_id, other[0] if other else 0, request.user)
-        messages.success(request, _("Halachot %(id)s and %(other)s are now one family.") % {"id": halacha_id, "other": other[0]})
+        messages.success(
+            request, _("Halachot %(id)s and %(other)s are now one family.") % {"id": halacha_id, "other": other[0]}
+        )
     return redirect(sent_from(request))
 
 

@@ -53,7 +53,11 @@ class FamilyPanel:
 
     def titles_of(self, member: Halacha) -> list[Any]:
         family = self.family
-        titles = [(family.origin_id, _("Origin")), (family.best_id, _("Best statement")), (family.latest_id, _("Latest"))]
+        titles = [
+            (family.origin_id, _("Origin")),
+            (family.best_id, _("Best statement")),
+            (family.latest_id, _("Latest")),
+        ]
         return [title for pk, title in titles if pk == member.pk]
 
     @property

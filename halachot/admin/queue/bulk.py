@@ -43,11 +43,15 @@ def actions_for(tab: str) -> list[tuple[str, Any]]:
     return [(action, LABELS[action]) for action in OFFERED.get(tab, ())]
 
 
+def versions_in(request: Request, field: str) -> dict[int, str]:
+    """One field holds every id and version, since Django refuses a form of over a thousand fields."""
+    return {int(pk): version for pk, version in VERSIONED.findall(request.POST.get(field, ""))}
+
+
 def bulk_view(request: Request) -> HttpResponse:
     """The count changes nothing, so a GET shows it too: Back and the language switch come to it that way."""
     queue, action = Queue(request.GET), _sent(request).get("action")
-    # One field holds every id and version, since Django refuses a form of over a thousand fields.
-    versions = {int(pk): version for pk, version in VERSIONED.findall(request.POST.get("versions", ""))}
+    versions = versions_in(request, "versions")
     ids = list(versions) or _chosen(request, queue)
     if action not in LABELS or not ids:
         messages.warning(request, gettext("Select at least one halacha."))

@@ -11,6 +11,7 @@ from citations.admin.paging import page_of
 from citations.permissions import DECIDE
 from halachot.admin.queue.bulk import actions_for
 from halachot.admin.queue.filters import BY_NEED, TABS, Queue
+from halachot.admin.rows import LATEST_OF_FAMILY
 from halachot.models import Halacha
 from halachot.services.card.undo import last_action
 
@@ -19,7 +20,7 @@ def queue_view(request: Request) -> HttpResponse:
     queue, decides = Queue(request.GET), request.user.has_perm(DECIDE)
     counts = queue.counts()
     ids = page_of(request, queue.ids(), count=counts[queue.tab])
-    found = Halacha.objects.with_marks().defer("supporting_quote").in_bulk(list(ids))
+    found = Halacha.objects.with_marks().prefetch_related(LATEST_OF_FAMILY).defer("supporting_quote").in_bulk(list(ids))
     context = {
         "queue": queue,
         "params": queue.params(),

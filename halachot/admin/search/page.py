@@ -14,6 +14,7 @@ from citations.models import CaseLaw, RulingText
 from citations.search.highlights import LONGEST_READ, excerpt, highlights
 from citations.search.query import Query
 from citations.services.search.matches import Found
+from halachot.admin.rows import LATEST_OF_FAMILY
 from halachot.admin.search.forms import SearchForm
 from halachot.models import Halacha
 from halachot.services.exports.rows import AGAINST_STATES
@@ -55,7 +56,7 @@ def _results(search: Search, tab: str | None, shown: UncountedPage) -> dict[str,
 
 
 def _halachot(search: Search, found: Found, number: int) -> dict[str, Any]:
-    stored = Halacha.objects.with_marks().in_bulk(found.ids)
+    stored = Halacha.objects.with_marks().prefetch_related(LATEST_OF_FAMILY).in_bulk(found.ids)
     hidden = tuple(status for status in UNRELIABLE if search.statuses and status not in search.statuses)
     return {
         "tab": "halachot",

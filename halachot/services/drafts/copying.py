@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from halachot.models.choices import STATES, STATUSES
 from halachot.services.exports.rows import AGAINST_STATES
 from halachot.services.exports.word_digest import paragraph, write_document
+from halachot.services.families.cautions import family_warning
 from halachot.terms import RELIABLE
 
 
@@ -38,6 +39,7 @@ def warnings_for(halacha: Any) -> list[str]:
     state, status = halacha.assessment.state, halacha.review_status
     due = [
         (state in AGAINST_STATES, STATES[state]),
+        (family_warning(halacha), family_warning(halacha)),
         (status not in RELIABLE, _("%(status)s: not to be relied on") % {"status": STATUSES[status]}),
         (halacha.has_open_alert, _("Open alert")),
         (halacha.supporting_quote and not halacha.quote_found, _("Quote not found")),

@@ -32,16 +32,18 @@ def save_assessments(assessed: list[tuple[Halacha, Result]]) -> None:
 def _values(halacha: Halacha, result: Result, acknowledged: set[int]) -> dict[str, Any]:
     against = [weight for weight in result.weights if weight.against]
     cited = len({weight.evidence.source.id for weight in result.weights})
-    urgency = 2 if halacha.hold == Hold.DEMOTED else 1 if against else 0
+    urgency = 2 if halacha.hold == Hold.DEMOTED else 1 if against or result.falls else 0
     nearness = min(result.sources, thresholds().min_cites, PLACE - 1)
     answered = frozenset(halacha.answered)
     unacknowledged = [weight for weight in against if weight.evidence.link_id not in acknowledged]
+    has_new_fall = any(fall.token not in answered for fall in result.falls)
     return {
         "state": result.state.value,
         "sources": result.sources,
         "negatives": len({weight.evidence.source.id for weight in against if weight.effect != Effect.UNREAD}),
         "cited": cited,
-        "has_unreviewed_negative": not all(answers.was_shown(weight, answered) for weight in unacknowledged),
+        "has_unreviewed_negative": has_new_fall
+        or not all(answers.was_shown(weight, answered) for weight in unacknowledged),
         "reasons": result.reasons,
         "need": (urgency * PLACE + nearness) * PLACE + min(cited, PLACE - 1),
         "negatives_digest": digest(sorted(result.shown)) if result.shown else "",

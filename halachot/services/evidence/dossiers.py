@@ -10,8 +10,8 @@ from citations.models import Docket
 from citations.parsing.panels import share_a_member
 from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
-from halachot.models import Halacha, Link, ReviewEvent
-from halachot.policy.facts import SecondOpinion
+from halachot.models import Fall, Halacha, Link, ReviewEvent
+from halachot.policy.facts import FallenOrigin, SecondOpinion
 from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.services.second_reader import backlog
@@ -34,6 +34,7 @@ class Dossier:
     stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)  # treatment, effect and reason, by link
     scan_confirmed: bool = False
     approved_on_model: bool = False
+    falls: tuple[FallenOrigin, ...] = ()
     _last: policy.Result | None = None
 
     def assess(self) -> policy.Result:
@@ -53,6 +54,7 @@ class Dossier:
             awaits_second_reader=self.awaits_second_reader,
             comparison=halacha.comparison,
             approved_on_model=self.approved_on_model,
+            falls=self.falls,
         )
         if self._last:
             return policy.conclude(subject, self._last.weights, thresholds())
@@ -89,7 +91,14 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     _add_dockets([evidence for dossier in dossiers.values() for evidence in dossier.evidence])
     _add_confirmations(list(dossiers.values()), sources.values())
     _note_approvals_on_model(dossiers)
+    _add_falls(dossiers)
     return list(dossiers.values())
+
+
+def _add_falls(dossiers: dict[int, Dossier]) -> None:
+    falls = Fall.objects.filter(halacha__in=dossiers).order_by("key")
+    for halacha_id, *fall in falls.values_list("halacha", "key", "citation__citing__key", "citation"):
+        dossiers[halacha_id].falls += (FallenOrigin(*fall),)
 
 
 def _add_confirmations(dossiers: list[Dossier], sources: Iterable[policy.Ruling]) -> None:

@@ -11,6 +11,7 @@ from citations.parsing.panels import share_a_member
 from halachot.models import Alert, Halacha, Link
 from halachot.models.choices import ALERT_KINDS, STATES
 from halachot.models.reasons import LINK_REASONS
+from halachot.services.families import cautions
 from halachot.terms import Effect, Standing, State
 
 AGAINST_STATES = (State.OVERRULED, State.NEGATIVE, State.UNCERTAIN, State.UNREAD)
@@ -21,7 +22,7 @@ Record = dict[str, Any]
 def export(halacha_ids: Iterable[int], with_links: bool = True) -> Iterator[Record]:
     """In the order given. Sentences are in the active language."""
     for ids in chunked(halacha_ids, 500):
-        found = Halacha.objects.select_related("ruling", "assessment").in_bulk(ids)
+        found = Halacha.objects.with_marks().in_bulk(ids)
         links, alerts = _links(ids) if with_links else None, defaultdict(list)
         for pk, kind in Alert.objects.filter(halacha__in=ids, acknowledged_at=None).values_list("halacha", "kind"):
             alerts[pk].append(kind)
@@ -37,6 +38,7 @@ def warnings_of(record: Record) -> list[str]:
     negative = [str(STATES[record["state"]])] if record["state"] in AGAINST_STATES else []
     alerts = [f"{_('Open alert')}: {ALERT_KINDS[kind]}" for kind in dict.fromkeys(record["open_alerts"])]
     scanned = [_("Its ruling was read by OCR")] if record["by_ocr"] else []
+    negative += [str(cautions.WARNINGS[record["family_caution"]])] if record["family_caution"] else []
     return negative + alerts + scanned
 
 
@@ -76,6 +78,8 @@ def _described(halacha: Halacha) -> Record:
         "positive_sources": halacha.assessment.sources,
         "reasons": halacha.assessment.explanations,
         "overruled": halacha.assessment.is_overruled,
+        "family": halacha.assessment.family_id or halacha.pk,
+        "family_caution": cautions.family_caution(halacha),
     }
 
 

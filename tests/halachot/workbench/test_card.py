@@ -93,7 +93,7 @@ def test_a_near_duplicate_in_another_ruling_shows_what_she_decided(desk, halacha
     add_precedent('בר"ם 7002/14')
     twin = add_halacha(f"{ROOF} בפועל", ROOF, case='בר"ם 7002/14')
     decide(twin, "reject", chair, rejection="duplicate")
-    [near] = desk.get(card(halacha)).context["near_duplicates"]
+    [near] = desk.get(card(halacha)).context["lookalikes"]
     assert (near.halacha, near.rejection) == (twin, "Duplicates another halacha")
 
 
