@@ -3,39 +3,45 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from citations.document import Document
 from citations.text.plain import Span
 
 # After a colon or "that". An apostrophe after a single letter, as in נ' ("v."), closes nothing.
 _SINGLE = re.compile(r"(?:(?<=:\s)|(?<=כי\s))['‘’׳][^\n]{10,2000}?(?<!\s\w)['‘’׳](?=[\s.,;)]|$)")
-_LINE = re.compile(r"[^\n]+")
-_UNCLOSED = re.compile(r"""(?<=[\s:])["״“”„](?=\w\w)[^\n]+""")
+_LINE = re.compile(r"\S[^\n]*")
+_LONGEST = 6000  # characters
+_UNCLOSED = re.compile(r"""(?<=[\s:])["״“”„](?=\w\w)""")
 _SOURCE = re.compile(r"\s*[(\[][^\n]*[)\]]\W*$")  # a closing bracket, as of its citation
+
+
+class Unmarked(NamedTuple):
+    span: Span
+    goes_on: bool  # from the line before, so it is a quotation only if that one is
 
 
 def in_single_marks(document: Document) -> list[Span]:
     return [found.span() for found in _SINGLE.finditer(document.text)]
 
 
-def without_marks(document: Document, marked: Sequence[Span]) -> Iterator[Span]:
+def without_marks(document: Document, marked: Sequence[Span]) -> Iterator[Unmarked]:
     """The unnumbered lines that follow a colon, and the sentence after a mark that is never closed."""
-    is_set_off = False
+    lines_set_off: int | None = None  # how many have followed the last colon
     for line in _LINE.finditer(document.text):
-        words = line[0].strip()
-        if not words:
-            continue
-        start = line.start() + line[0].index(words[0])
-        is_numbered = document.after_number(start) > start
-        has_marked = _meets(marked, start, line.end())
-        is_set_off = is_set_off and not is_numbered and not has_marked
-        if is_set_off and not words.endswith(":"):
-            yield start, _before_source(document.text, start, line.end())
+        words, start, has_marked = line[0].rstrip(), line.start(), _meets(marked, *line.span())
+        if has_marked or document.after_number(start) > start or len(words) > _LONGEST:
+            lines_set_off = None
+        if lines_set_off is not None and not words.endswith(":"):
+            yield Unmarked((start, _before_source(document.text, start, line.end())), goes_on=lines_set_off > 0)
+            lines_set_off += 1
         elif not has_marked and (unclosed := _UNCLOSED.search(document.text, start, line.end())):
-            end = document.sentences[document.sentence_at(unclosed.start() + 1)][1]
-            if not document.is_quoted(unclosed.start()):
-                yield unclosed.start(), _before_source(document.text, unclosed.start(), end)
-        is_set_off = is_set_off or (words.endswith(":") and start >= document.body)
+            mark = unclosed.start()
+            end = min(document.sentences[document.sentence_at(mark + 1)][1], mark + _LONGEST)
+            if not document.is_quoted(mark):
+                yield Unmarked((mark, _before_source(document.text, mark, end)), goes_on=False)
+        if words.endswith(":") and start >= document.body:
+            lines_set_off = 0
 
 
 def _meets(spans: Sequence[Span], start: int, end: int) -> bool:

@@ -1,6 +1,5 @@
 """What a citation of the draft is cited for, and what speaks against it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,22 +10,22 @@ from citations.terms import Resolution, Treatment
 from citations.text import hebrew
 from citations.text.empty_words import has_content
 from halachot.drafts import standing
+from halachot.drafts.departures import drops_a_condition, further_claim, swaps_a_term
 from halachot.drafts.differences import brief
 from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
 from halachot.drafts.findings import WARNINGS, Code, Finding
 from halachot.drafts.negatives import findings_of, name_rulings, name_some
 from halachot.drafts.reading import Cited
-from halachot.drafts.swaps import swaps_a_term
-from halachot.matching import Candidate, Precedent, locate_quote, similarity
+from halachot.matching import Candidate, Precedent, locate_quote
 from halachot.matching.concepts import bag, covered, read
 
-_FURTHER_CLAUSE = re.compile(r"[,;]? (?:וכי|וכן כי|ואף|וכי גם) ")  # "and that", "and even"
 _OWN_CLAIM = 4  # content words, from which a clause says something of its own
-_UNRELATED = 0.2
 _COPIED = 0.9  # the share of a rule statement that a copy of it repeats
 
 _OPPOSITE = gettext_noop("The draft seems to say otherwise than the halacha: “%(rule)s”.")
 _SUMMARY = gettext_noop("The draft follows a summary that nobody has checked. The ruling says: “%(quote)s”.")
+_WIDER = gettext_noop("The draft leaves out part of the halacha, which may limit it: “%(rule)s”.")
+_PINPOINT = gettext_noop("The draft points to paragraph %(cited)s. The quotation is in paragraph %(found)s.")
 _SAYS_MORE = gettext_noop("The halacha does not cover the words “%(words)s”.")
 _NO_MATCH = gettext_noop("No stored halacha of this ruling matches what it is cited for.")
 _NO_HALACHOT = gettext_noop("The ruling is in the library, but none of its halachot is.")
@@ -53,9 +52,21 @@ def read_citation(cited: Cited, target: Target, quotations: Sequence[str]) -> Re
     if target.ruling is None:
         return Reading(None, [_unresolved(cited.mention, target), *_of_absent(target), *_if_meant(cited, target)])
     reading = _read(cited, target.ruling, quotations)
+    if reading.halacha and quotations:
+        reading.findings += _wrong_pinpoint(cited.mention, reading.halacha, quotations)
     if target.ruling.is_draft:
         reading.findings.append(Finding(Code.UNREVIEWED, _DRAFT))
     return reading
+
+
+def _wrong_pinpoint(mention: Mention, halacha: StoredHalacha, quotations: Sequence[str]) -> Iterator[Finding]:
+    """Only for a quotation of the halacha's own quote, in plainly numbered paragraphs."""
+    numbers = [int(number) for number in mention.pinpoint if number.isdecimal()]
+    is_its_quote = all(locate_quote(halacha.candidate.quote, quotation) for quotation in quotations)
+    can_be_told = numbers and is_its_quote and halacha.paragraph.isdecimal()
+    if can_be_told and not min(numbers) <= int(halacha.paragraph) <= max(numbers):
+        values = {"cited": ", ".join(mention.pinpoint), "found": halacha.paragraph}
+        yield Finding(Code.UNREVIEWED, _PINPOINT, values, halacha.candidate.id)
 
 
 def _unresolved(mention: Mention, target: Target) -> Finding:
@@ -130,6 +141,8 @@ def _departures(cited: Cited, halacha: StoredHalacha, ruling: StoredRuling, agre
     candidate = halacha.candidate
     if not agrees or swaps_a_term(cited.proposition, candidate):
         yield Finding(Code.UNREVIEWED, _OPPOSITE, {"rule": brief(candidate.quote or candidate.rule)}, candidate.id)
+    elif drops_a_condition(cited.proposition, candidate):
+        yield Finding(Code.UNREVIEWED, _WIDER, {"rule": brief(candidate.quote or candidate.rule)}, candidate.id)
     elif halacha.quote_leads and _rests_on_summary(cited.proposition, candidate):
         yield Finding(Code.UNREVIEWED, _SUMMARY, {"quote": brief(candidate.quote)}, candidate.id)
     wording = f"{candidate.rule} {candidate.quote}"
@@ -140,10 +153,8 @@ def _departures(cited: Cited, halacha: StoredHalacha, ruling: StoredRuling, agre
         yield from standing.of_halacha(ruling.halachot[other_id], ruling)
     elif (hinted := _loosely(ruling, rest, rest, ())) and hinted is not halacha and hinted.overrulings:
         yield from standing.may_be_meant([hinted])
-    elif len(clauses := _FURTHER_CLAUSE.split(cited.proposition)) > 1:
-        for clause in clauses:
-            if has_content(clause, _OWN_CLAIM) and similarity(clause, wording) < _UNRELATED:
-                yield Finding(Code.UNREVIEWED, _SAYS_MORE, {"words": brief(clause)}, candidate.id)
+    elif claim := further_claim(cited.proposition, wording):
+        yield Finding(Code.UNREVIEWED, _SAYS_MORE, {"words": brief(claim)}, candidate.id)
 
 
 def _rests_on_summary(proposition: str, halacha: Candidate) -> bool:

@@ -33,6 +33,7 @@ class StoredHalacha:
     has_open_alert: bool
     scan_confirmed: bool = False
     quote_leads: bool = False  # nobody has checked its rule statement, so only its quote is vouched for
+    paragraph: str = ""
 
     @property
     def overrulings(self) -> list[Negative]:

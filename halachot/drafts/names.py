@@ -6,10 +6,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
+from citations import vocabulary
 from citations.mentions import Mention
 from citations.parsing import find_mentions
-from citations.parsing.leads import EVERYDAY_LEADS, TYPE_LEADS, WORD, find_leads
+from citations.parsing.leads import EVERYDAY_LEADS, TYPE_LEADS, WORD, Lead, find_leads
 from citations.parsing.litigants import bears_name
+from citations.parsing.names import fold
 from citations.parsing.short_forms import short_form
 from citations.resolution import Stored
 from citations.terms import Form, Level
@@ -21,6 +23,7 @@ FindBearers = Callable[[Collection[str]], Sequence[Stored]]  # the rulings that 
 _LONGEST_NAME = 3  # words
 _MOST_BEARERS = 12  # more would tell the chair nothing
 _NAME = re.compile(rf"{WORD.pattern}(?:[ -]{WORD.pattern}){{0,{_LONGEST_NAME - 1}}}")
+_NOT_NAMES = frozenset(map(fold, vocabulary.load("case_names")["not_names"]))
 _IBID = re.compile(r"ו?שם\b")
 
 
@@ -53,9 +56,17 @@ def find_namings(text: str, mentions: Sequence[Mention]) -> Iterator[Naming]:
         needs_parser = lead.words in EVERYDAY_LEADS or lead.words in TYPE_LEADS
         if words is None or plain.start(lead.end) in explained or (needs_parser and start not in unresolved):
             continue
+        if start not in unresolved and not _may_be_a_name(plain.text, lead):
+            continue
         ends = [word.end() for word in WORD.finditer(plain.text, *words.span())]
         names = [(plain.text[lead.end : end], plain.end(end)) for end in ends]
         yield Naming(start, lead.words, names, unresolved.get(start))
+
+
+def _may_be_a_name(plain: str, lead: Lead) -> bool:
+    """Not a definite noun, a word such as חלקי ("partial"), or the first word of the next line."""
+    word = lead.next_word
+    return not (word.startswith("ה") or fold(word) in _NOT_NAMES or "\n" in plain[lead.start : lead.end])
 
 
 def with_named_cases(

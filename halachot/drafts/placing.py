@@ -17,6 +17,7 @@ from halachot.matching.holding import where_held
 _MOST_COMPARED = 3  # rulings, besides those that a quotation is credited to
 _NEAR_IF_CREDITED = 0.5  # the share of its words that a passage must hold to be taken for its original
 _NEAR_OTHERWISE = 0.65
+_FEWEST_SHARED = 5  # words, with a ruling that it is not credited to
 
 _MISQUOTED = gettext_noop("The quotation differs from the ruling.")
 _ELSEWHERE = gettext_noop("The quotation “%(quotation)s” is not in this ruling. It is in %(ruling)s.")
@@ -41,8 +42,12 @@ class Placed:
 
 def place_quotations(quotations: Sequence[Quotation], targets: Sequence[Target]) -> Iterator[Placed]:
     readable = {ruling.id: ruling for target in targets for ruling in target.rulings if ruling.text}
+    was_placed = False
     for quotation, likely in zip(quotations, _likely_sources(quotations, readable.values()), strict=True):
-        yield _place(quotation, [targets[index] for index in quotation.sources], [readable[pk] for pk in likely])
+        if was_placed or not quotation.goes_on:
+            placed = _place(quotation, [targets[index] for index in quotation.sources], [readable[pk] for pk in likely])
+            was_placed = placed.ruling is not None
+            yield placed
 
 
 def _likely_sources(quotations: Sequence[Quotation], rulings: Iterable[StoredRuling]) -> list[list[int]]:
@@ -82,8 +87,9 @@ def _place(quotation: Quotation, sources: list[Target], likely: list[StoredRulin
         return Placed(quotation, holder, is_exact=True)
 
     is_credited = quotation.credit in (Credit.SURE, Credit.DOUBTFUL)
-    near = _differing(quotation, credited, _NEAR_IF_CREDITED if is_credited else _NEAR_OTHERWISE)
-    if near := near or _differing(quotation, others, _NEAR_OTHERWISE):
+    beyond_chance = max(_NEAR_OTHERWISE, _FEWEST_SHARED / len(hebrew.words(quotation.text)))
+    near = _differing(quotation, credited, _NEAR_IF_CREDITED if is_credited else beyond_chance)
+    if near := near or _differing(quotation, others, beyond_chance):
         return near
     if is_sure:
         return Placed(quotation, finding=Finding(Code.MISQUOTED, _NOT_THERE, values))

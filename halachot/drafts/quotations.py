@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from operator import attrgetter
 
-from citations.document import Document
+from citations.document import Document, Part
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
 from citations.passages import layout
@@ -45,6 +46,7 @@ class Quotation:
     span: Span
     sources: tuple[int, ...]  # the mentions that it is credited to, if any; the first answers for it
     credit: Credit
+    goes_on: bool = False  # it is the next line of an unmarked quotation, if the line before was one
 
 
 def find_quotations(document: Document, mentions: Sequence[Mention]) -> list[Quotation]:
@@ -55,8 +57,9 @@ def find_quotations(document: Document, mentions: Sequence[Mention]) -> list[Quo
         raise InputError(message, limit=f"{MOST_QUOTATIONS:,}")
     reader = _Reader(document, mentions, marked)
     found = [reader.read(*span) for span in marked]
-    for span in _long_enough(document, without_marks(document, marked)):
-        found.append(replace(reader.read(*span), credit=Credit.UNMARKED))
+    for span, goes_on in without_marks(document, marked):
+        if _long_enough(document, [span]):
+            found.append(replace(reader.read(*span), credit=Credit.UNMARKED, goes_on=goes_on))
     return sorted(found, key=attrgetter("span"))
 
 
@@ -85,7 +88,8 @@ class _Reader:
         elif sources:
             credit = self._credit(said, before, after, end)
         else:
-            sources, credit = self._noted(start, end) or self._discussed(start), self._uncited_credit(said, lead)
+            sources = self._noted(start, end) or self._discussed(start)
+            credit = self._uncited_credit(said, lead, is_discussed=bool(sources))
         quoted = self.text[start:end].strip(f"{DOUBLE_MARKS}'‘’׳")
         return Quotation(quoted, (start, end), tuple(sources), credit)
 
@@ -104,14 +108,16 @@ class _Reader:
         is_direct = before and speaker is not Speaker.BELOW and not layout.phrases("signals").spans(said)
         return Credit.SURE if is_direct else Credit.DOUBTFUL
 
-    def _uncited_credit(self, said: str, lead: int) -> Credit:
+    def _uncited_credit(self, said: str, lead: int, is_discussed: bool) -> Credit:
         """With no citation at hand, by the words that lead to it, or else by whose voice the document hears there."""
         speaker = read_speaker(said)
         if speaker in (Speaker.DOCUMENT, Speaker.MAYBE_DOCUMENT):
             return Credit.DOCUMENT
-        if speaker is Speaker.COURT and find("courts", said):
+        voice = self.document.speaker_at(lead).voice
+        if speaker is Speaker.COURT and find("courts", said) and voice is not Voice.BELOW:
             return Credit.DOUBTFUL
-        if speaker is Speaker.PARTY or self.document.speaker_at(lead).voice in (Voice.PARTY, Voice.BELOW):
+        is_in_the_facts = lead < self._discussion_start and not is_discussed
+        if speaker is Speaker.PARTY or voice in (Voice.PARTY, Voice.BELOW) or is_in_the_facts:
             return Credit.PARTY
         return Credit.DOCUMENT if names_document(said) else Credit.DOUBTFUL
 
@@ -160,7 +166,13 @@ class _Reader:
         """The case under discussion at this place."""
         last = bisect_left(self.mentions, start, key=attrgetter("start")) - 1
         discussed = self.mentions[last].discussed if last >= 0 else None
-        return [last] if discussed and start < discussed[1] else []
+        return [last] if discussed and start < discussed[1] and self.document.is_cited(self.mentions[last]) else []
+
+    @cached_property
+    def _discussion_start(self) -> int:
+        """Of the heading after the facts and the arguments; 0 if the draft has none."""
+        headings = (at for at, part in self.document.headings.items() if part is Part.DISCUSSION)
+        return next((self.document.sentences[at][0] for at in headings), 0)
 
     def _is_of_document(self, end: int, after: CitationString | None) -> bool:
         """As when "(section 197 of the Law; see X)" follows it."""

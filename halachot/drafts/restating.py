@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from citations.text.plain import Plain
 from halachot.matching import Candidate, wording_fault
 from halachot.matching.concepts import Bag, bag, count_weighty, covered, possible_concepts, read
+from halachot.matching.lexicon import Role, Word
 
 SURE = 0.7  # the share of a rule's weight from which a sentence states it
 LIKELY = 0.5
@@ -25,7 +27,14 @@ class Fit(NamedTuple):
     wording: str  # the rule, the quote or the sentence of the quote that fits best
 
     def is_denied_by(self, sentence: str) -> bool:
-        return wording_fault(self.wording, sentence) == "reverses"
+        """Also when a "not" stands before a word in just one of the two, and no "except" turns it back."""
+        if wording_fault(self.wording, sentence) == "reverses":
+            return True
+        ours, theirs = read(sentence), read(self.wording)
+        if any(word.role in (Role.EXCEPTION, Role.LIMIT) for word in (*ours, *theirs)):
+            return False
+        shared = bag(ours).keys() & bag(theirs).keys()
+        return bool(_negated(ours) & shared) != bool(_negated(theirs) & shared)
 
 
 class Restatements:
@@ -77,6 +86,10 @@ def states_anywhere(text: str, halacha: Candidate) -> bool:
             if any(fit.share >= LIKELY for fit in fits):
                 return True
     return False
+
+
+def _negated(words: Sequence[Word]) -> set[str]:
+    return {word.concept for before, word in pairwise(words) if before.role is Role.NEGATION}
 
 
 def _is_enough(weights: list[float]) -> bool:

@@ -1,8 +1,10 @@
 """Compares every sentence of a draft with the halachot of the rulings that the draft cites."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from citations.document import Speaker
 from citations.errors import gettext_noop
 from citations.terms import Voice
 from citations.text.plain import Span
@@ -12,9 +14,14 @@ from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
 from halachot.drafts.findings import WARNINGS, Code, Finding
 from halachot.drafts.reading import Draft
 from halachot.drafts.restating import LIKELY, SURE, Fit, Restatements
+from halachot.generality import why_no_rule
 
 _TIE = 0.05  # two halachot whose fits differ by less are stated alike
 _FALLEN = (Code.OVERRULED, Code.REJECTED)
+_DATE = re.compile(r"בשנת \d{4}|ביום \d")  # "in the year 2024", "on 3.3.2024"
+_ARGUED = gettext_noop(
+    "The argument “%(words)s” states a halacha that was overruled or rejected. Check that the draft does not accept it."
+)
 _MAY_STATE = gettext_noop("The words “%(words)s” may state a halacha that was overruled or rejected: “%(rule)s”.")
 
 
@@ -41,10 +48,10 @@ def restated_halachot(draft: Draft, targets: Sequence[Target]) -> Iterator[Resta
         fits = index.fits(said)
         if not any(against[fit.halacha.id] for fit in fits):
             continue
-        is_forums = document.speaker_at(end - 1).voice not in (Voice.PARTY, Voice.BELOW)
+        speaker = document.speaker_at(end - 1)
         for fit in _stated(said, fits, against):
             ruling, pk = owners[fit.halacha.id], fit.halacha.id
-            if findings := _findings(said, fit, ruling, against[pk], is_forums):
+            if findings := _findings(said, fit, ruling, against[pk], speaker):
                 yield Restated((start, end), ruling, ruling.halachot[pk], findings)
 
 
@@ -66,20 +73,26 @@ def _share_words(sound: Fit, fit: Fit, said: str) -> bool:
     return not any(one.share >= LIKELY for one in Restatements([fit.halacha]).fits(rest))
 
 
-def _findings(said: str, fit: Fit, ruling: StoredRuling, against: list[Finding], is_forums: bool) -> list[Finding]:
+def _findings(said: str, fit: Fit, ruling: StoredRuling, against: list[Finding], speaker: Speaker) -> list[Finding]:
     """What has fallen is reported in any voice, since the draft may go on to accept a party's argument."""
-    words = brief(said)
-    has_fallen = any(finding.code in _FALLEN for finding in against)
-    against = [finding for finding in against if finding.code in WARNINGS] if has_fallen else against
-    if fit.share >= SURE and (has_fallen or is_forums):
-        return [replace(finding, passage=words) for finding in against]
-    if not (has_fallen and is_forums):
+    is_forums = speaker.voice not in (Voice.PARTY, Voice.BELOW)
+    stated = [replace(finding, passage=brief(said)) for finding in against]
+    if not any(finding.code in _FALLEN for finding in against):
+        return stated if fit.share >= SURE and is_forums else []
+    stated = [finding for finding in stated if finding.code in WARNINGS]
+    values = {"words": brief(said), "rule": brief(fit.halacha.quote or fit.halacha.rule)}
+    if fit.share >= SURE:
+        is_argued = not (is_forums or speaker.carried)
+        return [Finding(Code.NEGATIVE, _ARGUED, values, fit.halacha.id)] if is_argued else stated
+    if not is_forums or _tells_facts(said):
         return []
     match = ruling.precedent.match(said, said, (), negative=False)
     is_matched = match.halacha_id == fit.halacha.id and match.agrees
     if is_matched and fit.share >= LIKELY:
-        return [replace(finding, passage=words) for finding in against]
-    if is_matched or fit.share >= LIKELY:
-        values = {"words": words, "rule": brief(fit.halacha.quote or fit.halacha.rule)}
-        return [Finding(Code.NEGATIVE, _MAY_STATE, values, fit.halacha.id)]
-    return []
+        return stated
+    return [Finding(Code.NEGATIVE, _MAY_STATE, values, fit.halacha.id)] if is_matched or fit.share >= LIKELY else []
+
+
+def _tells_facts(said: str) -> bool:
+    """The facts of a case share many words with the rule for it. A date shows that they are what is told."""
+    return bool(_DATE.search(said)) and why_no_rule(said, said) is not None

@@ -8,7 +8,7 @@ from citations.document import Document
 from citations.parsing import find_mentions, format_key
 from citations.resolution import same_case
 from citations.text.empty_words import has_content
-from halachot.drafts.swaps import swaps_a_term
+from halachot.drafts.departures import drops_a_condition, further_claim, swaps_a_term
 from halachot.matching import Candidate, similarity, wording_fault
 from halachot.pointers import Fault, FaultCode
 
@@ -58,6 +58,9 @@ def support_faults(said: str, cited: Mapping[str, Authority]) -> list[Fault]:
             faults += [Fault(FaultCode.CHANGED, nearest)] if _departs(sentence, cited[nearest]) else []
         elif len(sentences) > 1 and has_content(sentence, _OWN_CLAIM):
             faults.append(Fault(FaultCode.UNSUPPORTED_SENTENCE, sentence))
+    wording = " ".join(f"{one.rule} {one.quote}" for one in cited.values())
+    if claim := further_claim(said, wording):
+        faults.append(Fault(FaultCode.UNSUPPORTED_SENTENCE, claim))
     for pointer, one in cited.items():
         if all(_likeness(sentence, one) < _UNRELATED for sentence in sentences):
             faults.append(Fault(FaultCode.CHANGED, pointer))
@@ -80,4 +83,5 @@ def _likeness(sentence: str, authority: Authority) -> float:
 
 def _departs(sentence: str, authority: Authority) -> bool:
     halacha = Candidate(0, authority.rule, authority.quote, None)
-    return wording_fault(authority.rule, sentence) == "reverses" or swaps_a_term(sentence, halacha)
+    is_reversed = wording_fault(authority.rule, sentence) == "reverses"
+    return is_reversed or swaps_a_term(sentence, halacha) or drops_a_condition(sentence, halacha)

@@ -40,7 +40,7 @@ _MESSAGES = {
     FaultCode.MISSING_QUOTATION: gettext_noop("The evidence lacks the quotation: %(detail)s"),
     FaultCode.CHANGED: gettext_noop("%(detail)s seems not to say this."),
     FaultCode.OTHER_CASE: gettext_noop("The evidence does not cite %(detail)s."),
-    FaultCode.UNSUPPORTED_SENTENCE: gettext_noop("The evidence has nothing like the sentence: %(detail)s"),
+    FaultCode.UNSUPPORTED_SENTENCE: gettext_noop("The evidence has nothing like the words: %(detail)s"),
 }
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from citations.models import MissingRuling
 from citations.readers import read_bytes
 from tests.halachot.drafts.documents import docx, paragraph, run
-from tests.library import OBJECTOR, ROOF, add_halacha, add_precedent, follows, rebuild
+from tests.library import OBJECTOR, ROOF, add_halacha, add_precedent, add_ruling, follows, overrules, rebuild
 
 
 def test_a_draft_is_checked_and_comes_back_with_comments(chair_page, axe):
@@ -61,3 +61,32 @@ def test_halachot_are_found_and_lines_become_cited_prose(open_page, chair, axe):
     copied = page.evaluate("navigator.clipboard.readText()")
     assert f'{OBJECTOR} (בר"ם 7001/14' in copied
     assert "הערר נדחה. [ללא ביסוס" in copied
+
+
+def test_results_gather_in_the_basket_and_her_lines_wait_for_them(open_page, auditor, axe):
+    add_precedent()
+    add_halacha(status="published")
+    add_halacha(OBJECTOR, status="approved")
+    add_ruling('בר"ם 7900/21', overrules())
+    rebuild()
+    page = open_page(auditor, permissions=["clipboard-read"])
+    page.goto(f"{reverse('admin:search')}?q=מתנגד")
+    page.locator("[data-basket] button").click()
+    expect(page.locator("[data-basket] a")).to_be_focused()
+    assert not axe(page)
+    page.goto(reverse("admin:drafting"))
+    page.fill("#lines", f"{OBJECTOR}. [E1]")
+    page.wait_for_function("() => sessionStorage['typed drafting lines']")
+    page.goto(f"{reverse('admin:search')}?q=הגג")
+    page.locator("a[href*='?add=']").click()
+    expect(page.locator(".evidence")).to_have_count(2)
+    expect(page.locator("#lines")).to_have_value(f"{OBJECTOR}. [E1]")
+
+    page.goto(reverse("admin:basket"))
+    assert not axe(page)
+    page.locator("[data-copy]").click()
+    sound, fallen = page.evaluate("navigator.clipboard.readText()").strip().splitlines()
+    assert (OBJECTOR in sound, "[" in sound, ROOF in fallen, "בוטלה" in fallen) == (True, False, True, True)
+    page.locator("[name=remove]").first.click()
+    page.goto(reverse("admin:drafting"))
+    expect(page.locator("#lines")).to_have_value(f"{OBJECTOR}. [E0]")

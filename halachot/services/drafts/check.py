@@ -88,7 +88,7 @@ def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
 def _stored(halacha: Any, negatives: list[Negative], scan_confirmed: bool) -> StoredHalacha:
     span = (halacha.quote_start, halacha.quote_end) if halacha.quote_found else None
     candidate = Candidate(halacha.pk, halacha.rule_statement, halacha.supporting_quote, span)
-    marks = halacha.has_open_alert, scan_confirmed, halacha.quote_leads
+    marks = halacha.has_open_alert, scan_confirmed, halacha.quote_leads, halacha.paragraph
     return StoredHalacha(candidate, halacha.review_status, negatives, *marks)
 
 

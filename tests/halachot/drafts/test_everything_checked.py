@@ -147,8 +147,28 @@ def test_a_name_that_two_cases_bear_is_ambiguous_and_hides_nothing(fallen):
 
 def test_an_unchecked_summary_is_not_vouched_for_and_its_quote_is():
     add_precedent()
-    summary = "היטל השבחה בשל זכויות בנייה על הגג נדחה למועד הוצאת היתר הבנייה, להקלת הנטל"
+    summary = "היטל השבחה בשל זכויות בנייה על הגג ישולם רק במועד מתן היתר הבנייה בפועל"
     add_halacha(summary, ROOF, status="approved")
     [finding] = findings(follows(summary))
     assert (finding["code"], ROOF in finding["message"]) == ("unreviewed", True)
     assert codes(follows(ROOF)) == ["ok"]
+
+
+def test_a_dropped_condition_and_a_wrong_pinpoint_are_not_ok(sound):
+    assert codes(follows("מתנגד אינו רשאי להעלות בערר טענות")) == ["unreviewed"]
+    assert codes(follows(f'"{ROOF}"', f"{CITE}, פסקה 2")) == ["ok"]
+    assert "paragraph 17" in findings(follows(f'"{ROOF}"', f"{CITE}, פסקה 17"))[0]["message"]
+
+
+def test_a_partys_argument_from_overruled_law_is_a_warning_and_no_reliance(fallen):
+    assert codes(f"{SOUND}{FAR}המשיבה טוענת כי {ROOF}.") == ["negative", "ok"]
+
+
+def test_a_word_after_the_title_of_a_judgment_is_no_name(db):
+    add_precedent(parties=("צבעוני", "השופט חלמיש"))
+    assert codes("פסק דין\nצבעוני הגיש בקשה. ניתן פסק דין השופט נימק אותו.") == []
+
+
+def test_her_own_words_after_a_list_are_no_quotation(sound):
+    text = f"ואלה נימוקינו:\nהערר הוגש במועד ויש לדון בו לגופו.\n{follows(OBJECTOR.replace('להעלות', 'לטעון'))}"
+    assert "misquoted" not in codes(text)

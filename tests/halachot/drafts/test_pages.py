@@ -138,7 +138,7 @@ def test_a_halacha_that_is_no_longer_approved_leaves_the_pack_and_moves_no_claim
     [
         (f"{ROOF.replace('הגג', 'המרתף')}. [E1]", "E1 seems not to say this."),
         (f'{ROOF}, כפי שנקבע בע"א 1234/19. [E1]', 'The evidence does not cite ע"א 1234/19.'),
-        (f"{ROOF}. גדר חיה גבוהה דינה כקיר. [E1]", "The evidence has nothing like the sentence"),
+        (f"{ROOF}. גדר חיה גבוהה דינה כקיר. [E1]", "The evidence has nothing like the words"),
     ],
     ids=["a changed term", "an invented docket", "another sentence before the pointer"],
 )
