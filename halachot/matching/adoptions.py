@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from halachot.matching.asserting import asserts
 from halachot.matching.candidates import Profile
 from halachot.matching.choice import SURE, Choice, Chooser
 from halachot.matching.clauses import clauses
@@ -46,37 +47,40 @@ def _matches(chooser: Chooser, said: Said) -> Iterator[Match]:
     yield from _of_clauses(chooser, proposition, whole)
     for line in said.sequel.splitlines():
         sentence = Statement(line)
-        if not any(word.role is Role.UNASSERTED for word in sentence.words):
-            whole = adoption(chooser, sentence, SURE)
-            for match in (match_of(whole, sentence), *_of_clauses(chooser, sentence, whole)):
-                yield replace(match, shared=line)
+        whole = _asserted(chooser, sentence)
+        for match in (match_of(whole, sentence), *_of_clauses(chooser, sentence, whole)):
+            yield replace(match, shared=line)
     for line in said.nearby.splitlines():
         sentence = Statement(line)
         if any(_only_repeats(sentence, halacha) for halacha in chooser.halachot):
-            choice = adoption(chooser, sentence, SURE)
+            choice = _asserted(chooser, sentence)
             if _only_repeats(sentence, choice.nearest):
                 yield replace(match_of(choice, sentence), shared=line)
+
+
+def _asserted(chooser: Chooser, said: Statement) -> Choice:
+    choice = adoption(chooser, said, SURE)
+    return choice._replace(is_clear=choice.is_clear and asserts(said.words, choice.nearest.bag))
 
 
 def _of_clauses(chooser: Chooser, said: Statement, whole: Choice) -> Iterator[Match]:
     """A sentence may adopt two rules, and a long quotation may hold one among much else."""
     parted = clauses(said.words)
-    for words in parted[:_MOST_CLAUSES] if len(parted) > 1 else ():
-        clause = Statement(words)
+    if len(parted) < 2:
+        return
+    is_asserted = True  # "and that" goes on under whatever the clause before it stood under
+    for clause in map(Statement, parted[:_MOST_CLAUSES]):
         choice = adoption(chooser, clause, SURE)
+        goes_on = clause.words[0].text == "וכי" or clause.words[0].lead == "וש"
+        is_asserted = (is_asserted or not goes_on) and asserts(clause.words, choice.nearest.bag)
         # A clause of the rule that the whole states may resemble a sibling, and adopts only the former.
-        is_explained = whole.is_clear and covered(clause.bag, whole.nearest.bag) >= covered(
-            clause.bag, choice.nearest.bag
-        )
-        if not is_explained:
+        by_whole = covered(clause.bag, whole.nearest.bag) if whole.is_clear else 0
+        if is_asserted and covered(clause.bag, choice.nearest.bag) > by_whole:
             yield match_of(choice, clause)
-    for halacha in chooser.halachot:
-        if halacha.is_repeated(said) and halacha.quote.bag.keys() <= said.bag.keys():
-            yield match_of(Choice(halacha, halacha.score(said.bag), 0, is_clear=True), said)
 
 
 def _only_repeats(sentence: Statement, halacha: Profile) -> bool:
-    """Whether a sentence is the quote and little else: no "not", "if" or "I am not persuaded" of its own."""
+    """Whether a sentence is the quote and little else: no "not" or "if" of its own."""
     if not halacha.is_repeated(sentence) or covered(sentence.bag, halacha.quote.bag) < _MOSTLY:
         return False
     return {word.role for word in sentence.words} <= _HARMLESS | {word.role for word in halacha.quote.words}

@@ -1,5 +1,7 @@
 """The halachot that a negative or an unread discussion is about. In doubt it is about them all."""
 
+from dataclasses import replace
+
 from citations.passages import names_subject, without_savings
 from halachot.matching.candidates import Profile
 from halachot.matching.choice import DOMINANCE, FLOOR, SURE, Chooser
@@ -13,16 +15,17 @@ _NAMED = 0.25  # the share of a rule that a discussion of it repeats
 
 
 def attacks(chooser: Chooser, said: Said) -> list[Match]:
-    """The halacha that a negative is about, and then any other that one of its clauses states, which it only holds."""
+    """The halacha that a negative is about, and any other that one of its clauses states, which it only holds."""
     match = attack(chooser, said)
-    if match.halacha_id is None:
-        return [match]
     proposition = Statement(said.proposition)
     stated = {halacha.id for halacha in chooser.halachot if halacha.is_repeated(proposition)}
     for words in clauses(proposition.words):
         choice = chooser.choose(bag(words), least=SURE)
         if choice.is_clear:
             stated.add(choice.nearest.id)
+    if match.halacha_id is None:
+        named = {halacha.id for halacha in chooser.halachot if _is_named(halacha, proposition.bag, None)}
+        return [replace(match, among=tuple(sorted(stated | named))) if len(stated) > 1 else match]
     others = tuple(sorted(stated - {match.halacha_id}))
     return [match, Match(None, match.score, among=others)] if others else [match]
 

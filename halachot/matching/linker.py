@@ -1,6 +1,7 @@
 """Runs the matcher over precedents without the database, so that it can run on every core and outside any lock."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -85,9 +86,12 @@ def paragraph_at(text: str, offset: int | None) -> str:
 
 def match_precedent(job: Job) -> Matched:
     wordings = {pk: read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
-    # Halachot of one wording would be each other's rivals, so one stands for them all.
-    distinct = {(rule, quote): _candidate(pk, rule, quote, wordings[pk]) for pk, rule, quote in job.halachot}
-    precedent = Precedent(job.text, list(distinct.values()))
+    # Halachot of one quote would be each other's rivals, so the first stands for them all.
+    twins: dict[str, list[Candidate]] = defaultdict(list)
+    for pk, rule, quote in job.halachot:
+        twins[quote or rule].append(_candidate(pk, rule, quote, wordings[pk]))
+    stands_for = {group[0].id: [twin.id for twin in group] for group in twins.values()}
+    precedent = Precedent(job.text, [group[0] for group in twins.values()])
     adopted = cache(precedent.adopted)  # much-cited rules are cited in stock sentences
     matches = {}
     for question, said in job.citations.items():
@@ -97,7 +101,17 @@ def match_precedent(job: Job) -> Matched:
             matches[question] = precedent.attacked(said)
         else:
             matches[question] = adopted(said._replace(passage=""))
-    return Matched(job.stamp, wordings, matches)
+    return Matched(job.stamp, wordings, {one: _for_twins(found, stands_for) for one, found in matches.items()})
+
+
+def _for_twins(matches: list[Match], stands_for: dict[int, list[int]]) -> list[Match]:
+    found = []
+    for match in matches:
+        if match.halacha_id is None:
+            found.append(replace(match, among=tuple(twin for pk in match.among for twin in stands_for[pk])))
+        else:
+            found += [replace(match, halacha_id=twin) for twin in stands_for[match.halacha_id]]
+    return found
 
 
 def match_precedents(jobs: list[Job]) -> dict[int, Matched]:

@@ -9,9 +9,12 @@ from functools import cache
 from citations import vocabulary
 from citations.text import hebrew
 from citations.text.brackets import rewrite_brackets
+from halachot.matching.lexicon import Role, look_up
 
 # A bracket that holds a docket, or opens with "see", "compare", "ibid.", "hereafter", "the emphasis", "the case".
 _REFERENCE = re.compile(r"\(\s*(?:ו?(?:ראו|ראה|השוו|שם|להלן|ההדגש\w+|עניין)\b|ר['׳]\s|[^()]{0,25}?\d[/-]\d{2}\b)")
+_UNPUBLISHED = re.compile("לא פורסם")
+_QUALIFYING = (Role.NEGATION, Role.WITHOUT, Role.EXCEPTION, Role.LIMIT, Role.CONDITION)
 _OPENING_PREFIXES = ("", "ו", "ש")  # "and", "that"
 
 
@@ -30,8 +33,14 @@ def is_in_own_words(rule: str, quote: str) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    without_references = rewrite_brackets(text, lambda bracket: " " if _REFERENCE.match(bracket) else bracket)
+    without_references = rewrite_brackets(text, lambda bracket: " " if _is_reference(bracket) else bracket)
     return [hebrew.spelling(word) for word in hebrew.words(without_references)]
+
+
+def _is_reference(bracket: str) -> bool:
+    """Not "(see X, provided that ...)", which also qualifies the rule."""
+    qualifies = any(look_up(word).role in _QUALIFYING for word in hebrew.words(_UNPUBLISHED.sub("", bracket)))
+    return bool(_REFERENCE.match(bracket)) and not qualifies
 
 
 def _only_introduces(word: str) -> bool:

@@ -40,8 +40,8 @@ def _provisos(words: Sequence[Word]) -> Iterator[Bag]:
     """The concepts that each adds to what came before it, up to the end of its clause."""
     before: set[str] = set()
     for at, word in enumerate(words):
-        is_conceded = at > 0 and words[at - 1].role is Role.EVEN  # "even if"
-        is_condition = word.text in _CONDITIONS and not is_conceded
+        # "Even if" limits nothing, and an "if" that opens a later sentence limits only that one.
+        is_condition = word.text in _CONDITIONS and not (at and words[at - 1].role in (Role.EVEN, Role.STOP))
         if is_condition or (word.role and opens_proviso(words[at : at + 2])):
             clause = takewhile(lambda one: one.role is not Role.STOP and one.text != ",", words[at + 1 : at + 40])
             added = {concept: weight for concept, weight in bag(clause).items() if concept not in before}

@@ -77,7 +77,8 @@ def fault(rule: Statement, quote: Statement) -> str:
 def reverses(rule: Statement, other: Statement) -> bool:
     """Whether the other text denies the rule, or gives another number or party."""
     # Two free wordings that each deny or except something cannot be set against each other word by word.
-    is_comparable = likeness(rule, other) >= CLOSE or not (rule.is_hedged and other.is_hedged)
+    is_close = likeness(rule, other) >= CLOSE or rule.bag.keys() <= other.bag.keys()
+    is_comparable = is_close or not (rule.is_hedged and other.is_hedged)
     return (is_comparable and contradicts(rule.stance, other.stance)) or changes_fact(rule, other)
 
 
