@@ -1,15 +1,23 @@
 """A halacha as the matcher reads it. What gets approved is the quote, so a citation is measured against that."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 from citations.text.plain import Span
-from halachot.matching.clauses import joined_rules, touches
+from halachot.matching.clauses import touches
 from halachot.matching.concepts import Bag, count_weighty, covered, objections
 from halachot.matching.lexicon import FREQUENT_WEIGHT
 from halachot.matching.polarity import denies_outright
-from halachot.matching.wording import CLOSE, Statement, changes_fact, fault, likeness, reverses, statement
+from halachot.matching.wording import (
+    CLOSE,
+    Statement,
+    changes_fact,
+    fault,
+    likeness,
+    plainly_reverses,
+    reverses,
+    statement,
+)
 
 _COPIED = 0.8  # the share that a quote and its copy each have of the other
 _IN_ORDER = 0.7  # the share of a quote's pairs of neighbouring concepts that a repetition keeps
@@ -26,6 +34,7 @@ class Candidate:
     quote: str
     span: Span | None  # of the quote in the precedent's text
     is_general: bool = True  # false when the quote only applies a rule to its case
+    rules: tuple[frozenset[str], ...] = ()  # the concepts of each, when the quote joins several rules
 
 
 class Profile:
@@ -34,6 +43,7 @@ class Profile:
     def __init__(self, candidate: Candidate) -> None:
         self.id, self.span, self.is_general = candidate.id, candidate.span, candidate.is_general
         self.quote = statement(candidate.quote or candidate.rule)
+        self._rules = [{concept: self.quote.bag[concept] for concept in rule} for rule in candidate.rules]
         self.stated = statement(candidate.rule)
         self.summary = self.quote if fault(self.stated, self.quote) else self.stated
         self.bag = self.summary.bag | self.quote.bag
@@ -61,24 +71,15 @@ class Profile:
         is_denied_copy = likeness(self.quote, said) >= _COPIED and self.quote.stance.denies != said.stance.denies
         if is_denied_copy and reverses(self.quote, said):
             return False
-        if not reverses(self.summary, said) or (self.is_repeated(said) and not reverses(self.quote, said)):
+        if not plainly_reverses(self.summary, said) or (self.is_repeated(said) and not reverses(self.quote, said)):
             return True
         return likeness(self.summary, said) < CLOSE and not denies_outright(self.summary.stance, said.stance)
 
-    @cached_property
-    def rules(self) -> list[Bag]:
-        return rules_of(self.stated, self.quote)
-
     def rules_adopted(self, said: Bag) -> str:
         """The numbers of its rules that a text speaks of, as in "2". Empty when it speaks of all."""
-        touched = [str(number) for number, rule in enumerate(self.rules, 1) if touches(said, rule)]
-        return "" if len(self.rules) < 2 or len(touched) == len(self.rules) else "".join(touched) or "0"
+        touched = [str(number) for number, rule in enumerate(self._rules, 1) if touches(said, rule)]
+        return "" if len(touched) == len(self._rules) else "".join(touched) or "0"
 
     def count_telling(self, said: Bag) -> int:
         """How many weighty concepts a negative shares with it, apart from those that would object to any rule."""
         return count_weighty(said[concept] for concept in (said.keys() & self.bag) - objections())
-
-
-def rules_of(rule: Statement, quote: Statement) -> list[Bag]:
-    """The rules that a quote joins. A clause that the statement passes over is only their setting."""
-    return [one for one in joined_rules(quote.words) if touches(rule.bag, one)]

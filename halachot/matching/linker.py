@@ -1,6 +1,7 @@
 """Runs the matcher over precedents without the database, so that it can run on every core and outside any lock."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -9,10 +10,9 @@ from citations.document import document_of
 from citations.text.plain import Span
 from halachot.generality import NoRule, why_no_rule
 from halachot.matching import Candidate, Match, Precedent, Said, locate_quote, wording_fault
-from halachot.matching.candidates import rules_of
 from halachot.matching.holding import is_cropped, where_held
+from halachot.matching.joined import rules_joined_in
 from halachot.matching.own_words import is_in_own_words
-from halachot.matching.wording import statement
 
 
 class Wording(NamedTuple):
@@ -65,7 +65,7 @@ def read_wording(text: str, rule: str, quote: str) -> Wording:
     start, end = held or span
     # The ruling's own passage, since an ellipsis in the quote may hide a condition.
     in_own_words = is_in_own_words(rule, document_of(text).plain_text(start, end))
-    rule_count = max(1, len(rules_of(statement(rule), statement(quote))))
+    rule_count = max(1, len(rules_joined_in(rule, quote)))
     fault = "" if in_own_words else fault
     return Wording(start, end, fault, in_own_words, _quote_fault(text, rule, quote, held), rule_count)
 
@@ -87,9 +87,10 @@ def paragraph_at(text: str, offset: int | None) -> str:
 def match_precedent(job: Job) -> Matched:
     wordings = {pk: read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
     # Halachot of one quote would be each other's rivals, so the first stands for them all.
-    twins: dict[str, list[Candidate]] = defaultdict(list)
+    twins: dict[Hashable, list[Candidate]] = defaultdict(list)
     for pk, rule, quote in job.halachot:
-        twins[quote or rule].append(_candidate(pk, rule, quote, wordings[pk]))
+        candidate = _candidate(pk, rule, quote, wordings[pk])
+        twins[quote or rule, candidate.rules, candidate.is_general].append(candidate)
     stands_for = {group[0].id: [twin.id for twin in group] for group in twins.values()}
     precedent = Precedent(job.text, [group[0] for group in twins.values()])
     adopted = cache(precedent.adopted)  # much-cited rules are cited in stock sentences
@@ -128,4 +129,5 @@ def match_precedents(jobs: list[Job]) -> dict[int, Matched]:
 def _candidate(pk: int, rule: str, quote: str, wording: Wording) -> Candidate:
     start, end = wording.quote_start, wording.quote_end
     span = None if start is None or end is None else (start, end)
-    return Candidate(pk, rule, quote, span, is_general=wording.quote_fault not in list(NoRule))
+    is_general = wording.quote_fault not in list(NoRule)
+    return Candidate(pk, rule, quote, span, is_general, rules_joined_in(rule, quote))

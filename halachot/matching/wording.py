@@ -61,7 +61,7 @@ def wording_fault(rule: str, quote: str) -> str:
 
 def fault(rule: Statement, quote: Statement) -> str:
     support = covered(rule.bag, quote.bag)
-    if support >= _SAME_SUBJECT and reverses(rule, quote):
+    if support >= _SAME_SUBJECT and plainly_reverses(rule, quote):
         return "reverses"
     differs = (
         support < _LEAST_SUPPORT
@@ -76,7 +76,11 @@ def fault(rule: Statement, quote: Statement) -> str:
 
 def reverses(rule: Statement, other: Statement) -> bool:
     """Whether the other text denies the rule, or gives another number or party."""
-    # Two free wordings that each deny or except something cannot be set against each other word by word.
+    return contradicts(rule.stance, other.stance) or changes_fact(rule, other)
+
+
+def plainly_reverses(rule: Statement, other: Statement) -> bool:
+    """Leniently: two free wordings that each deny or except something cannot be set against each other."""
     is_close = likeness(rule, other) >= CLOSE or rule.bag.keys() <= other.bag.keys()
     is_comparable = is_close or not (rule.is_hedged and other.is_hedged)
     return (is_comparable and contradicts(rule.stance, other.stance)) or changes_fact(rule, other)

@@ -142,18 +142,14 @@ def _save_wordings(work: _Work, matched: Matched) -> None:
 def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Columns]:
     version = matching.VERSION
     wanted = {(pk, entry): Columns(matcher_version=version) for pk in work.wordings for entry in work.unsettling}
-    wording_of, twins = {pk: (rule, quote) for pk, rule, quote in work.halachot}, defaultdict(list)
-    for pk, wording in wording_of.items():
-        twins[wording].append(pk)
     for question in work.questions:
         for match in matched.matches[question]:
             if match.halacha_id is not None:
                 columns = Columns(True, match.score, match.agrees, match.shared, version, match.rules)
-                concerned = twins[wording_of[match.halacha_id]]
+                wanted[match.halacha_id, question.citation_id] = columns
             else:
-                columns = Columns(False, matcher_version=version)
-                concerned = [twin for pk in match.among for twin in twins[wording_of[pk]]] or list(work.wordings)
-            wanted |= {(pk, question.citation_id): columns for pk in concerned}
+                held = match.among or work.wordings
+                wanted |= {(pk, question.citation_id): Columns(False, matcher_version=version) for pk in held}
     return wanted
 
 

@@ -33,7 +33,7 @@ def adopted(*citing, **options):
 @pytest.mark.parametrize(
     "citing",
     [
-        [f"בעניין זה נפסק ב{CITE} כדלקמן:\n\"{ROOF}.\"\nכך ננהג גם אנו."],
+        [f'בעניין זה נפסק ב{CITE} כדלקמן:\n"{ROOF}."\nכך ננהג גם אנו.'],
         [f"הסוגיה הוכרעה ב{CITE}, שם נקבע כדלקמן:\n{ROOF}.\nאנו מאמצים דברים אלה."],
         [f"ב{CITE} נדונה שאלה דומה. {ROOF}. דברים אלה מקובלים עלינו."],
         [f"{ROOF}. כך נקבע ב{CITE}."],
@@ -52,7 +52,7 @@ def test_a_rule_is_adopted_wherever_its_citation_stands(citing):
         f"{ROOF}; {OBJECTOR} (ראו: {CITE}).",
         f"ב{CITE} נקבע כי {ROOF}. עוד נקבע כי {OBJECTOR}. כך ננהג גם אנו.",
         f"כפי שנקבע ב{CITE}, שני כללים חלים:\n(א) {ROOF};\n(ב) {OBJECTOR}.\nכך ננהג גם אנו.",
-        f"ב{CITE} נקבעו שני כללים:\nא. {ROOF}.\nב. {OBJECTOR}.\nכללים אלה מקובלים עלינו.",
+        f"כפי שנקבע ב{CITE}:\nא. {ROOF}.\nב. {OBJECTOR}.\nכללים אלה מקובלים עלינו.",
         f'כפי שנפסק ב{CITE}: "{ROOF}. הטעם לכך נעוץ בהוגנות כלפי מי שטרם התעשר. {OBJECTOR}."',
     ],
 )
@@ -112,6 +112,14 @@ def test_a_source_of_a_quote_that_joins_two_rules_says_which_it_adopts(joint):
         for said in (ROOF, GUARANTEE, f"{ROOF}, ו{GUARANTEE}")
     ]
     assert rules == [["1"], ["2"], [""]]
+
+
+def test_a_second_rule_needs_sources_though_the_summary_passes_it_over_but_a_setting_does_not():
+    def rule_count(quote):
+        return read_wording(ruling_text('בר"ם 7001/14', quote), ROOF, quote).rule_count
+
+    assert rule_count(f"{ROOF}. {GUARANTEE}.") == 2
+    assert rule_count(f"המבקש רכש את המחסן בשנת 2010 והשכיר אותו לשכנו החקלאי. {ROOF}.") == 1
 
 
 @pytest.mark.parametrize("rest", [", ולא במועד מכירת הדירה לקונה חדש", ", ובלבד שהתכנית מתנה את הניצול בהסכמת השכנים"])
