@@ -1,0 +1,35 @@
+"""What a halacha's family adds to the check of a draft."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from citations.errors import gettext_noop
+from halachot.drafts.findings import Code, Finding
+
+_FALLEN = gettext_noop("The halacha restates a rule of %(origin)s, which was overruled according to %(by)s.")
+_DOUBTED = gettext_noop("The same rule, as stated in %(ruling)s, has a negative treatment.")
+_REJECTED = gettext_noop("The chair rejected this rule, as stated in %(ruling)s.")
+RESTATES_APPROVED = gettext_noop("It restates a rule that is approved as stated in %(ruling)s.")
+
+
+@dataclass(frozen=True, slots=True)
+class FamilyFacts:
+    """Rulings are given as they are cited."""
+
+    falls: tuple[tuple[str, str], ...] = ()  # each overruled case, and the ruling that says so
+    doubted_in: str = ""
+    # Of a pending restatement whose family has been decided, the halacha that stands for it:
+    approved_in: str = ""
+    rejected_in: str = ""
+
+    @property
+    def is_decided(self) -> bool:
+        return bool(self.approved_in or self.rejected_in)
+
+    def findings(self, halacha_id: int) -> Iterator[Finding]:
+        for origin, by in self.falls:
+            yield Finding(Code.OVERRULED, _FALLEN, {"origin": origin, "by": by}, halacha_id)
+        if self.doubted_in and not self.falls:
+            yield Finding(Code.NEGATIVE, _DOUBTED, {"ruling": self.doubted_in}, halacha_id)
+        if self.rejected_in:
+            yield Finding(Code.REJECTED, _REJECTED, {"ruling": self.rejected_in}, halacha_id)

@@ -1,0 +1,122 @@
+"""A negative on one member, and the fall of an origin."""
+
+import pytest
+
+from halachot.models import Alert, Fall, Halacha
+from halachot.services.card.acknowledging import acknowledge
+from halachot.services.drafts.check import check_draft
+from halachot.services.drafts.copying import copied
+from halachot.services.exports.rows import export, warnings_of
+from halachot.services.queue import bulk
+from halachot.services.rebuilding.runs import rebuild as run_rebuild
+from halachot.services.rulings.editing import withdraw_ruling
+from tests.halachot.families.restating import add_restatement
+from tests.library import (
+    OBJECTOR,
+    ROOF,
+    add_halacha,
+    add_precedent,
+    add_ruling,
+    decide,
+    distinguishes,
+    follows,
+    fresh,
+    overrules,
+    rebuild,
+)
+
+pytestmark = pytest.mark.django_db
+FIRST = "עמ\"נ 81000-01-17 אורנית נ' הוועדה המקומית תל שקמה"
+
+
+def add_overruling(docket='עע"ם 7100/22', **options):
+    return add_ruling(docket, overrules(**options), date="1.6.2022")
+
+
+def alerted():
+    return sorted(Alert.objects.filter(kind="origin_fell").values_list("halacha", flat=True))
+
+
+def codes(rule=ROOF, cite=FIRST):
+    [checked] = check_draft(follows(rule, cite)).citations
+    return [finding.code for finding in checked.findings]
+
+
+@pytest.mark.parametrize("origin", ["unstored", "stored", "stored with its halacha"])
+def test_every_approved_restatement_is_alerted_once_and_keeps_its_status(origin):
+    if origin != "unstored":
+        add_precedent()
+    if origin == "stored with its halacha":
+        add_halacha()
+    approved = [add_restatement(0, status="approved"), add_restatement(1, cite="", status="published")]
+    add_restatement(2)
+    other_rule = add_restatement(3, OBJECTOR, status="approved")
+    rebuild()
+    add_overruling()
+    assert rebuild().alerts >= 2
+    add_overruling('עע"ם 7101/22')
+    rebuild(full=True)
+    assert alerted() == [one.pk for one in approved]
+    assert [fresh(one).review_status for one in approved] == ["approved", "published"]
+    assert not other_rule.falls.exists()
+    assert codes()[0] == "overruled"
+
+
+def test_a_forum_without_the_power_fells_nothing():
+    add_restatement(0, status="approved")
+    add_overruling('עמ"נ 7100-01-22')
+    rebuild()
+    assert not Fall.objects.exists()
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_restatement_is_not_approved_by_the_rebuild_that_learns_of_the_fall(is_stored, chair):
+    restatement = add_restatement(0)
+    if is_stored:
+        add_precedent()
+        add_halacha()
+    for number in (1, 2):
+        add_ruling(f'עמ"נ 8200{number}-01-19', follows(cite=FIRST))
+    add_overruling()
+    assert run_rebuild(actor_name="test", dry_run=True).totals["approved"] == 0
+    rebuild()
+    assessment = fresh(restatement).assessment
+    assert (assessment.tab, assessment.sources, assessment.reasons[0]["code"]) == ("pending", 2, "origin_fell")
+    assert bulk.select("approve", [restatement.pk]).with_negative == [restatement.pk]
+    decide(restatement, "approve", chair)
+    rebuild(full=True)
+    assert alerted() == []
+
+
+def test_the_alert_says_when_the_overruling_has_gone(chair):
+    add_restatement(0, status="approved")
+    overruling = add_overruling()
+    rebuild()
+    withdraw_ruling(overruling.pk, "imported by mistake", chair)
+    rebuild()
+    alert = Alert.objects.get(kind="origin_fell")
+    assert alert.cause_gone_at and not Fall.objects.exists()
+    acknowledge(alert.pk, chair, "seen")
+
+
+def test_the_draft_check_takes_a_restatement_for_its_familys_rule(chair):
+    add_restatement(0)
+    second = add_restatement(1)
+    rebuild()
+    assert codes() == ["unreviewed"]
+    decide(second, "approve", chair)
+    assert codes() == ["ok"]
+    decide(second, "reject", chair, rejection="bad_law")
+    assert codes() == ["rejected"]
+
+
+def test_a_negative_on_one_member_shows_on_all():
+    first = add_restatement(0, status="approved")
+    add_restatement(1, status="approved")
+    add_ruling('עע"ם 7100/22', distinguishes(cite=FIRST.replace("81000", "81001")), date="1.6.2022")
+    rebuild()
+    [record] = export([first.pk])
+    assert record["family_caution"] == "negative" and len(warnings_of(record)) == 1
+    assert copied(Halacha.objects.with_marks().get(pk=first.pk)).warning
+    assert codes() == ["negative"]
+    assert not first.alerts.exists()
