@@ -22,6 +22,7 @@ from citations.terms import Area, Level
 from halachot.models import Halacha, Link
 from halachot.services.drafts import check
 from halachot.services.exports.rows import Record, export, warnings_of, wording_warnings_of
+from halachot.services.families import kin
 from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.runs import rebuild
 from halachot.services.rebuilding.stamps import thresholds
@@ -29,7 +30,8 @@ from halachot.services.search.indexing import is_outdated
 from halachot.services.search.results import YEARS, Search
 from halachot.terms import AGAINST, RELIABLE, Effect, Status
 
-MOST_RESULTS = MOST_EVIDENCE = 50
+MOST_RESULTS = OF_A_MEMBER = ("id", "full_citation", "rule_statement", "review_status", "state")
+MOST_EVIDENCE = 50
 LONGEST_CITATION = 2000
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 # Destructive, in that it may take an approval away.
@@ -101,6 +103,7 @@ def search_halachot(
 def halacha_corroboration(halacha_id: int) -> dict[str, Any]:
     """A halacha's status, the reasons for it, and its evidence: negatives first, then the citations that count.
 
+    Halachot with one `family` state one rule; `family_members` describes the others, and is null if there are none.
     `needs_rebuild` is true when evidence may have arrived that is not yet linked.
     """
     halacha = Halacha.objects.select_related("ruling", "assessment").filter(pk=halacha_id).first()
@@ -113,6 +116,7 @@ def halacha_corroboration(halacha_id: int) -> dict[str, Any]:
         "needs_rebuild": halacha.ruling.needs_rebuild,
         "evidence": list(map(_evidence, links[:MOST_EVIDENCE])),
         "evidence_count": links.count(),
+        "family_members": _family(halacha),
     }
 
 
@@ -170,6 +174,21 @@ def corroboration_rebuild(
 def _with_warnings(record: Record) -> Record:
     unreliable = [] if record["review_status"] in RELIABLE else ["Not approved or published: not to be relied on"]
     return record | {"warnings": warnings_of(record) + wording_warnings_of(record) + unreliable}
+
+
+def _family(halacha: Halacha) -> dict[str, Any] | None:
+    family = halacha.assessment.family
+    if family is None:
+        return None
+    members = export(kin.shown_beside(halacha, family), with_links=False)
+    return {
+        "size": family.size,
+        "origin": family.origin_key,
+        "best": family.best_id,
+        "latest": family.latest_id,
+        "decided": family.decided_id,
+        "others": [{name: member[name] for name in OF_A_MEMBER} for member in members],
+    }
 
 
 def _evidence(link: Link) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from citations.terms import Resolution
 from citations.text.plain import Span
 from halachot.drafts.differences import Nearest
+from halachot.drafts.family import FamilyFacts
 from halachot.drafts.fidelity import Original
 from halachot.matching import Candidate, Precedent
 from halachot.policy.weighing import Weight
@@ -34,6 +35,7 @@ class StoredHalacha:
     scan_confirmed: bool = False
     quote_leads: bool = False  # nobody has checked its rule statement, so only its quote is vouched for
     paragraph: str = ""
+    family: FamilyFacts = field(default_factory=FamilyFacts)
 
     @property
     def overrulings(self) -> list[Negative]:

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from citations.errors import gettext_noop
+from halachot.drafts.differences import brief
 from halachot.drafts.findings import Code, Finding
+from halachot.matching import Candidate
 
 _FALLEN = gettext_noop("The halacha restates a rule of %(origin)s, which was overruled according to %(by)s.")
+_MAY_BE_FALLEN = gettext_noop("The ruling may be cited here for a halacha that %(by)s treats as overruled: “%(rule)s”.")
 _DOUBTED = gettext_noop("The same rule, as stated in %(ruling)s, has a negative treatment.")
 _REJECTED = gettext_noop("The chair rejected this rule, as stated in %(ruling)s.")
 RESTATES_APPROVED = gettext_noop("It restates a rule that is approved as stated in %(ruling)s.")
@@ -25,6 +28,11 @@ class FamilyFacts:
     @property
     def is_decided(self) -> bool:
         return bool(self.approved_in or self.rejected_in)
+
+    def may_be_meant(self, halacha: Candidate) -> Iterator[Finding]:
+        """For a citation of its ruling that is about no halacha that can be told."""
+        for _, by in self.falls[:1]:
+            yield Finding(Code.NEGATIVE, _MAY_BE_FALLEN, {"by": by, "rule": brief(halacha.rule)}, halacha.id)
 
     def findings(self, halacha_id: int) -> Iterator[Finding]:
         for origin, by in self.falls:

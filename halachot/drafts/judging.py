@@ -16,6 +16,7 @@ from citations.terms import Form, Resolution
 from citations.text.plain import Span
 from halachot.drafts.citing import Reading, read_citation
 from halachot.drafts.facts import StoredRuling, Target
+from halachot.drafts.family import RESTATES_APPROVED
 from halachot.drafts.findings import WARNINGS, Checked, Code, Finding, Report, SetAside
 from halachot.drafts.placing import Placed, place_quotations
 from halachot.drafts.quotations import Credit
@@ -177,6 +178,8 @@ def _concluded(reading: Reading, ruling: StoredRuling) -> list[Finding]:
         faults.append(Finding(Code.UNREVIEWED, _BY_OCR))
     if faults or reading.findings or halacha is None:
         return faults or reading.findings
+    if halacha.family.approved_in:
+        return [Finding(Code.OK, RESTATES_APPROVED, {"ruling": halacha.family.approved_in}, halacha.candidate.id)]
     reasons = [_PUBLISHED if halacha.status == Status.PUBLISHED else _APPROVED]
     reasons += [_SCAN_CONFIRMED] if ruling.by_ocr else []
     return [Finding(Code.OK, reason, {}, halacha.candidate.id) for reason in reasons]

@@ -20,9 +20,10 @@ def of_halacha(halacha: StoredHalacha, ruling: StoredRuling) -> list[Finding]:
     """Empty when it may be relied on."""
     halacha_id = halacha.candidate.id
     findings = findings_of([*halacha.negatives, *ruling.negatives], halacha_id)
+    findings += halacha.family.findings(halacha_id)
     if halacha.status == Status.REJECTED:
         findings.append(Finding(Code.REJECTED, _REJECTED, {}, halacha_id))
-    elif halacha.status not in RELIABLE:
+    elif halacha.status not in RELIABLE and not halacha.family.is_decided:
         findings.append(Finding(Code.UNREVIEWED, _PENDING, {}, halacha_id))
     elif halacha.has_open_alert and not findings:
         findings.append(Finding(Code.UNREVIEWED, _ALERT, {}, halacha_id))
@@ -39,6 +40,7 @@ def of_ruling(ruling: StoredRuling) -> list[Finding]:
 def may_be_meant(halachot: Iterable[StoredHalacha]) -> Iterator[Finding]:
     """A warning for each of these that was overruled."""
     for halacha in halachot:
+        yield from halacha.family.may_be_meant(halacha.candidate)
         own = [negative for negative in halacha.negatives if not negative.concerns_ruling]
         if overrulings := [negative for negative in own if negative.weight.treatment == Treatment.OVERRULED]:
             values = {"by": name_rulings(overrulings), "rule": brief(halacha.candidate.quote or halacha.candidate.rule)}

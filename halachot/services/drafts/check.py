@@ -21,6 +21,7 @@ from halachot.drafts.reading import read_draft
 from halachot.matching import Candidate
 from halachot.models import Halacha
 from halachot.policy.weighing import weigh
+from halachot.services.drafts.family import family_facts
 from halachot.services.evidence import dossiers
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import State
@@ -89,7 +90,7 @@ def _stored(halacha: Any, negatives: list[Negative], scan_confirmed: bool) -> St
     span = (halacha.quote_start, halacha.quote_end) if halacha.quote_found else None
     candidate = Candidate(halacha.pk, halacha.rule_statement, halacha.supporting_quote, span)
     marks = halacha.has_open_alert, scan_confirmed, halacha.quote_leads, halacha.paragraph
-    return StoredHalacha(candidate, halacha.review_status, negatives, *marks)
+    return StoredHalacha(candidate, halacha.review_status, negatives, *marks, family=family_facts(halacha))
 
 
 def _against_absent(keys: Collection[str]) -> dict[str, list[Negative]]:

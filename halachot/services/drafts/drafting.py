@@ -42,8 +42,8 @@ def _authorities(halachot: Sequence[Any]) -> list[Authority]:
             halacha.leading_words,
             halacha.supporting_quote if halacha.quote_found else "",
             halacha.ruling.citation_at(halacha.paragraph),
-            is_overruled=halacha.assessment.is_overruled,
-            is_doubted=halacha.has_open_alert or halacha.assessment.negatives > 0,
+            is_overruled=halacha.assessment.is_overruled or halacha.has_fallen,
+            is_doubted=halacha.has_open_alert or halacha.assessment.negatives > 0 or halacha.has_family_negative,
             key=halacha.ruling.key,
             by_ocr=halacha.ruling.by_ocr,
         )
