@@ -103,7 +103,12 @@ def test_a_reworded_member_leaves_at_once_and_carries_no_family_into_her_tie(cha
 
 @pytest.mark.parametrize(
     ("action", "rejection", "fold"),
-    [("approve", "", "restated"), ("reject", "bad_law", "restated"), ("reject", "misstates", ""), ("defer", "", "behind")],
+    [
+        ("approve", "", "restated"),
+        ("reject", "bad_law", "restated"),
+        ("reject", "misstates", ""),
+        ("defer", "", "behind"),
+    ],
 )
 def test_a_later_restatement_waits_only_while_the_rule_is_undecided(chair, action, rejection, fold):
     first = add_restatement(0)
