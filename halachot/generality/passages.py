@@ -13,6 +13,7 @@ _BRACKET = re.compile(r" ?\([^()]{12,}(?:\([^()]*\)[^()]*)*\)")  # long enough t
 # Where a new main clause may begin: at a semicolon, or at a comma or a dash before "and", "but", "since" or "note".
 _TURN = re.compile(r"; ?|(?:,| -) (?=ו[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+|יצוי?ין|הרי|כידוע)\b)")
 _REPEATS = 0.6  # the likeness from which a part of the statement repeats a part of the quote
+_LONGEST_REREAD = 2000  # characters of a part whose signs are read again with each clause, so the work stays linear
 _NEAR_ENOUGH = 0.4  # of the statement's likeness to the rest of the quote
 
 
@@ -58,7 +59,7 @@ def parts(sentence: str) -> list[tuple[Span, Signs]]:
         if _turns(part, clause):
             found.append(((start, end), part))
             start, part = clause_start, clause
-        else:
+        elif clause_end - start <= _LONGEST_REREAD:
             part = Signs(sentence[start:clause_end])
         end = clause_end
     return [*found, ((start, end), part)]
