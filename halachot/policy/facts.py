@@ -63,6 +63,7 @@ class Subject:
     awaits_second_reader: bool = False  # which has yet to read a citation of its ruling, or its wording
     comparison: dict[str, Any] | None = None  # what the language model said of its wording, for the record
     approved_on_model: bool = False  # the model had decided a link when it was approved automatically
+    falls: tuple[FallenOrigin, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,6 @@ class SecondOpinion:
     partly: bool = False  # only a part of the rule is adopted
     reported: bool = False
     overruled_by: str = ""
-    falls: tuple[FallenOrigin, ...] = ()
 
 
 @dataclass(slots=True)
