@@ -35,6 +35,7 @@ def main() -> None:
         for name, url in engines:
             show(name, commands.at_two_sizes(url, small, large, size, args.requests))
             show(f"{name}, one long ruling", commands.one_long_ruling(url))
+            show(f"{name}, families", commands.families(url, max(size // 5, 30)))
             if args.real:
                 show(f"{name}, real rulings", commands.real_rulings(url, args.real.resolve()))
         if "workers" in parts:

@@ -38,6 +38,11 @@ def one_long_ruling(server: str) -> Iterator[Row]:
         yield from _in_django(library, "benchmarks.growth", 300)
 
 
+def families(server: str, rulings: int) -> Iterator[Row]:
+    with scratch_library(server) as library:
+        yield from _in_django(library, "benchmarks.families", rulings)
+
+
 def real_rulings(server: str, folder: Path) -> Iterator[Row]:
     with scratch_library(server) as library:
         yield Row("Importing the real rulings", library.manage("import_rulings", folder).seconds, "s")

@@ -30,7 +30,8 @@ def load(chair: User) -> None:
     for name in ("policy-paper", "newspaper-notice"):
         _decide(name, Action.APPROVE, chair)
         _decide(name, Action.PUBLISH, chair)
-    _decide("claim-period", Action.APPROVE, chair)
+    for name in ("claim-period", "combination-deal-again"):
+        _decide(name, Action.APPROVE, chair)
     _decide("pergola-view", Action.REJECT, chair, rejection="not_a_rule")
     _import_rulings("later")
     _import_rulings("publisher")

@@ -38,6 +38,10 @@ OUTCOMES = {
     "policy-paper": ("published", "short", "short", []),
     "newspaper-notice": ("published", "overruled", "overruled", ["overruled", "reliance"]),
     "pergola-view": ("rejected", "unsupported", "rule_applied", []),
+    "property-dispute-court": ("pending_review", "unsupported", "unsupported", []),
+    "property-dispute-own": ("pending_review", "unsupported", "unsupported", []),
+    "valuation-date-again": ("pending_review", "unsupported", "unsupported", []),
+    "combination-deal-again": ("approved", "unsupported", "origin_fell", ["origin_fell"]),
 }
 
 
@@ -58,6 +62,8 @@ def test_the_library_shows_every_outcome(chair):
     faults = {name: halacha.wording_fault for name, halacha in halachot.items() if halacha.wording_fault}
     assert faults == {"guarantee-reversed": "reverses"}
     assert [near.halacha for near in lookalikes(halachot["written-reasons"], 3)] == [halachot["written-reasons-again"]]
+    assert halachot["property-dispute-own"].assessment.family.origin == halachot["property-dispute"]
+    assert halachot["valuation-date-again"].assessment.fold == "restated"
     assert {row.court.tier for row in worklist(0, 50)} == {"supreme", "admin", "skip", "unknown"}
     assert CaseLaw.objects.filter(is_own=True).count() == 4
 

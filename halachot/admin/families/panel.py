@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from citations.models import CaseLaw, Citation
 from halachot.families.differences import Piece, pieces
@@ -54,9 +55,9 @@ class FamilyPanel:
     def titles_of(self, member: Halacha) -> list[Any]:
         family = self.family
         titles = [
-            (family.origin_id, _("Origin")),
+            (family.origin_id, pgettext_lazy("family", "Origin")),
             (family.best_id, _("Best statement")),
-            (family.latest_id, _("Latest")),
+            (family.latest_id, pgettext_lazy("family", "Latest")),
         ]
         return [title for pk, title in titles if pk == member.pk]
 
