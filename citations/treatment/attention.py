@@ -27,6 +27,11 @@ class Attention:
             return self._subject
         return self._authorities
 
+    @property
+    def awaiting_or_latest(self) -> list[Point]:
+        """What "the rule" may mean, at worst."""
+        return list(dict.fromkeys([*(point for point in self._subject if point.awaits_verdict), *self.latest]))
+
     def is_idle(self, sentence: int) -> bool:
         """Whether only words such as "this rule" could still change the outcome of any point."""
         return not any(_is_live(point, sentence - point.last) for point in self.points)

@@ -16,7 +16,7 @@ from citations.treatment.sentences import Part, Sentence, Sentences
 from citations.treatment.uses import Use
 from citations.treatment.verdicts import Verdict
 
-_RECALLING = ("rule", "there", "closing")  # the groups whose words matter once every subject has been left
+_RECALLING = ("rule", "there", "closing", "new_law")  # the groups whose words matter once every subject has been left
 
 
 def gather(sentences: Sentences) -> list[Discussion]:
@@ -103,6 +103,8 @@ class _Walk:
                 yield from self._hear_verdict(said, offset, sentence, part)
             elif said not in self._named:
                 meant = self._meant(said, offset, sentence, part)
+                if meant is self.attention.latest and said.head.is_a("rule"):
+                    meant = self.attention.awaiting_or_latest
                 yield from (point for point in meant if hearing.hear_reference(point, said, sentence, part))
 
     def _hear_verdict(self, verdict: Verdict, offset: int, sentence: Sentence, part: Part) -> Iterator[Point]:

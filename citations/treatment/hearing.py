@@ -111,7 +111,8 @@ def _is_plainly_meant(point: Point, target: Reference, sentence: Sentence) -> bo
     if target.head.is_a("there", "ruling", "view"):
         return False
     # "It" is the rule when the rule was itself the subject a moment ago.
-    return distance == 0 or point.is_negative or point.unexplained is not None or point.use is Use.SPEAKS
+    was_subject = point.is_negative or point.unexplained is not None or point.use is Use.SPEAKS
+    return distance == 0 or (was_subject and not point.other_spoke_last)
 
 
 def _keep_loose(point: Point, verdict: Verdict, sentence: Sentence) -> None:

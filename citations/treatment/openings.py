@@ -94,6 +94,8 @@ def _open(
         point.cue = shown_by.span if shown_by else None
         if _is_no_authority(use, shown_by, sentence):
             point.use = Use.NEUTRAL
+        elif use is Use.PASSING and _is_inside_subject(mention, sentence):
+            point.use = Use.SPEAKS
     else:
         point.cue = (speaker.marker.start, speaker.marker.end) if speaker.marker else None
         point.other_spoke_last = True
@@ -111,6 +113,14 @@ def _is_no_authority(use: Use, signal: Term | None, sentence: Sentence) -> bool:
     if use in ASSERTING and sentence.opening("hedge"):
         return True
     return use is Use.PASSING and signal is None and sentence.document.voices.is_background(sentence.end - 1)
+
+
+def _is_inside_subject(mention: Mention, sentence: Sentence) -> bool:
+    """In "the lenient view, by which the lessee is exempt (X), has not lasted", the rule is what is spoken of."""
+    after = [term for term in sentence.terms if term.start >= mention.outer_end][:2]
+    goes_on = len(after) == 2 and after[0].is_a("comma") and not (after[1].is_joined or after[1].is_a("turn"))
+    describes = any(term.is_a("that") and term.is_relative for term in sentence.terms)
+    return goes_on and describes and sentence.opening("rule", "view") is not None
 
 
 def _return_to(point: Point, mention: Mention, use: Use, sentence: Sentence) -> None:

@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from citations.terms import Treatment, Unread
 from citations.treatment.lexicon import Term
-from citations.treatment.points import NEAR, Point
+from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.references import NOUNS
 from citations.treatment.sentences import Sentence
 from citations.treatment.uses import ASIDE, ASSERTING, Use
@@ -26,7 +26,12 @@ def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
             point.stated = point.last = sentence.index
             point.states_rule = True
         return
-    if not point.is_open or point.use in ASIDE:
+    if point.use in ASIDE:
+        return
+    if new_law := _new_law(point, sentence, opened):
+        point.unsettle(Unread.TURNED, new_law.span)
+        point.last = sentence.index
+    if not point.is_open:
         return
     if _moves_on(point, sentence):
         point.is_open = False
@@ -116,11 +121,26 @@ def _moves_on(point: Point, sentence: Sentence) -> bool:
     return sentence.is_heading or begins_another_rule or sentence.opening("new_subject") is not None
 
 
+def _new_law(point: Point, sentence: Sentence, opened: Sequence[Point]) -> Term | None:
+    """Words that tell of a change in the law, soon after a rule: "the section was amended", "I can no longer"."""
+    words = sentence.find("new_law")
+    if words is None and sentence.has("anymore"):
+        phrases = zip(sentence.terms, sentence.terms[1:], sentence.terms[2:], strict=False)
+        words = next(
+            (last for first, _, last in phrases if {"we", "negation"} <= first.kinds and last.is_a("anymore")), None
+        )
+    if words is None or point.is_left or point.is_negative or sentence.index - point.last > FAR:
+        return None
+    is_about_another_rule = any(other.key == point.key or other.use in ASSERTING for other in opened)
+    return words if not is_about_another_rule and sentence.is_forums_at(words.start) else None
+
+
 def _turn_from(point: Point, sentence: Sentence, opened: Sequence[Point]) -> Term | None:
     """Words of change, or a "however" that opens the sentence and answers nothing but the rule."""
     if change := sentence.find("henceforth") or sentence.opening("change"):
         return change
-    turn = sentence.opening("turn")
+    sets_case_against_it = any(other.is_taken_up and other.key != point.key for other in opened)
+    turn = sentence.opening("turn", "contrast") if sets_case_against_it else sentence.opening("turn")
     if turn is None or _goes_on_reporting(sentence, turn):
         return None
     adds_a_rule = any(other.use in ASSERTING for other in opened) and not sentence.has("here")

@@ -88,6 +88,8 @@ def _is_doubted(before: Sequence[Term]) -> bool:
 
 def _is_remarked_on(after: Sequence[Term]) -> bool:
     """As in "(see X, which was X-ed in Y)": a remark that only tells what it held is none."""
+    if any(term.is_a("high_court") and term.preposition == "ב" for term in after[:_LEAD_IN]):
+        return True  # "in a further hearing"
     words = [term for term in after[:3] if not term.is_a("comma")]
     if not words or not (words[0].is_relative or words[0].is_a("turn")):
         return False
@@ -102,7 +104,9 @@ def _leaning(before: Sequence[Term], reference: Reference, verb: Term | None) ->
     for term in reversed(before[-_LEAD_IN:] if verb is None else before[-2 * _LEAD_IN :]):
         if term.is_a("according"):
             is_so = term.text.endswith("ככ")  # "so" leans only in "so it was held"
-            return term if verb or not is_so else None
+            place = before.index(term)
+            is_partys_act = not verb and any(each.is_a("party") for each in before[max(0, place - 2) : place])
+            return term if (verb or not is_so) and not is_partys_act else None  # "the appraiser acted according to X"
         if term.is_a("stop", "turn", "that", "negation", "citation") or (term.is_a("comma") and verb is None):
             break
     return None

@@ -89,7 +89,12 @@ class Evidence:
             if row.day and row.correction != Correction.DISMISSED:
                 effects[row.day.year][row.effect] += 1
         return [
-            Year(year, sum(count[effect] for effect in AGAINST), count[Effect.COUNTS], count[Effect.NONE])
+            Year(
+                year,
+                against=count[Effect.NEGATIVE] + count[Effect.UNCERTAIN],
+                counted=count[Effect.COUNTS],
+                other=count[Effect.NONE] + count[Effect.UNREAD],
+            )
             for year, count in sorted(effects.items())
         ]
 
