@@ -68,10 +68,12 @@ class Profile:
         """A judge seldom cites a case for the opposite of its rule, so only a plain clash is believed."""
         if changes_fact(self.quote, said):
             return False
-        is_denied_copy = likeness(self.quote, said) >= _COPIED and self.quote.stance.denies != said.stance.denies
-        if is_denied_copy and reverses(self.quote, said):
+        if not reverses(self.quote, said):
+            return True
+        if likeness(self.quote, said) >= _COPIED and self.quote.stance.denies != said.stance.denies:
             return False
-        if not plainly_reverses(self.summary, said) or (self.is_repeated(said) and not reverses(self.quote, said)):
+        # A clash that the summary does not share comes of the quote's phrasing.
+        if not plainly_reverses(self.summary, said):
             return True
         return likeness(self.summary, said) < CLOSE and not denies_outright(self.summary.stance, said.stance)
 

@@ -9,6 +9,7 @@ _FEWEST_OWN = 4  # concepts that are not stock words, by which a clause is a rul
 _FEWEST_WITHOUT_COMMA = 6  # since a bare "and" mostly joins two nouns
 _TOUCHED = 0.2  # the share of those that a text repeats when it speaks of that rule at all
 _MOST_RULES = 9  # a link keeps their numbers as digits
+_GOING_ON = ("ולא", "והוא", "והיא", "והם", "והן", "וזאת", "ואלה")  # "and not", "and it", "and this"
 _ADDING = ("וכן", "וכי")  # "and also", "and that"
 
 
@@ -53,8 +54,8 @@ def touches(said: Bag, rule: Bag) -> bool:
 
 
 def _is_and(word: Word) -> bool:
-    """Not "and not" before a noun, "and therefore" or "and provided that", which go on with the same rule."""
-    return word.lead == "ו" and word.role in (Role.NONE, Role.NEGATION, Role.EVEN) and word.text != "ולא"
+    """Not "and therefore" or "and provided that", which go on with the same rule."""
+    return word.lead == "ו" and word.role in (Role.NONE, Role.NEGATION, Role.EVEN) and word.text not in _GOING_ON
 
 
 def _qualifies(word: Word) -> bool:
