@@ -15,7 +15,6 @@ from halachot.matching.lexicon import Role, look_up
 _REFERENCE = re.compile(r"\(\s*(?:ו?(?:ראו|ראה|השוו|שם|להלן|ההדגש\w+|עניין)\b|ר['׳]\s|[^()]{0,25}?\d[/-]\d{2}\b)")
 _UNPUBLISHED = re.compile("לא פורסם")
 _QUALIFYING = (Role.NEGATION, Role.WITHOUT, Role.EXCEPTION, Role.LIMIT, Role.CONDITION)
-_OPENING_PREFIXES = ("", "ו", "ש")  # "and", "that"
 
 
 def is_in_own_words(rule: str, quote: str) -> bool:
@@ -28,13 +27,18 @@ def is_in_own_words(rule: str, quote: str) -> bool:
     lead_in, copied = theirs[: len(theirs) - len(ours)], theirs[len(theirs) - len(ours) :]
     if not ours or len(ours) > len(theirs) or ours[1:] != copied[1:]:
         return False
-    opens_alike = copied[0] in [prefix + ours[0] for prefix in _OPENING_PREFIXES]
-    return opens_alike and all(map(_only_introduces, lead_in))
+    if copied[0] not in (ours[0], f"ו{ours[0]}", f"ש{ours[0]}"):  # "and", "that"
+        return False
+    ends_in_that = lead_in[-1:] == ["כי"] or copied[0] == f"ש{ours[0]}"
+    return all(_is_listed(word, "connectives") or (ends_in_that and _is_listed(word, "frames")) for word in lead_in)
+
+
+def without_references(text: str) -> str:
+    return rewrite_brackets(text, lambda bracket: " " if _is_reference(bracket) else bracket)
 
 
 def _words(text: str) -> list[str]:
-    without_references = rewrite_brackets(text, lambda bracket: " " if _is_reference(bracket) else bracket)
-    return [hebrew.spelling(word) for word in hebrew.words(without_references)]
+    return [hebrew.spelling(word) for word in hebrew.words(without_references(text))]
 
 
 def _is_reference(bracket: str) -> bool:
@@ -43,10 +47,10 @@ def _is_reference(bracket: str) -> bool:
     return bool(_REFERENCE.match(bracket)) and not qualifies
 
 
-def _only_introduces(word: str) -> bool:
-    return word in _lead_in_words() or word.removeprefix("ו") in _lead_in_words()
+def _is_listed(word: str, name: str) -> bool:
+    return word in _listed(name) or word.removeprefix("ו") in _listed(name)
 
 
 @cache
-def _lead_in_words() -> frozenset[str]:
-    return frozenset(map(hebrew.spelling, vocabulary.load("polarity")["copies"]["lead_in"].split()))
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(map(hebrew.spelling, vocabulary.load("polarity")["copies"][name].split()))

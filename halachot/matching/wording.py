@@ -9,6 +9,7 @@ from halachot.matching.clauses import joined_rules, touches
 from halachot.matching.concepts import bag, covered, read
 from halachot.matching.copies import changes_reach
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, is_listed
+from halachot.matching.own_words import without_references
 from halachot.matching.polarity import contradicts
 from halachot.matching.provisos import has_own_proviso
 from halachot.matching.stance import Stance
@@ -51,7 +52,9 @@ class Statement:
 
 
 # A rule and its quote are read for the wording check, and a moment later for matching.
-statement = lru_cache(64)(Statement)
+@lru_cache(64)
+def statement(text: str) -> Statement:
+    return Statement(without_references(text))
 
 
 def wording_fault(rule: str, quote: str) -> str:

@@ -34,6 +34,7 @@ def test_a_lead_in_a_reference_and_punctuation_are_no_substance(quote):
         f"האם {RULE}?",
         f"לא נקבע כי {RULE}",
         f"רק {RULE}",
+        f"בית המשפט {RULE}",
         f"כש{RULE}",
         f"{RULE}, אלא אם הוסכם אחרת",
         f"{RULE}. ואולם יש לכך חריגים",
