@@ -1,0 +1,20 @@
+from django.conf import settings
+from django.db import models
+
+from citations.models.choices import TREATMENTS
+from citations.models.citation import Citation
+
+
+class CitationCorrection(models.Model):
+    """The chair's word on how a citation treats a case, where no halacha has a link on which to say it.
+
+    Rows are only added, so they are their own log. A citation's latest row stands.
+    """
+
+    citation = models.ForeignKey(Citation, models.PROTECT, related_name="corrections")
+    treatment = models.CharField(max_length=20, choices=TREATMENTS, blank=True)  # empty when she takes her word back
+    corrected_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
+    corrected_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.citation}: {self.treatment}"

@@ -1,0 +1,85 @@
+"""Sorts what a case is cited for into rules, and finds the usual wording of each.
+
+All of it is cited to one case, so shared words are enough to tell its few rules apart. Nothing is approved on that.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from citations.text import hebrew
+from citations.text.empty_words import empty_stem
+from halachot.generality import why_no_rule
+
+Terms = frozenset[str]
+
+FEWEST_TERMS = 3
+LONGEST = 600  # characters; a longer proposition is a passage, and no rule
+ALIKE = 0.4  # the cosine of two statements of one rule
+MOST_RULES = 60  # that are kept for comparing; the oldest that was stated once gives way
+TRIED_FOR_GENERAL = 12
+
+
+@dataclass(slots=True)
+class _Founder:
+    terms: Terms
+    is_repeated: bool
+
+
+class CitedRules:
+    """Each statement joins the likest first statement of a rule, or starts another rule. Rules count from 1."""
+
+    def __init__(self, stored: list[tuple[int, list[str], bool]] | None = None) -> None:
+        self._founders = {number: _Founder(frozenset(terms), repeated) for number, terms, repeated in stored or ()}
+
+    def stored(self) -> list[tuple[int, list[str], bool]]:
+        return [(number, sorted(one.terms), one.is_repeated) for number, one in self._founders.items()]
+
+    def place(self, terms: Terms) -> int:
+        """The rule's number, or 0 when the words are too few."""
+        if len(terms) < FEWEST_TERMS:
+            return 0
+        if number := self.likest(terms):
+            self._founders[number].is_repeated = True
+            return number
+        number = max(self._founders, default=0) + 1
+        if len(self._founders) >= MOST_RULES:
+            del self._founders[min(self._founders, key=lambda old: self._founders[old].is_repeated)]
+        self._founders[number] = _Founder(terms, is_repeated=False)
+        return number
+
+    def likest(self, terms: Terms) -> int:
+        best, highest = 0, ALIKE**2 * len(terms)
+        for number, founder in self._founders.items():
+            score = len(terms & founder.terms) ** 2 / len(founder.terms)
+            if score > highest:
+                best, highest = number, score
+        return best
+
+
+def terms_of(statement: str) -> Terms:
+    return frozenset(filter(None, map(_term, statement.split()))) if len(statement) <= LONGEST else frozenset()
+
+
+@lru_cache(hebrew.CACHED_WORDS)
+def _term(chunk: str) -> str:
+    word = next(iter(hebrew.words(chunk)), "")
+    return hebrew.term(word) if word.isalpha() and not empty_stem(word) else ""
+
+
+def usual_wording(statements: list[str]) -> tuple[str, bool]:
+    """The most typical of those that are worded as a general rule, and whether there was one."""
+    terms = {statement: terms_of(statement) for statement in statements}
+    frequency = Counter(term for statement in statements for term in terms[statement])
+
+    def typicality(statement: str) -> float:
+        return sum(frequency[term] - 1 for term in terms[statement]) / (len(terms[statement]) or 1) ** 0.5
+
+    ranked = sorted(terms, key=typicality, reverse=True)
+    general = next(filter(_is_general, ranked[:TRIED_FOR_GENERAL]), None)
+    return general or ranked[0], general is not None
+
+
+@lru_cache(maxsize=4096)
+def _is_general(statement: str) -> bool:
+    return why_no_rule(statement) is None

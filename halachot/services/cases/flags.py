@@ -1,0 +1,41 @@
+"""The flags of the cases that a list shows. Only as much is weighed as decides each flag."""
+
+from collections.abc import Collection, Iterable
+
+from halachot.cases.flag import Flag, flag_of
+from halachot.services.cases.identity import CitedCase, find_cases
+from halachot.services.cases.negatives import Suspect, Weighed, suspects_of, weigh_suspects
+from halachot.services.rebuilding.stamps import thresholds
+
+FIRST_WEIGHED = 5  # beyond all that may be overrulings
+
+
+def flags_of(keys: Iterable[str]) -> dict[str, Flag]:
+    cases = find_cases(keys)
+    flags = flag_cases(cases.values())
+    return {key: flags[case] for key, case in cases.items()}
+
+
+def flag_cases(cases: Collection[CitedCase]) -> dict[CitedCase, Flag]:
+    """Negatives are as they now stand, and followers as the last rebuild counted them."""
+    flags = {}
+    for case, weighed in gravest_of(cases).items():
+        followers = case.independent(one for record in case.records for one in record.followers.splitlines())
+        flags[case] = flag_of((one.weight for one in weighed), len(followers), thresholds().min_cites)
+    return flags
+
+
+def gravest_of(cases: Collection[CitedCase]) -> dict[CitedCase, list[Weighed]]:
+    """Every overruling of each case, and at least one negative if it has any."""
+    suspects = suspects_of(cases) if cases else {}
+    weighed = weigh_suspects({case: _likeliest(some) for case, some in suspects.items()}) if cases else {}
+    undecided = {
+        case: suspects[case]
+        for case, some in weighed.items()
+        if len(some) < len(suspects[case]) and not any(one.weight.against for one in some)
+    }
+    return weighed | weigh_suspects(undecided) if undecided else weighed
+
+
+def _likeliest(suspects: list[Suspect]) -> list[Suspect]:
+    return suspects[: sum(suspect.rank == 0 for suspect in suspects) + FIRST_WEIGHED]

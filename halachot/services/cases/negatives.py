@@ -1,0 +1,165 @@
+"""What stands against a case, weighed by the policy. It is always read afresh, so nothing that has arrived is hidden."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import F, Q
+
+from citations.models import Candidate, Citation
+from citations.parallel import chunked
+from citations.parsing import litigants, number_of
+from citations.services.graph.staleness import IN_LIST
+from citations.terms import NEGATIVE, UNSETTLING, Resolution, Treatment
+from halachot import policy
+from halachot.cases.flag import GRAVEST_FIRST, gravity
+from halachot.cases.spellings import Fit
+from halachot.models import Halacha, Link
+from halachot.policy.weighing import Weight, weigh
+from halachot.services.cases.identity import CitedCase
+from halachot.services.evidence import corrected_citations
+from halachot.services.evidence.dossiers import CITATION, RULING
+from halachot.services.evidence.scans import Confirmed
+from halachot.services.rebuilding.stamps import thresholds
+from halachot.terms import AGAINST, Correction, Effect
+
+_UNSURE_TARGETS = (Resolution.AMBIGUOUS, Resolution.OTHER_DETAILS)
+_SUSPECT = ("pk", "treatment", "history__outcome", "citing__date")
+_READ = ("pk", "key", "parties", "cited_date", "treatment", "history__outcome", "citing__removed")
+
+
+class Suspect(NamedTuple):
+    """A citation that may be against the case. Suspects sort as `gravity` is likely to sort them."""
+
+    rank: int  # 0 for whatever may be an overruling
+    age: int
+    id: int
+
+
+@dataclass(slots=True)
+class Weighed:
+    weight: Weight
+    links: list["LinkWeight"] = field(default_factory=list)  # to the case's halachot
+
+
+class LinkWeight(NamedTuple):
+    halacha: int
+    treatment: str
+    effect: str
+    reason: str
+    correction: str
+
+
+def suspects_of(cases: Collection[CitedCase]) -> dict[CitedCase, list[Suspect]]:
+    found: dict[CitedCase, dict[int, Suspect]] = {case: {} for case in cases}
+    for case, pk, treatment, outcome, day in (*_by_key(cases), *_by_stored_ruling(cases)):
+        if outcome and outcome not in UNSETTLING:
+            continue
+        rank = 0 if outcome else GRAVEST_FIRST.index(treatment) if treatment in NEGATIVE else len(GRAVEST_FIRST)
+        suspect = Suspect(rank, -(day or date.min).toordinal(), pk)
+        found[case][pk] = min(suspect, found[case].get(pk, suspect))
+    return {case: sorted(suspects.values()) for case, suspects in found.items()}
+
+
+def _by_key(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
+    """Only a citation that may be negative has a `number` or `possible_keys`, and each has a small index."""
+    by_number = defaultdict(list)
+    for case in cases:
+        for number in case.numbers:
+            by_number[number].append(case)
+    live, found = Citation.objects.filter(retired=False), []
+    numbered = live.filter(number__gt="", number__in=by_number)
+    for number, key, parties, *row in numbered.values_list("number", "key", "parties", *_SUSPECT):
+        found += [(case, *row) for case in by_number[number] if case.fit(key, parties)]
+    for keys, *row in live.filter(possible_keys__gt="").values_list("possible_keys", *_SUSPECT):
+        for key in keys.splitlines():
+            found += [(case, *row) for case in by_number.get(number_of(key), ()) if case.fit(key)]
+    for correction in corrected_citations.standing().values():  # she may have found it graver than it was read
+        key = correction.citation.key
+        concerned = [case for case in by_number.get(number_of(key), ()) if case.fit(key)]
+        found += [(case, correction.citation_id, correction.treatment, None, None) for case in concerned]
+    return found
+
+
+def _by_stored_ruling(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
+    """What is tied to its stored decisions: by a name alone, by the second reader, or by the chair."""
+    by_ruling = defaultdict(list)
+    for case in cases:
+        for ruling in case.rulings:
+            by_ruling[ruling.pk].append(case)
+    if not by_ruling:
+        return []
+    may_be_negative = Q(treatment__in=NEGATIVE) | Q(unread__gt="") | Q(origin=Citation.Origin.HISTORY)
+    unsure = Citation.objects.filter(may_be_negative, resolution__in=_UNSURE_TARGETS, retired=False)
+    columns = [f"citation__{name}" for name in _SUSPECT]
+    rows = list(Candidate.objects.filter(citation__in=unsure.values("pk")).values_list("ruling", *columns))
+    links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=by_ruling), effect__in=AGAINST)
+    rows += links.values_list("halacha__ruling", "citation", "treatment", *columns[2:])
+    return [(case, *row) for ruling_id, *row in rows for case in by_ruling.get(ruling_id, ())]
+
+
+def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, list[Weighed]]:
+    """The gravest first. Those that turn out not to be against the case come last, each with its reason."""
+    rows, links = {}, defaultdict(list)
+    columns = (*_READ, *CITATION, *(f"citing__{name}" for name in RULING))
+    for ids in chunked({suspect.id for suspects in chosen.values() for suspect in suspects}, IN_LIST):
+        rows |= {row["pk"]: row for row in Citation.objects.filter(pk__in=ids).values(*columns)}
+        linked = Link.objects.filter(citation__in=ids).annotate(ruling=F("halacha__ruling"))
+        for citation_id, ruling_id, *link in linked.values_list("citation", "ruling", *LinkWeight._fields):
+            links[citation_id, ruling_id].append(LinkWeight(*link))
+    evidence = {
+        case: [_evidence(rows[one.id], case) for one in suspects if not rows[one.id]["citing__removed"]]
+        for case, suspects in chosen.items()
+    }
+    _add_what_people_said([one for some in evidence.values() for one in some])
+    weighed = {}
+    for case, some in evidence.items():
+        facts = case.facts
+        own_links = ([link for ruling in case.rulings for link in links[one.citation_id, ruling.pk]] for one in some)
+        weights = [_with_links(weigh(one, facts, thresholds()), own) for one, own in zip(some, own_links, strict=True)]
+        weighed[case] = sorted(weights, key=lambda one: gravity(one.weight))
+    return weighed
+
+
+def _evidence(row: dict[str, Any], case: CitedCase) -> policy.Evidence:
+    source = policy.Ruling(*(row[f"citing__{name}"] for name in RULING))
+    read = {name: row[name] for name in CITATION} | {"resolution": _resolution(row, case)}
+    return policy.Evidence(source, row["treatment"], citation_id=row["pk"], outcome=row["history__outcome"], **read)
+
+
+def _resolution(row: dict[str, Any], case: CitedCase) -> str:
+    """A case that is not stored is held against the details that other rulings give of it."""
+    if not row["key"] or case.fit(row["key"], row["parties"]) is Fit.MAYBE:
+        return Resolution.AMBIGUOUS
+    if row["resolution"] != Resolution.MISSING:
+        return row["resolution"]
+    if litigants.agree(row["parties"], case.parties) is False:
+        return Resolution.OTHER_DETAILS
+    is_other_decision = row["cited_date"] and case.date and row["cited_date"] != case.date
+    return Resolution.OTHER_DATE if is_other_decision else Resolution.RESOLVED
+
+
+def _add_what_people_said(evidence: list[policy.Evidence]) -> None:
+    corrected = corrected_citations.standing()
+    scanned = {one.source.id for one in evidence if one.source.by_ocr}
+    confirmed = Confirmed(scanned) if scanned else None
+    for one in evidence:
+        one.scan_confirmed = confirmed is not None and confirmed.has_evidence(one)
+        if correction := corrected.get(one.citation_id):
+            one.correction, one.corrected_treatment = Correction.CONFIRMED.value, correction.treatment
+
+
+def _with_links(own: Weight, links: list[LinkWeight]) -> Weighed:
+    """Links carry the chair's corrections and the second reader's findings, so the gravest of them decides.
+
+    But a negative that fits no single halacha is uncertain only for each of them, and not for the case.
+    """
+    weights = [
+        own
+        if link.reason == "no_single_halacha" and own.against
+        else Weight(own.evidence, link.treatment or Treatment.MENTIONED, Effect(link.effect), link.reason)
+        for link in links
+    ]
+    return Weighed(min(weights, key=gravity, default=own), links)

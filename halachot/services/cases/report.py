@@ -1,0 +1,189 @@
+"""All that the library knows of one case, for its page and for assistants."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from citations.errors import InputError, gettext_noop
+from citations.models import Citation, CitationCorrection, MissingRuling
+from citations.parsing import format_key
+from citations.parsing.keys import KEY
+from citations.services.intake.importing import parse_case
+from halachot.cases.flag import FlagKind, flag_of
+from halachot.cases.rules import terms_of, usual_wording
+from halachot.families import Rule
+from halachot.families.overruling import of_passage
+from halachot.models import Halacha
+from halachot.services.cases.identity import find_cases
+from halachot.services.cases.negatives import Weighed, suspects_of, weigh_suspects
+from halachot.services.cases.tallies import propositions, tally_of
+from halachot.services.evidence import corrected_citations
+from halachot.services.rebuilding.stamps import thresholds
+from halachot.terms import Effect, Status
+
+LONGEST_CITATION = 2000
+RULES_SHOWN = 6
+WORDINGS_READ = 40  # the latest of each rule
+
+_REVERSED_ONE = gettext_noop("The docket has several decisions, and not all of them were reversed.")
+_OVERRULED_SOME = gettext_noop("This is not so of all its rules: those that were overruled are marked below.")
+
+
+class CaseYear(NamedTuple):
+    """Rulings, each once, under its weightiest treatment."""
+
+    year: int
+    against: int
+    counted: int
+    other: int
+
+
+@dataclass(slots=True)
+class CitedRule:
+    wording: str
+    citation_id: int  # which gives that wording
+    rulings: int
+    is_general: bool
+    is_overruled: bool = False
+    halachot: list[Halacha] = field(default_factory=list)  # of the case, that state it
+
+
+class CitingPassage(NamedTuple):
+    citation: Citation
+    weighed: Weighed | None  # of one that may be against the case
+    correction: CitationCorrection | None
+
+
+def key_of(citation: str) -> str:
+    """Of a key, or of a citation in any spelling."""
+    citation = citation[:LONGEST_CITATION].replace("\0", "")
+    return citation if KEY.fullmatch(citation) else parse_case(citation).key
+
+
+class CaseReport:
+    def __init__(self, key: str) -> None:
+        self.case = case = find_cases([key])[key]
+        self.tally = tally_of(case)
+        self.weighed = weigh_suspects(suspects_of([case]))[case]
+        if not (case.rulings or self.tally.uses or self.weighed or MissingRuling.objects.filter(key=key).exists()):
+            raise InputError(gettext_noop("No ruling in the library cites %(case)s."), case=format_key(key))
+        self.against = [one.weight for one in self.weighed if one.weight.against]
+        self.followers = self._followers()
+        independent = case.independent(self.followers.values())
+        self.flag = flag_of(self.against, len(independent), thresholds().min_cites)
+
+    @property
+    def title(self) -> str:
+        """Until a rebuild has met an unstored case, only its citations describe it."""
+        return self.case.full_citation if self.case.parties else f"{self.case.docket} {self.tally.parties}".strip()
+
+    @property
+    def name(self) -> str:
+        return self.tally.name or self.case.name
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """Of distinct rulings."""
+        negative = {weight.evidence.source.id for weight in self.against if weight.effect != Effect.UNREAD}
+        unread = {weight.evidence.source.id for weight in self.against} - negative
+        followed = self.followers.keys() - negative - unread
+        return {"citing": len(self._days), "followed": len(followed), "negative": len(negative), "unread": len(unread)}
+
+    @cached_property
+    def years(self) -> list[CaseYear]:
+        against = {weight.evidence.source.id for weight in self.against if weight.effect != Effect.UNREAD}
+        years = {day: date.fromordinal(day).year for day in set(self._days.values()) if day}
+        counts: dict[int, Counter[str]] = defaultdict(Counter)
+        unread = {weight.evidence.source.id for weight in self.against}
+        for ruling, day in self._days.items():
+            follows = ruling in self.followers and ruling not in unread
+            if day:
+                counts[years[day]]["against" if ruling in against else "counted" if follows else "other"] += 1
+        return [CaseYear(year, n["against"], n["counted"], n["other"]) for year, n in sorted(counts.items())]
+
+    @cached_property
+    def halachot(self) -> list[Halacha]:
+        return list(Halacha.objects.with_marks().filter(ruling__in=self.case.rulings).order_by("pk"))
+
+    @cached_property
+    def rules(self) -> list[CitedRule]:
+        """The most cited first."""
+        uses = defaultdict(list)
+        for use in self.tally.uses.values():
+            if use.rule and use.ruling in self.followers:
+                uses[use.rule].append(use)
+        rulings = {number: len({use.ruling for use in some}) for number, some in uses.items()}
+        shown = sorted(uses, key=lambda number: -rulings[number])[:RULES_SHOWN]
+        latest = {number: sorted(uses[number], key=lambda use: -use.day)[:WORDINGS_READ] for number in shown}
+        said = propositions(use.citation for some in latest.values() for use in some)
+        rules = {}
+        for number, some in latest.items():
+            wording, is_general = usual_wording([said[use.citation] for use in some])
+            citation_id = next(use.citation for use in some if said[use.citation] == wording)
+            rules[number] = CitedRule(wording, citation_id, rulings[number], is_general)
+        for halacha in self.halachot:
+            exact = next((rule for rule in rules.values() if rule.wording == halacha.rule_statement), None)
+            if rule := exact or rules.get(self.tally.rules.likest(terms_of(halacha.leading_words))):
+                rule.halachot.append(halacha)
+        self._mark_overruled(list(rules.values()))
+        return list(rules.values())
+
+    @property
+    def qualification(self) -> str:
+        """A sentence to translate, when what was overruled is only part of the case."""
+        if self.flag.kind != FlagKind.OVERRULED:
+            return ""
+        if any(weight.overrules and weight.evidence.outcome for weight in self.against):
+            return _REVERSED_ONE if len({ruling.is_unsettled for ruling in self.case.rulings}) > 1 else ""
+        standing = [halacha for halacha in self.halachot if halacha.review_status != Status.REJECTED]
+        fallen = [halacha.assessment.is_overruled for halacha in standing]
+        if not any(fallen):
+            fallen = [rule.is_overruled for rule in self.rules]
+        return _OVERRULED_SOME if any(fallen) and not all(fallen) else ""
+
+    @cached_property
+    def order(self) -> list[int]:
+        """A citation for each passage: the gravest negatives, then what was set aside, then the latest."""
+        uses, suspected = self.tally.uses, [one.weight.evidence.citation_id for one in self.weighed]
+        taken = {(uses[pk].ruling, uses[pk].passage) for pk in suspected if pk in uses}
+        latest = sorted(uses.values(), key=lambda use: -use.day)
+        rest: dict[tuple[int, int], int] = {}
+        for use in latest:
+            rest.setdefault((use.ruling, use.passage), use.citation)
+        return suspected + [pk for place, pk in rest.items() if place not in taken]
+
+    def passages(self, citation_ids: list[int]) -> list[CitingPassage]:
+        citations = Citation.objects.select_related("citing", "history").in_bulk(citation_ids)
+        weighed = {one.weight.evidence.citation_id: one for one in self.weighed}
+        corrections = corrected_citations.standing()
+        return [CitingPassage(citations[pk], weighed.get(pk), corrections.get(pk)) for pk in citation_ids]
+
+    @cached_property
+    def _days(self) -> dict[int, int]:
+        """Of each ruling that cites the case, or that stands against it."""
+        sources = (weight.evidence.source for weight in self.against)
+        days = {source.id: source.date.toordinal() if source.date else 0 for source in sources}
+        return days | {use.ruling: use.day for use in self.tally.uses.values()}
+
+    def _followers(self) -> dict[int, str]:
+        """The litigation of each ruling that follows it."""
+        suspected = {one.weight.evidence.citation_id: one.weight for one in self.weighed}
+        uses = (use for use in self.tally.uses.values() if use.follower and use.citation not in suspected)
+        counted = (weight.evidence.source for weight in suspected.values() if weight.effect == Effect.COUNTS)
+        return {use.ruling: use.follower for use in uses} | {source.id: source.litigation for source in counted}
+
+    def _mark_overruled(self, rules: list[CitedRule]) -> None:
+        """By the test that finds the fallen origins of families: in doubt, an overruling reaches the rule."""
+        overrulings = [weight.evidence for weight in self.against if weight.overrules]
+        if not (overrulings and rules):
+            return
+        read = [Rule(rule.wording) for rule in rules]
+        latest = Citation.objects.filter(pk__in=[one.citation_id for one in overrulings[:RULES_SHOWN]])
+        for origin, proposition, passage in latest.values_list("origin", "proposition", "passage"):
+            is_reversal = origin == Citation.Origin.HISTORY
+            for rule, is_reached in zip(rules, of_passage(read, proposition or passage), strict=True):
+                rule.is_overruled |= is_reached or is_reversal
+        for rule in rules:
+            rule.is_overruled |= any(halacha.assessment.is_overruled for halacha in rule.halachot)
