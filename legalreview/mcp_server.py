@@ -20,6 +20,9 @@ from citations.parsing import classify, first_citation
 from citations.services.rulings.naming import look_up, rulings_named
 from citations.terms import Area, Level
 from halachot.models import Halacha, Link
+from halachot.services.cases.records import found_record, report_record
+from halachot.services.cases.report import CaseReport
+from halachot.services.cases.search import cases_for, keys_named
 from halachot.services.drafts import check
 from halachot.services.exports.rows import Record, export, warnings_of, wording_warnings_of
 from halachot.services.families import kin
@@ -90,9 +93,12 @@ def search_halachot(
     """Find halachot, the best first. A question works as typed; `loose` lists those that answer only part of it."""
     search = Search(query, tuple(statuses or RELIABLE), court, area or "", tag, from_year, to_year)
     found = search.halachot(slice(offset, offset + limit))
+    cases = cases_for(query, found.ids, [])
     return {
         "halachot": list(map(_with_warnings, export(found.ids, with_links=False))),
         "count": found.count,
+        "cases_named": list(map(found_record, cases.named)),
+        "cases_cited": list(map(found_record, cases.cited)),
         "loose": [pk for pk in found.ids if pk in search.loose_halachot.ids],
         "more_than_count": found.has_more,
         "index_outdated": is_outdated(),
@@ -118,6 +124,26 @@ def halacha_corroboration(halacha_id: int) -> dict[str, Any]:
         "evidence_count": links.count(),
         "family_members": _family(halacha),
     }
+
+
+@tool(READS)
+def case_report(
+    case: Annotated[str, Field(description="A citation, a key or the case's usual name", max_length=LONGEST_CITATION)],
+    limit: Annotated[int, Field(ge=1, le=MOST_EVIDENCE)] = 15,
+    offset: Annotated[int, Field(ge=0, le=1_000_000)] = 0,
+) -> dict[str, Any]:
+    """Is this case still good law? Its flag and the reason, treatments by year, and the citing passages, negatives
+    first. The case need not be stored. Its `rules` are the citing rulings' words, which nobody has reviewed.
+
+    A name that several cases bear is refused with their citations.
+    """
+    named = cases_for(case, [], []).named
+    if len(named) > 1:
+        raise ToolError(f"Several cases fit. Give one of: {'; '.join(one.case.full_citation for one in named)}")
+    keys = [one.case.key for one in named] or keys_named(case)
+    if not keys:
+        raise ToolError("The library knows no case of that name. Give its citation.")
+    return report_record(CaseReport(keys[0]), slice(offset, offset + limit))
 
 
 @tool(READS)

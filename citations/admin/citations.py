@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import LATEST_FIRST
+from citations.admin.case_links import case_url
 from citations.admin.search import DocketSearchAdmin
 from citations.models import CaseHistory, CaseLaw, Citation, SecondReading
 
@@ -22,7 +23,10 @@ def ruling_link(ruling: CaseLaw, citation_id: int | None = None) -> str:
 
 
 def cited_link(citation: Citation) -> str:
-    return ruling_link(citation.target) if citation.target else format_html('<bdi class="nowrap">{}</bdi>', citation)
+    if citation.target:
+        return ruling_link(citation.target)
+    docket = format_html('<bdi class="nowrap">{}</bdi>', citation)
+    return format_html('<a href="{}">{}</a>', case_url(citation.key), docket) if citation.key else docket
 
 
 @admin.register(Citation)

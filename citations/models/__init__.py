@@ -1,5 +1,7 @@
 from citations.models.batch import ImportBatch
 from citations.models.citation import Candidate, Citation
+from citations.models.cited_key import CitedKey, Recount, TallyMark
+from citations.models.correction import CitationCorrection
 from citations.models.history import CaseHistory
 from citations.models.incoming import IncomingContent, IncomingFile
 from citations.models.missing import MissingRuling
@@ -14,6 +16,8 @@ __all__ = [
     "CaseHistory",
     "CaseLaw",
     "Citation",
+    "CitationCorrection",
+    "CitedKey",
     "Confirmation",
     "Docket",
     "ImportBatch",
@@ -21,9 +25,11 @@ __all__ = [
     "IncomingFile",
     "MissingRuling",
     "Original",
+    "Recount",
     "RulingEntry",
     "RulingText",
     "Scan",
     "SecondReading",
+    "TallyMark",
     "Worker",
 ]

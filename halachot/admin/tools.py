@@ -4,6 +4,7 @@ from django.urls import URLPattern
 
 from citations.admin.pages import route
 from citations.permissions import READ
+from halachot.admin.cases import page as cases
 from halachot.admin.drafts import basket
 from halachot.admin.drafts.check import check
 from halachot.admin.drafts.drafting import draft
@@ -21,4 +22,5 @@ def urls() -> list[URLPattern]:
         route("drafts/basket/", basket.basket_view, "basket", READ),
         route("drafts/basket/change/", basket.change_view, "change_basket", READ, post=True),
         route("drafts/basket/download/", basket.download_view, "download_basket", READ),
+        *cases.urls(),
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from citations.errors import gettext_noop
 from citations.mentions import Mention
 from citations.parsing import format_date, format_key
-from citations.terms import Resolution, Treatment
+from citations.terms import Resolution
 from citations.text import hebrew
 from citations.text.empty_words import has_content
 from halachot.drafts import standing
@@ -82,11 +82,8 @@ def _unresolved(mention: Mention, target: Target) -> Finding:
 
 
 def _of_absent(target: Target) -> list[Finding]:
-    """With no halacha to tie it to, a lesser negative of an absent ruling would mark every leading case."""
-    weights = ((negative, negative.weight) for negative in target.negatives)
-    return findings_of(
-        one for one, weight in weights if weight.evidence.outcome or weight.treatment == Treatment.OVERRULED
-    )
+    """As its page flags it. Beside an overruling, a lesser negative would only distract."""
+    return findings_of([negative for negative in target.negatives if negative.weight.overrules] or target.negatives)
 
 
 def _if_meant(cited: Cited, target: Target) -> Iterator[Finding]:

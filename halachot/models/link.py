@@ -60,7 +60,10 @@ class Link(models.Model):
                 name="a_confirmed_link_has_a_treatment",
             ),
         ]
-        indexes = [models.Index(fields=["citation"], condition=Q(correction__gt=""), name="corrected_links")]
+        indexes = [
+            models.Index(fields=["citation"], condition=Q(correction__gt=""), name="corrected_links"),
+            models.Index(fields=["halacha", "effect"], name="links_by_effect"),
+        ]
 
     def __str__(self) -> str:
         return f"#{self.pk}"

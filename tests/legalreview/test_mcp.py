@@ -88,6 +88,7 @@ def test_only_the_rebuild_writes_and_bad_input_is_explained(transactional_db, tm
     assert {tool.name: tool.annotations.read_only_hint for tool in tools} == {
         "search_halachot": True,
         "halacha_corroboration": True,
+        "case_report": True,
         "classify_citation": True,
         "check_draft": True,
         "corroboration_rebuild": False,

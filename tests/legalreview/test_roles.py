@@ -97,6 +97,10 @@ EXPECTED = {
     "basket": READ,
     "change_basket": (NOBODY, READERS),
     "download_basket": READ,
+    # Cases
+    "halachot_case": READ,
+    "halachot_case_halacha": DECIDE_BY_POST,
+    "halachot_case_correct": DECIDE_BY_POST,
     # Audit
     **stock("halachot_reviewevent"),
     "halachot_reviewevent_export": READ,

@@ -6,7 +6,7 @@ from citations.models import Candidate, Docket
 from citations.parallel import chunked
 from citations.services.graph.litigation import update_litigations
 from citations.services.graph.resolving import resolve_keys
-from citations.services.graph.staleness import IN_LIST, mark_stale, with_those_cited
+from citations.services.graph.staleness import IN_LIST, mark_stale, recount_cited_by, with_those_cited
 
 
 def settle_arrivals(ruling_ids: Iterable[int], base_keys: Collection[str]) -> set[int]:
@@ -19,6 +19,7 @@ def settle_arrivals(ruling_ids: Iterable[int], base_keys: Collection[str]) -> se
     regrouped = update_litigations(ids | retargeted)
     affected = with_those_cited(ids | regrouped) | retargeted
     mark_stale(affected)
+    recount_cited_by(ids | regrouped)
     return affected
 
 

@@ -12,7 +12,7 @@ from citations.resolution import same_case
 from citations.services.graph.arrivals import match_again, settle_arrivals
 from citations.services.graph.rekeying import rekey
 from citations.services.graph.resolving import add_citations, resolve_again
-from citations.services.graph.staleness import mark_stale
+from citations.services.graph.staleness import mark_stale, recount_cited_by
 from citations.services.intake import rows
 from citations.services.intake.publishers_notes import record_later_appeals
 from citations.services.locking import library_lock
@@ -47,6 +47,7 @@ def reread_outdated(processes: int = 1) -> Iterator[tuple[int, Exception | None]
 
 def apply_reading(ruling: CaseLaw, analysis: Analysis) -> set[str]:
     """Call under the library lock, and then settle the base keys that it returns."""
+    recount_cited_by([ruling.pk])  # under the keys that its citations had until now
     former = rekey(ruling, analysis.caption.keys)
     for name, value in rows.details_of(analysis.caption, ruling.key).items():
         if name not in ruling.corrected and (value or name in READ_EVEN_IF_EMPTY):

@@ -24,8 +24,8 @@ PER_PAGE = 15
 def urls() -> list[URLPattern]:
     return [
         route("case/", case_view, "halachot_case", READ),
-        route("case/halacha/<int:citation_id>/", new_halacha_view, "halachot_case_halacha", DECIDE, post=True),
-        route("case/correct/<int:citation_id>/", correct_view, "halachot_case_correct", DECIDE, post=True),
+        route("case/citation/<int:citation_id>/halacha/", new_halacha_view, "halachot_case_halacha", DECIDE, post=True),
+        route("case/citation/<int:citation_id>/correct/", correct_view, "halachot_case_correct", DECIDE, post=True),
     ]
 
 

@@ -24,6 +24,7 @@ from halachot.admin.rulings.publisher import publishers_parts
 from halachot.admin.rulings.stages import stages_of
 from halachot.admin.rulings.text import marked_paragraphs
 from halachot.models import Edit, Halacha
+from halachot.services.cases.flags import flags_of
 from halachot.templatetags.halachot import cite
 
 LONGEST_FILE_NAME = 150
@@ -103,6 +104,7 @@ class RulingAdmin(RecordAdmin):
         return {
             "title": ruling.docket,
             "ruling": ruling,
+            "flag": flags_of([ruling.key])[ruling.key],
             "dockets": ruling.dockets.exclude(key=ruling.key).order_by("key"),
             "originals": [(original, _safe_name(original.name)) for original in ruling.originals.order_by("pk")],
             "paragraphs": list(marked_paragraphs(ruling.text, citations, halachot)),

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from citations.admin.case_links import case_url
 from citations.document import document_of
 from citations.models import Citation
 from citations.terms import NEGATIVE
@@ -68,8 +69,9 @@ def _piece(words: str, inside: list[Span]) -> SafeString:
     citation = next((span.citation for span in inside if span.citation), None)
     if citation:
         told = f"{citation}: {citation.get_treatment_display()} · {citation.get_resolution_display()}"
-        if citation.target_id:
-            url = reverse("admin:citations_caselaw_change", args=[citation.target_id])
+        if citation.target_id or citation.key:
+            target = citation.target_id
+            url = reverse("admin:citations_caselaw_change", args=[target]) if target else case_url(citation.key)
             html = format_html('<a class="cited" href="{}" title="{}"><bdi>{}</bdi></a>', url, told, html)
         else:
             html = format_html('<bdi class="cited" title="{}">{}</bdi>', told, html)

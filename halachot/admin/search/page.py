@@ -17,6 +17,7 @@ from citations.services.search.matches import Found
 from halachot.admin.rows import LATEST_OF_FAMILY
 from halachot.admin.search.forms import SearchForm
 from halachot.models import Halacha
+from halachot.services.cases.search import cases_for
 from halachot.services.exports.rows import AGAINST_STATES
 from halachot.services.search.indexing import is_outdated
 from halachot.services.search.results import UNRELIABLE, Search
@@ -52,6 +53,9 @@ def _results(search: Search, tab: str | None, shown: UncountedPage) -> dict[str,
             "rulings": _rulings(search, found.ids, excerpts=True),
         }
     shown.is_last = not found.has_more and found.count <= rows.stop
+    if search.text and shown.number == 1:
+        results = ([], found.ids) if context["tab"] == "rulings" else (found.ids, [])
+        context["cases"] = cases_for(search.text, *results)
     return context | {"found": found, "page": shown}
 
 

@@ -8,6 +8,7 @@ from citations.permissions import DECIDE, require
 from citations.services.locking import library_lock
 from citations.terms import Treatment
 from halachot.services.evidence.settling import reassess
+from halachot.services.families import upkeep
 
 
 def correct_citation(citation_id: int, treatment: str, actor: User, last_seen: int) -> None:
@@ -24,4 +25,6 @@ def correct_citation(citation_id: int, treatment: str, actor: User, last_seen: i
         if treatment and citation.links.exists():
             raise InputError(gettext_noop("This passage is now linked to a halacha. Correct it on that card."))
         CitationCorrection.objects.create(citation=citation, treatment=treatment, corrected_by=actor)
-        reassess(list(citation.candidates.values_list("ruling", flat=True)), act=False)
+        ruling_ids = list(citation.candidates.values_list("ruling", flat=True))
+        reassess(ruling_ids, act=False)
+    upkeep.after_action(ruling_ids, corrects_evidence=True)

@@ -94,32 +94,46 @@ def find_cases(keys: Iterable[str]) -> dict[str, CitedCase]:
     keys = list(keys)
     numbers = {number for key in keys for number in written_numbers(key)}
     numbered = Docket.objects.filter(number__in=numbers).values("ruling")
-    dockets = list(Docket.objects.filter(ruling__in=numbered).select_related("ruling").order_by("pk"))
+    joined = Docket.objects.filter(key__in=Docket.objects.filter(ruling__in=numbered).values("key")).values("ruling")
+    dockets = list(Docket.objects.filter(ruling__in=joined).select_related("ruling").order_by("pk"))
     shared = {shared_number(key) for key in (*keys, *(docket.key for docket in dockets))}
-    records = list(CitedKey.objects.filter(number__in=shared).defer("tally", "name_words").order_by("-citing", "key"))
-    known: dict[str, dict[str, Spelling]] = defaultdict(dict)
-    for spelling in (*(Spelling(one.key, one.parties) for one in records), *map(_spelling, dockets)):
-        known[shared_number(spelling.key)][spelling.key] = spelling
-    return {key: _case(key, known, dockets, records) for key in keys}
+    records = CitedKey.objects.filter(number__in=shared).defer("tally", "name_words")
+    register = _Register(dockets, records)
+    return {key: register.case(key) for key in keys}
 
 
-def _case(key: str, known: dict[str, dict[str, Spelling]], dockets: list[Docket], records: list[CitedKey]) -> CitedCase:
-    same_number = known[shared_number(key)]
-    asked = same_number.get(key) or _usual_spelling(key, list(same_number.values()))
-    alike = {one.key for one in same_number.values() if fit(asked, one, same_number.values()) is Fit.SAME}
-    rulings = {docket.ruling for docket in dockets if docket.key in alike}
-    own = [_spelling(docket) for docket in dockets if docket.ruling in rulings] or [asked]
-    numbers = {shared_number(one.key) for one in own}
-    oldest_first = sorted(rulings, key=lambda ruling: (ruling.date or datetime.date.max, ruling.pk))
-    case = CitedCase(own, [one for number in numbers for one in known[number].values()], oldest_first)
-    case.records = [record for record in records if record.number in numbers and case.fit(record.key) is Fit.SAME]
-    return case
+class _Register:
+    """What the library holds under some numbers."""
+
+    def __init__(self, dockets: list[Docket], records: Iterable[CitedKey]) -> None:
+        self.spellings: dict[str, dict[str, Spelling]] = defaultdict(dict)  # by number, and then by key
+        self.records: dict[str, list[CitedKey]] = defaultdict(list)  # by number
+        self.rulings: dict[str, set[CaseLaw]] = defaultdict(set)  # by key
+        self.dockets: dict[CaseLaw, list[Spelling]] = defaultdict(list)
+        for record in records:
+            self.records[record.number].append(record)
+            self.spellings[record.number][record.key] = Spelling(record.key, record.parties)
+        for docket in dockets:
+            spelling = Spelling(docket.key, docket.ruling.party_names or docket.ruling.parties)
+            self.spellings[shared_number(docket.key)][docket.key] = spelling
+            self.rulings[docket.key].add(docket.ruling)
+            self.dockets[docket.ruling].append(spelling)
+
+    def case(self, key: str) -> CitedCase:
+        same_number = self.spellings[shared_number(key)]
+        asked = same_number.get(key) or _usual_spelling(key, list(same_number.values()))
+        alike = [one.key for one in same_number.values() if fit(asked, one, same_number.values()) is Fit.SAME]
+        stored = {ruling for one in alike for ruling in self.rulings[one]}
+        stored |= {other for ruling in stored for one in self.dockets[ruling] for other in self.rulings[one.key]}
+        rulings = sorted(stored, key=lambda ruling: (ruling.date or datetime.date.max, ruling.pk))
+        own = [spelling for ruling in rulings for spelling in self.dockets[ruling]] or [asked]
+        numbers = {shared_number(one.key) for one in own}
+        case = CitedCase(own, [one for number in numbers for one in self.spellings[number].values()], rulings)
+        records = (record for number in numbers for record in self.records[number] if case.fit(record.key) is Fit.SAME)
+        case.records = sorted(records, key=lambda record: (-record.citing, record.key))
+        return case
 
 
 def _usual_spelling(key: str, known: list[Spelling]) -> Spelling:
     """For a key that no ruling has used."""
     return next((one for one in known if fit(Spelling(key), one, known) is Fit.SAME), Spelling(key))
-
-
-def _spelling(docket: Docket) -> Spelling:
-    return Spelling(docket.key, docket.ruling.party_names or docket.ruling.parties)

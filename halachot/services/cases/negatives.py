@@ -1,4 +1,4 @@
-"""What stands against a case, weighed by the policy. It is always read afresh, so nothing that has arrived is hidden."""
+"""What stands against a case, weighed by the policy. It is always read afresh, so no new negative is hidden."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -18,13 +18,14 @@ from halachot.cases.flag import GRAVEST_FIRST, gravity
 from halachot.cases.spellings import Fit
 from halachot.models import Halacha, Link
 from halachot.policy.weighing import Weight, weigh
-from halachot.services.cases.identity import CitedCase
+from halachot.services.cases.identity import CitedCase, find_cases
 from halachot.services.evidence import corrected_citations
 from halachot.services.evidence.dossiers import CITATION, RULING
 from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import AGAINST, Correction, Effect
 
+CASES_AT_ONCE = 500
 _UNSURE_TARGETS = (Resolution.AMBIGUOUS, Resolution.OTHER_DETAILS)
 _SUSPECT = ("pk", "treatment", "history__outcome", "citing__date")
 _READ = ("pk", "key", "parties", "cited_date", "treatment", "history__outcome", "citing__removed")
@@ -163,3 +164,16 @@ def _with_links(own: Weight, links: list[LinkWeight]) -> Weighed:
         for link in links
     ]
     return Weighed(min(weights, key=gravity, default=own), links)
+
+
+def overruling_among(citations: Collection[Citation]) -> set[int]:
+    """The ids of those that overrule their case, as its page weighs them."""
+    found = set()
+    for some in chunked(citations, CASES_AT_ONCE):
+        cases = find_cases({citation.key for citation in some})
+        chosen = defaultdict(list)
+        for citation in some:
+            chosen[cases[citation.key]].append(Suspect(0, 0, citation.pk))
+        weights = (one.weight for weighed in weigh_suspects(chosen).values() for one in weighed)
+        found |= {weight.evidence.citation_id for weight in weights if weight.overrules}
+    return found

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from citations.models import CaseLaw, Citation, CitedKey
+from citations.parsing.keys import KEY
+from citations.parsing.numbers import NUMBER, canonical, without_month
 from citations.search.query import split_citation
 from halachot.cases.flag import Flag
 from halachot.cases.names import SoughtName, name_words, sought_name
@@ -48,12 +50,15 @@ def cases_for(text: str, halacha_ids: list[int], ruling_ids: list[int]) -> Found
 
 def keys_named(text: str) -> list[str]:
     """By a citation, a number, or the name that rulings use. The likeliest first."""
+    if KEY.fullmatch(text):
+        return [text]
     cited, _rest = split_citation(text)
-    if cited and cited.key.startswith("|"):
-        numbered = CitedKey.objects.filter(number=cited.key[1:]).order_by("-citing", "key")
-        return list(numbered.values_list("key", flat=True)[:MOST_NAMED])
-    if cited:
+    if cited and not cited.key.startswith("|"):
         return [cited.key]
+    if number := NUMBER.fullmatch(text.strip()):
+        spelled = canonical(number)
+        numbered = CitedKey.objects.filter(number__in=[spelled, without_month(spelled)]).order_by("-citing", "key")
+        return list(numbered.values_list("key", flat=True)[:MOST_NAMED])
     name = sought_name(text)
     if name is None:
         return []

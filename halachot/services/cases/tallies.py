@@ -63,7 +63,9 @@ def tally_of(case: CitedCase) -> Tally:
     tallies = _tallies(case.keys, mark)
     arrived = Citation.objects.filter(base_key__in=case.base_keys, pk__gt=mark or 0).values_list("key", "parties")
     changed = Recount.objects.filter(base_key__in=case.base_keys).values_list("key", Value(""))
-    if new_spellings := {key for key, parties in (*arrived, *changed) if case.fit(key, parties) is Fit.SAME} - {*tallies}:
+    if new_spellings := {key for key, parties in (*arrived, *changed) if case.fit(key, parties) is Fit.SAME} - {
+        *tallies
+    }:
         tallies |= _tallies(sorted(new_spellings), mark)
     largest, *others = sorted(tallies.values(), key=lambda tally: len(tally.uses), reverse=True)
     for other in others:
@@ -145,9 +147,7 @@ def _forget_changed(stored: dict[str, Tally]) -> QuerySet[Recount, Any]:
     return recounts.values("citing_id")
 
 
-def _read(
-    pk: int, passage: int | None, treatment: str, voice: str, compare: bool, *rest: Any
-) -> tuple[Use, Naming]:
+def _read(pk: int, passage: int | None, treatment: str, voice: str, compare: bool, *rest: Any) -> tuple[Use, Naming]:
     naming, source = Naming(*rest[:3]), policy.Ruling(*rest[3:])
     follows = treatment in POSITIVE and _counts(policy.Evidence(source, treatment, voice=voice, compare=compare))
     day = source.date.toordinal() if source.date else 0

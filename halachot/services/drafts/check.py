@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 
 from citations.mentions import Mention
 from citations.models import CaseLaw, Citation, RulingText
-from citations.parsing import level_of, split_key
+from citations.parsing import split_key
 from citations.resolution import Stored, fits, resolve
 from citations.services.graph.resolving import stored_under
 from citations.terms import NEGATIVE, UNSETTLING, Resolution
@@ -21,6 +21,8 @@ from halachot.drafts.reading import read_draft
 from halachot.matching import Candidate
 from halachot.models import Halacha
 from halachot.policy.weighing import weigh
+from halachot.services.cases.flags import gravest_of
+from halachot.services.cases.identity import find_cases
 from halachot.services.drafts.family import family_facts
 from halachot.services.evidence import dossiers
 from halachot.services.rebuilding.stamps import thresholds
@@ -95,15 +97,16 @@ def _stored(halacha: Any, negatives: list[Negative], scan_confirmed: bool) -> St
 
 def _against_absent(keys: Collection[str]) -> dict[str, list[Negative]]:
     """The library may know that a ruling was overruled without holding it."""
-    by_base = defaultdict(list)
-    for key in keys:
-        by_base[split_key(key)[0]].append(key)
-    found = defaultdict(list)
-    for citation in _negatives(Citation.objects.filter(base_key__in=by_base, resolution=Resolution.MISSING)):
-        for key in by_base[citation.base_key]:
-            if fits(key, Stored(0, citation.key, level=level_of(citation.key))):
-                found[key].append(_negative(citation, policy.Ruling(0, key, level_of(key))))
-    return found
+    cases = find_cases(keys)
+    against = {
+        case: [one.weight for one in weighed if one.weight.against]
+        for case, weighed in gravest_of(cases.values()).items()
+    }
+    citing = CaseLaw.objects.in_bulk({weight.evidence.source.id for weights in against.values() for weight in weights})
+    return {
+        key: [Negative(weight, citing[weight.evidence.source.id].full_citation) for weight in reversed(against[case])]
+        for key, case in cases.items()
+    }
 
 
 def _negatives(citations: QuerySet[Citation]) -> QuerySet[Any]:

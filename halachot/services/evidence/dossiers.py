@@ -12,6 +12,7 @@ from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Fall, Halacha, Link, ReviewEvent
 from halachot.policy.facts import FallenOrigin, SecondOpinion
+from halachot.services.evidence import corrected_citations
 from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.services.second_reader import backlog
@@ -88,7 +89,9 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
         evidence.shares_judge = share_a_member(source.panel, dossier.halacha.ruling.panel)
         dossier.evidence.append(evidence)
         dossier.stored_weights[evidence.link_id] = row[1:4]
-    _add_dockets([evidence for dossier in dossiers.values() for evidence in dossier.evidence])
+    all_evidence = [evidence for dossier in dossiers.values() for evidence in dossier.evidence]
+    corrected_citations.apply_to_links(all_evidence)
+    _add_dockets(all_evidence)
     _add_confirmations(list(dossiers.values()), sources.values())
     _note_approvals_on_model(dossiers)
     _add_falls(dossiers)

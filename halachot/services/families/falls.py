@@ -6,19 +6,16 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from citations.models import Candidate, CaseHistory, Citation
+from citations.models import Candidate, CaseHistory, Citation, CitationCorrection
 from citations.parallel import chunked
-from citations.parsing import level_of, split_key
+from citations.parsing import split_key
 from citations.services.graph.staleness import IN_LIST, mark_stale
 from citations.services.locking import library_lock
 from citations.terms import Outcome, Resolution, Treatment
-from halachot import policy
 from halachot.families import Rule
 from halachot.families.overruling import of_halacha, of_passage
 from halachot.models import Assessment, Fall, Footing, Halacha, Link
-from halachot.policy.weighing import weigh
-from halachot.services.evidence import dossiers
-from halachot.services.rebuilding.stamps import thresholds
+from halachot.services.cases.negatives import overruling_among
 from halachot.terms import Effect, State
 
 Falls = dict[tuple[int, str], int]  # by halacha and overruled case, the citation that overrules
@@ -118,8 +115,10 @@ def _through_cases() -> Iterator[_Struck]:
     by_case = defaultdict(list)
     for some in _overrulings():
         loose = some.filter(_is_a_footing("base_key"), ~Exists(answered_for), citing__removed=False)
-        for citation in loose.select_related("citing", "history", "target"):
-            if _overrules(citation):
+        citations = list(loose.select_related("history"))
+        overruling = overruling_among(citations)
+        for citation in citations:
+            if citation.pk in overruling:
                 by_case[citation.base_key].append(citation)
     for case, footings in _footings(list(by_case)).items():
         for citation in by_case[case]:
@@ -134,28 +133,17 @@ def _through_cases() -> Iterator[_Struck]:
 
 
 def _overrulings() -> list[QuerySet[Citation]]:
-    """By treatment, and by a reversal on appeal. Naming every resolution lets the first use the filters' index."""
+    """By treatment, by a reversal, and by the chair's word. Naming every resolution lets the first use an index."""
     live = Citation.objects.filter(retired=False)
     return [
         live.filter(resolution__in=list(Resolution), treatment=Treatment.OVERRULED),
         live.filter(pk__in=CaseHistory.objects.filter(outcome=Outcome.REVERSED).values("citation")),
+        live.filter(pk__in=CitationCorrection.objects.filter(treatment=Treatment.OVERRULED).values("citation")),
     ]
 
 
 def _is_a_footing(base_key: str) -> Exists:
     return Exists(Footing.objects.filter(key=OuterRef(base_key)))
-
-
-def _overrules(citation: Citation) -> bool:
-    """As the policy would weigh it, had the case been stored with this halacha."""
-    read = {name: getattr(citation, name) for name in dossiers.CITATION}
-    if citation.resolution == Resolution.MISSING:
-        read["resolution"] = Resolution.RESOLVED
-    source = policy.Ruling(*(getattr(citation.citing, name) for name in dossiers.RULING))
-    outcome = citation.history.outcome if hasattr(citation, "history") else None
-    level = citation.target.level if citation.target else level_of(citation.key)
-    cited = policy.Ruling(0, citation.key, level, citation.cited_date)
-    return weigh(policy.Evidence(source, citation.treatment, outcome=outcome, **read), cited, thresholds()).overrules
 
 
 def _footings(cases: list[str]) -> dict[str, list[tuple[Any, Rule]]]:

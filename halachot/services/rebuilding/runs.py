@@ -18,6 +18,7 @@ from halachot.matching.linker import Job, Matched, match_precedents
 from halachot.models import Assessment, Halacha, Link, RebuildRun, ReviewEvent
 from halachot.policy.assessment import Reason
 from halachot.services.alerts import raise_untargeted
+from halachot.services.cases.tallies import refresh_tallies
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.settling import settle
 from halachot.services.families import upkeep
@@ -86,6 +87,8 @@ def rebuild(
     # prepared first can only be taken back at the end.
     with _rolled_back() if dry_run and _must_prepare() else nullcontext():
         moved_to = _prepare(report, processes)
+        if report.run:
+            refresh_tallies(full and ruling_ids is None)
         ids = due_precedents(full) if ruling_ids is None else sorted({*ruling_ids, *moved_to})
         if report.run or upkeep.is_due():
             fallen = upkeep.before_settling(ids, report.run, processes)
