@@ -17,6 +17,7 @@ from halachot.admin.card.page import show_card
 from halachot.admin.card.undo import undo_view
 from halachot.admin.families.page import family_view, join_view, part_view
 from halachot.admin.queue.bulk import bulk_view, draft_view
+from halachot.admin.queue.outdated import outdated_view
 from halachot.admin.queue.page import queue_view
 from halachot.models import Halacha
 
@@ -27,6 +28,7 @@ class HalachaAdmin(ReadOnlyAdmin):
         at, name = "<int:halacha_id>", "halachot_halacha"
         return [
             route("bulk/", bulk_view, f"{name}_bulk", DECIDE),
+            route("outdated/", outdated_view, f"{name}_outdated", DECIDE),
             route("draft/", draft_view, f"{name}_draft", READ, post=True),
             route("undo/<int:event_id>/", undo_view, f"{name}_undo", DECIDE, post=True),
             route(f"{at}/next/", partial(step_view, forward=True), f"{name}_next", READ),

@@ -43,7 +43,7 @@ class Signs:
 
     def first_norm(self) -> int:
         """The first word of "may", "must" or "shall", or the number of words."""
-        listed = self.first("norm")
+        listed = next((start for start, _ in self.places("norm", unless="not_a_norm")), len(self.words))
         return next((at for at in range(listed) if self._is_future(at)), listed)
 
     def has_norm(self) -> bool:

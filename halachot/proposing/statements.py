@@ -11,9 +11,10 @@ from halachot.proposing.cutting import Cut, cut_rules, limits_a_rule
 from halachot.proposing.ruling import RulingProse
 
 LONGEST_RULE = 700  # characters of its quote, with any exception
-_PLAIN_ENOUGH = 2  # marks; one more in a ruling that is not short
+_PLAIN_ENOUGH = 3  # marks; one more in a ruling that is not short
 _BEYOND_DOUBT = 4  # marks, with which a rule need not be its paragraph's only one
 _MOST_PLAIN_WORDS = 45  # a longer sentence is reasoning
+_WORDS_A_TERM = 7  # a rule is dense in legal terms
 _LEANING_WORDS = 14
 _SHORT_RULING = 8000  # characters
 _PLAIN_RULES = 4  # of one ruling, and one more for each of these many characters:
@@ -87,6 +88,7 @@ def _plainness(ruling: RulingProse, statement: Statement) -> int:
         signs.has("condition", "only"),
         signs.opens_with("anyone"),
         len(signs.places("legal_term")) > 1,
+        len(signs.places("legal_term")) * _WORDS_A_TERM >= len(signs.words),
     ]
     return sum(marks) if signs.has("legal_term") else 0
 

@@ -78,6 +78,7 @@ EXPECTED = {
     "halachot_halacha_next": READ,
     "halachot_halacha_previous": READ,
     "halachot_halacha_bulk": DECIDE,
+    "halachot_halacha_outdated": DECIDE,
     "halachot_halacha_undo": DECIDE_BY_POST,
     "halachot_halacha_family": READ,
     "halachot_halacha_join": DECIDE_BY_POST,
