@@ -34,6 +34,7 @@ def main() -> None:
         large = write_library(Path(scratch, "large"), size * 10) if engines else small
         for name, url in engines:
             show(name, commands.at_two_sizes(url, small, large, size, args.requests))
+            show(f"{name}, proposing", commands.proposing(url, small, large, size))
             show(f"{name}, one long ruling", commands.one_long_ruling(url))
             show(f"{name}, families", commands.families(url, max(size // 5, 30)))
             if args.real:

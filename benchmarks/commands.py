@@ -45,9 +45,32 @@ def families(server: str, rulings: int) -> Iterator[Row]:
 
 def real_rulings(server: str, folder: Path) -> Iterator[Row]:
     with scratch_library(server) as library:
-        yield Row("Importing the real rulings", library.manage("import_rulings", folder).seconds, "s")
-        yield Row("Proposing halachot from them", library.manage("propose_halachot").seconds, "s")
+        imported, proposed = library.manage("import_rulings", folder), library.manage("propose_halachot")
+        yield Row("Importing the real rulings", imported.seconds, "s")
+        yield Row("Proposing halachot from them", proposed.seconds, "s")
+        yield _against_import(proposed, imported)
         yield Row("First rebuild on them", library.manage("corroboration_rebuild").seconds, "s")
+
+
+def proposing(server: str, small: Files, large: Files, size: int) -> Iterator[Row]:
+    """In libraries of their own, since the imported halachot would make duplicates of the proposals."""
+    runs = []
+    for rulings, _ in (small, large):
+        with scratch_library(server) as library:
+            runs.append((library.manage("import_rulings", rulings), library.manage("propose_halachot")))
+    (_, from_few), (imported, from_many) = runs
+    yield Row(f"Proposing from {size * 10:,} rulings", from_many.seconds, "s")
+    yield Row("… against a tenth as many", from_many.seconds / from_few.seconds, "×", at_most=12)
+    yield _against_import(from_many, imported)
+
+
+def _against_import(proposed: Run, imported: Run) -> Row:
+    return Row(
+        "… its processor time against the import's",
+        proposed.processor_seconds / imported.processor_seconds,
+        "×",
+        at_most=1,
+    )
 
 
 def two_workers(server: str, files: Files, size: int) -> Iterator[Row]:

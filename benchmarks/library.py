@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 class Run:
     seconds: float
     megabytes: float  # the peak of the command and its children together
+    processor_seconds: float  # of them all
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Library:
         return psutil.Popen([sys.executable, "-m", module, *map(str, args)], cwd=ROOT, env=self.env, stdout=output)
 
     def manage(self, *args: object) -> Run:
-        started, peak = time.perf_counter(), 0
+        started, peak, used = time.perf_counter(), 0, _children_seconds()
         process = self.start("legalreview", *args)
         # Waiting with a timeout would poll, and take a good part of a core from the command.
         waiter = threading.Thread(target=process.wait)
@@ -44,7 +45,7 @@ class Library:
             waiter.join(1)
         if process.wait():
             raise SystemExit(f"{args[0]} failed.")
-        return Run(time.perf_counter() - started, peak / 2**20)
+        return Run(time.perf_counter() - started, peak / 2**20, _children_seconds() - used)
 
     @contextmanager
     def workers(self, count: int) -> Iterator[None]:
@@ -56,6 +57,12 @@ class Library:
             for worker in running:
                 worker.terminate()
             psutil.wait_procs(running)
+
+
+def _children_seconds() -> float:
+    """The processor time of the commands that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 @contextmanager
