@@ -57,6 +57,7 @@ def find_quotations(document: Document, mentions: Sequence[Mention]) -> list[Quo
         raise InputError(message, limit=f"{MOST_QUOTATIONS:,}")
     reader = _Reader(document, mentions, marked)
     found = [reader.read(*span) for span in marked]
+    found += filter(None, map(reader.read_phrase, document.quotations))
     for span, goes_on in without_marks(document, marked):
         if _long_enough(document, [span]):
             found.append(replace(reader.read(*span), credit=Credit.UNMARKED, goes_on=goes_on))
@@ -92,6 +93,15 @@ class _Reader:
             credit = self._uncited_credit(said, lead, is_discussed=bool(sources))
         quoted = self.text[start:end].strip(f"{DOUBLE_MARKS}'‘’׳")
         return Quotation(quoted, (start, end), tuple(sources), credit)
+
+    def read_phrase(self, span: Span) -> Quotation | None:
+        """Three words are a quotation only if a court is said to have used them."""
+        if len(words(self.document.plain_text(*span))) != FEWEST_WORDS - 1:
+            return None
+        lead = self.document.plain_text(self._lead_start(span[0]), span[0])
+        quotation = self.read(*span)
+        is_courts = read_speaker(lead) is Speaker.COURT and quotation.credit in (Credit.SURE, Credit.DOUBTFUL)
+        return replace(quotation, credit=Credit.DOUBTFUL) if is_courts else None
 
     def _credit(self, said: str, before: CitationString | None, after: CitationString | None, end: int) -> Credit:
         """`said` leads to the quotation. "In X it was held that the section provides" may quote either."""

@@ -84,15 +84,12 @@ def _findings(said: str, fit: Fit, ruling: StoredRuling, against: list[Finding],
     if fit.share >= SURE:
         is_argued = not (is_forums or speaker.carried)
         return [Finding(Code.NEGATIVE, _ARGUED, values, fit.halacha.id)] if is_argued else stated
-    if not is_forums or _tells_facts(said):
+    # The facts of a case share many words with the rule for it. With a date, they are all that is told.
+    is_rule = why_no_rule(said, said) is None
+    if not is_forums or (not is_rule and _DATE.search(said)):
         return []
     match = ruling.precedent.match(said, said, (), negative=False)
     is_matched = match.halacha_id == fit.halacha.id and match.agrees
-    if is_matched and fit.share >= LIKELY:
+    if is_rule and is_matched and fit.share >= LIKELY:
         return stated
     return [Finding(Code.NEGATIVE, _MAY_STATE, values, fit.halacha.id)] if is_matched or fit.share >= LIKELY else []
-
-
-def _tells_facts(said: str) -> bool:
-    """The facts of a case share many words with the rule for it. A date shows that they are what is told."""
-    return bool(_DATE.search(said)) and why_no_rule(said, said) is not None

@@ -78,7 +78,9 @@ def test_results_gather_in_the_basket_and_her_lines_wait_for_them(open_page, aud
     page.fill("#lines", f"{OBJECTOR}. [E1]")
     page.wait_for_function("() => sessionStorage['typed drafting lines']")
     page.goto(f"{reverse('admin:search')}?q=הגג")
-    page.locator("a[href*='?add=']").click()
+    page.locator("[data-basket] button").click()
+    page.locator("[data-basket] a").click()
+    page.locator(f"form a[href='{reverse('admin:drafting')}']").click()
     expect(page.locator(".evidence")).to_have_count(2)
     expect(page.locator("#lines")).to_have_value(f"{OBJECTOR}. [E1]")
 

@@ -31,7 +31,8 @@ def copied(halacha: Any) -> Copied:
     """For a halacha that came from `Halacha.objects.with_marks()`."""
     ruling, warnings = halacha.ruling, warnings_for(halacha)
     details = ruling.citation_at(halacha.paragraph).removeprefix(str(ruling))
-    warning = f"[{_('Caution: %(warnings)s') % {'warnings': '; '.join(warnings)}}]" if warnings else ""
+    caution = _("Caution: %(warnings)s") % {"warnings": "; ".join(warnings)}
+    warning = f"[{caution}]" if warnings else ""
     return Copied(halacha.supporting_quote, ruling.docket, ruling.parties, details, warning)
 
 

@@ -172,3 +172,8 @@ def test_a_word_after_the_title_of_a_judgment_is_no_name(db):
 def test_her_own_words_after_a_list_are_no_quotation(sound):
     text = f"ואלה נימוקינו:\nהערר הוגש במועד ויש לדון בו לגופו.\n{follows(OBJECTOR.replace('להעלות', 'לטעון'))}"
     assert "misquoted" not in codes(text)
+
+
+def test_three_words_are_checked_when_they_are_given_as_the_courts(sound):
+    assert codes(f'{SOUND} בית המשפט דיבר על "בערר טענות חדשות".') == ["ok"]
+    assert "ok" not in codes(f'{SOUND} בית המשפט דיבר על "בערר טענות ישנות".')
