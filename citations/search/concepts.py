@@ -12,7 +12,7 @@ from citations.text.roots import stems_of_root
 
 Clause = frozenset[str]  # an entry satisfies it by holding any of these terms
 
-AS_SYNONYM, AS_RELATIVE = 0.9, 0.65  # what a concept is worth when it is not held in the words typed
+AS_SYNONYM, AS_RELATIVE = 0.9, 0.75  # what a concept is worth when it is not held in the words typed
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ from citations.search.terms import BREAK, Indexed, skeleton
 
 # BM25's two constants.
 SATURATION, LENGTH_EFFECT = 1.2, 0.4
-IN_HEAD, AS_TYPED, SIDE_BY_SIDE = 0.6, 0.15, 0.6
+UNHELD = 1.5
+BREADTH = 0.5  # the power of the share of concepts held, so that one rare word met by chance does not win
+IN_HEAD, AS_TYPED, SIDE_BY_SIDE = 0.6, 0.15, 0.3
 
 
 class Relevance(NamedTuple):
@@ -20,7 +22,9 @@ class Relevance(NamedTuple):
 
 
 def weight_of(holders: int, entries: int) -> float:
-    """The fewer entries hold a concept, the more it tells. One that none holds weighs as one that a few do."""
+    """The fewer entries hold a concept, the more it tells. One that none holds tells least."""
+    if not holders:
+        return UNHELD
     return math.log(1 + entries / max(holders, 2))
 
 
@@ -49,7 +53,8 @@ class Ranking:
             earned += self._recurrence(words.count(phrase.tail), words) + IN_HEAD * (phrase.tail in head)
         neighbours = [_side_by_side(first, second, words) for (_, first), (_, second) in pairwise(held)]
         together = sum(neighbours) / (len(neighbours) or 1)
-        return Relevance(share / self.total, earned / self.total + SIDE_BY_SIDE * together)
+        breadth = sum(worth > 0 for worth, _ in held) / len(held) if held else 1
+        return Relevance(share / self.total, (earned / self.total + SIDE_BY_SIDE * together) * breadth**BREADTH)
 
     def _recurrence(self, times: int, words: str) -> float:
         times = max(times, 1)

@@ -21,7 +21,7 @@ COMMON = 2000  # entries: a concept that so many hold is only looked for in the 
 LARGE = 10 * COMMON  # entries: a larger library changes no weight
 CANDIDATES, SHORTLIST, MOST = 900, 60, 20  # the last two are of each group
 LEAST_SHARE = 0.3  # of the query's weight
-LEAST_OF_BEST = 0.5  # of the best match's score
+LEAST_OF_BEST = 0.4  # of the best match's score
 
 
 class Loose(NamedTuple):
