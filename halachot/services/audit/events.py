@@ -57,7 +57,7 @@ def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
             "rests_on_model": rests_on_model(result.weights),
             "comparison": result.comparison,
             "link_count": len(result.weights),
-            "links": [_described(weight) | said[weight.evidence.citation_id] for weight in weights],
+            "links": [said[weight.evidence.citation_id] | _described(weight) for weight in weights],
         }
         for result, weights in zip(results, kept, strict=True)
     ]
@@ -92,4 +92,6 @@ def _described(weight: Weight) -> dict[str, Any]:
     }
     if opinion:
         described["second_opinion"] = {"model": opinion.model, "treatment": opinion.treatment, "quote": opinion.quote}
+    if opinion and weight.evidence.decided_by_model:
+        described["cue"] = opinion.quote
     return described

@@ -66,8 +66,9 @@ def _read_discussion(
     names, room = (citing.court, precedent.full_citation), asker.model.room(discussion.INSTRUCTIONS)
     found: list[Finding] = []
     for question in discussion.questions(document, discussions, references, names, listed, room):
-        counts = {"rules": len(listed), "references": len(references)}
-        read = partial(findings.read_findings, question=question, document=document, **counts)
+        read = partial(
+            findings.read_findings, question=question, document=document, rules=len(listed), references=len(references)
+        )
         answer = asker.answer(discussion.INSTRUCTIONS, question.data, read, citations[0].pk)
         if answer is None:
             return

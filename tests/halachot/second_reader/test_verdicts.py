@@ -71,8 +71,9 @@ def test_it_settles_an_unread_discussion_as_an_adoption_and_the_audit_names_it(h
     rebuild()
     assert (status(halacha), weighed(halacha, unread)) == ("approved", ("counts", "second_reader_adopts"))
     links = halacha.events.get(action="auto_approve").snapshot["links"]
-    [opinion] = [link["second_opinion"] for link in links if link["ruling"] == unread.pk]
-    assert opinion == {"model": "test-model", "treatment": "followed", "quote": VERDICT}
+    [link] = [link for link in links if link["ruling"] == unread.pk]
+    assert link["cue"] == VERDICT
+    assert link["second_opinion"] == {"model": "test-model", "treatment": "followed", "quote": VERDICT}
     assert list(verify()) == [(halacha.pk, [])]
 
 
