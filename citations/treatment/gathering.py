@@ -130,7 +130,9 @@ class _Walk:
         """What "this rule" means: a case cited earlier in the sentence, or else the one under discussion."""
         cited_before = [point for point in self._opened if point.mentions[0].start < offset]
         if reference is None:
-            return cited_before or self._opened or self.attention.latest
+            keys = {point.key for point in self._opened}
+            awaiting = [point for point in self.attention.latest if point.awaits_verdict and point.key in keys]
+            return cited_before or [*awaiting, *self._opened] or self.attention.latest
         if cited_before and (part.in_bracket or not _is_within_report(part, reference)):
             return cited_before
         if reference.clarity is Clarity.VAGUE and not reference.head.is_a("there"):

@@ -21,10 +21,9 @@ def decide(document: Document, discussions: Sequence[Discussion]) -> None:
         contest = _contest(discussion, is_reheard)
         for point in discussion.points:
             point.treatment, point.unread = _outcome(point, contest)
-        _excuse_introductions(discussion)
-        for point in discussion.points:
             if point.unread and point.loose:
                 point.verdict, point.treatment, point.unread = point.loose, point.loose.treatment, None
+        _excuse_introductions(discussion)
     _withhold_beside_negatives([point for discussion in discussions for point in discussion.points])
 
 

@@ -6,7 +6,7 @@ Whatever is not clear gives no verdict at all, and so leaves its discussion unre
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from citations import vocabulary
@@ -81,6 +81,8 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
     if is_denied is None or _is_supposed(clause, group):
         return None
     after = terms[at + 1 : max(at + 1, target.end if target else 0) + _AFTER_VERB]
+    is_own = any(term.is_a("we", "must") for term in (*clause.rest, *clause.governing, terms[at]))
+    is_denied |= group.needs_doer and not is_own and _is_only_rarely(after)
     treatment = _meaning(group, is_denied, any(term.is_a("anymore") for term in (*clause.governing, *after)))
     is_hedged = group.of != "topic" and not is_loose and any(term.is_a("hedge") for term in clause.lead)
     if is_hedged:
@@ -89,12 +91,17 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
         return None
 
     verdict = Verdict(treatment, (terms[clause.start].start, terms[at].end), group, target, is_loose, is_denied)
-    verdict.is_own = any(term.is_a("we", "must") for term in (*clause.rest, *clause.governing, terms[at]))
+    verdict.is_own = is_own
     verdict.doubtful = is_loose or (target is not None and has_rival(terms, target, at))
     if is_loose:
         describes_noun = terms[at].is_relative or terms[clause.start].is_relative
         return verdict if treatment in NEGATIVE and not (describes_noun or _has_other_subject(group, clause)) else None
     return verdict if is_hedged or _has_right_doer(verdict, terms[at], clause) else None
+
+
+def _is_only_rarely(after: Sequence[Term]) -> bool:
+    """As in "the court will depart from the rule only in rare circumstances"."""
+    return any(first.is_a("only") and second.is_a("aspect") for first, second in pairwise(after))
 
 
 def _has_setting(group: Group, terms: Sequence[Term], target: Reference | None) -> bool:
@@ -196,7 +203,7 @@ def _is_limited(after: Sequence[Term]) -> bool:
     """Praise that goes on with "for" or "only" may be none: נכונה לשעתה ("right for its day")."""
     if not after or after[0].is_a("here", "we", "anymore", "condition") or after[0].text == "לככ":
         return False
-    return after[0].text.startswith("ל") or after[0].text in ("רק", "אכ")
+    return after[0].text.startswith("ל") or after[0].is_a("only", "mild_turn")
 
 
 def _has_right_doer(verdict: Verdict, verb: Term, clause: _Clause) -> bool:
@@ -220,4 +227,5 @@ def _groups_of(kinds: frozenset[str]) -> tuple[Group, ...]:
 
 def _group(listed: Mapping[str, Any]) -> Group:
     fields = {key: value for key, value in listed.items() if key != "phrases"}
-    return Group(**fields | {key: Treatment(listed[key]) for key in ("means", "denied", "ended") if key in listed})
+    fields.update({key: Treatment(listed[key]) for key in ("means", "denied", "ended") if key in listed})
+    return Group(**fields)
