@@ -9,6 +9,7 @@ from citations.text import hebrew
 from halachot.families.terms import ART
 from halachot.matching.lexicon import FREQUENCY, Role, Word, entries
 
+_GOVERNING = ("על", "את", "עם", "מפני", "בפני", "כלפי")  # on, the object's mark, with, before, towards
 _DENYING = (Role.NEGATION, Role.WITHOUT, Role.LACK, Role.HINDRANCE, Role.UNASSERTED)
 
 
@@ -25,20 +26,25 @@ class Reach(NamedTuple):
 
 def reach_of(words: list[Word]) -> Reach:
     denials, in_sentence, is_confined, excepts, is_absolute = 0, 0, False, False, False
-    for word in words:
+    for previous, word in pairwise([Word(",", role=Role.CLAUSE), *words]):
+        is_often = word.axis == FREQUENCY and word.affirms
+        if word.role is Role.LIMIT and previous.role is Role.NEGATION:
+            in_sentence -= 1  # "is not only" neither denies nor confines
+            continue
         if word.role in _DENYING:
             in_sentence += 1
-        elif word.role is Role.EXCEPTION and in_sentence:
+        elif (word.role is Role.EXCEPTION or is_often) and in_sentence:  # "not unless", "not as a routine"
             in_sentence, is_confined = in_sentence - 1, True
         elif word.role is Role.EXCEPTION:
-            excepts = True
+            excepts = not is_confined
+        elif is_often:
+            is_absolute = True
         elif word.role is Role.STOP:
             denials, in_sentence = denials + in_sentence, 0
         is_rare = word.axis == FREQUENCY and not word.affirms
-        is_confined |= word.role is Role.LIMIT or is_rare or _spelling(word) in _provisos()
-        is_absolute |= word.axis == FREQUENCY and word.affirms and not in_sentence
+        is_confined |= word.role is Role.LIMIT or is_rare or _is_proviso(word, previous)
     concedes = any(_concedes(word, following) for word, following in pairwise(words))
-    scales = frozenset(place for word in words for place in _scales().get(_spelling(word), ()))
+    scales = frozenset(place for word in words if not word.axis for place in _scales().get(_spelling(word), ()))
     return Reach(denials + in_sentence, is_confined, excepts, concedes, is_absolute, scales)
 
 
@@ -49,16 +55,27 @@ def sides_taken(words: list[Word]) -> set[tuple[str, bool]]:
 
 def joined_by(words: list[Word]) -> tuple[set[str], set[str]]:
     """The terms that follow an "or", and those that follow an "and"."""
-    alternatives, additions, is_alternative = set(), set(), False
+    alternatives, additions, conjunction = set(), set(), ""
     for word in words:
-        is_alternative |= word.text == "או"
-        if word.concept:
-            if is_alternative:
-                alternatives.add(word.concept)
-            elif word.lead.startswith("ו"):
-                additions.add(word.concept)
-            is_alternative = False
+        if word.text in ("או", "וכן"):  # "or", "and also in"
+            conjunction = "or"
+        elif word.lead.startswith("ו"):
+            conjunction = "and"
+        if word.concept and conjunction:
+            (alternatives if conjunction == "or" else additions).add(word.concept)
+            conjunction = ""
     return alternatives - additions, additions - alternatives
+
+
+def prepositions(words: list[Word]) -> dict[str, str]:
+    """What governs each term where it first stands: an attached "to", "from" or "in", a word such as "on", or nothing."""
+    found: dict[str, str] = {}
+    for previous, word in pairwise([Word(""), *words]):
+        if word.concept and word.concept not in found:
+            prefix = hebrew.likeliest_reading(hebrew.spelling(word.text.partition(" ")[0])).prefix
+            attached = prefix.removeprefix(word.lead).rstrip("ה")
+            found[word.concept] = attached or (previous.text if previous.text in _GOVERNING else "")
+    return found
 
 
 def provisos_of(words: list[Word]) -> set[str]:
@@ -83,10 +100,15 @@ def _spelling(word: Word) -> str:
     return hebrew.spelling(word.text).removeprefix(word.lead)
 
 
+def _is_proviso(word: Word, previous: Word) -> bool:
+    """Whether it is a "provided that", or an אך in mid-clause, where it means "only" and not "but"."""
+    is_but = word.role is Role.CLAUSE and previous.role in (Role.CLAUSE, Role.STOP)
+    return not is_but and not _provisos().isdisjoint((hebrew.spelling(word.text), _spelling(word)))
+
+
 @cache
 def _provisos() -> frozenset[str]:
-    """ "Provided that". The vocabulary's "but" mostly opens a sentence, and confines nothing."""
-    return frozenset(map(hebrew.spelling, ("בתנאי", "ובלבד", "בלבד")))
+    return frozenset(map(hebrew.spelling, entries(vocabulary.load("polarity")["copies"]["provided"])))
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from citations.text import hebrew
 from citations.text.brackets import rewrite_brackets
 from halachot.families.reach import Reach, reach_of
-from halachot.families.terms import with_terms_only
+from halachot.families.terms import unglued, with_terms_only, without_stock_words
 from halachot.matching.lexicon import Word
 from halachot.matching.wording import Statement
 
@@ -32,7 +32,8 @@ class Rule:
 
     @cached_property
     def text(self) -> str:
-        return rewrite_brackets(self._written, lambda bracket: " " if _REFERENCE.match(bracket) else bracket)
+        plain = rewrite_brackets(self._written, lambda bracket: " " if _REFERENCE.match(bracket) else bracket)
+        return unglued(without_stock_words(plain))
 
     @cached_property
     def statement(self) -> Statement:

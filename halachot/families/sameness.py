@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from halachot.families.reach import joined_by, provisos_of, sides_taken
+from halachot.families.reach import joined_by, prepositions, provisos_of, sides_taken
 from halachot.families.rule import Rule
 from halachot.families.terms import ART
 from halachot.matching.wording import reverses
@@ -24,13 +24,13 @@ def same_rule(first: Rule, second: Rule) -> bool:
     has_art = any(term.startswith(ART) for term in first.terms)
     if len(first.terms) < FEWEST_TERMS and not has_art:
         return False
-    if first.reach != second.reach or _take_opposite_sides(first, second):
+    if first.reach != second.reach or _take_opposite_sides(first, second) or _changes_and_to_or(first, second):
         return False
     if all(term.startswith(ART) for term in first.terms) and not first.reach.denials:
         return True  # nothing is left to change places
     return not (
         _changes_places(first, second)
-        or _changes_and_to_or(first, second)
+        or _changes_direction(first, second)
         or reverses(first.statement, second.statement)
         or reverses(second.statement, first.statement)
     )
@@ -78,8 +78,18 @@ def _changes_places(first: Rule, second: Rule) -> bool:
     moved = sum(our != their for our, their in zip(ours, theirs, strict=True))
     if moved == 2 or len(ours) > LONGEST_ORDERED:
         return True
+    our_marks, their_marks = prepositions(first.words), prepositions(second.words)
+    keep_their_parts = all(our_marks[term] == their_marks[term] for term in ours)
+    if keep_their_parts and (our_marks[ours[0]] or their_marks[theirs[0]]):
+        return False  # "at the permit is paid the levy"
     places = [theirs.index(term) for term in ours]
     return any(left > middle > right for left, middle, right in combinations(places, 3))
+
+
+def _changes_direction(first: Rule, second: Rule) -> bool:
+    """Whether something goes "to" in one where it comes "from" in the other."""
+    ours, theirs = prepositions(first.words), prepositions(second.words)
+    return any({ours[term], theirs[term]} == {"ל", "מ"} for term in ours.keys() & theirs.keys())
 
 
 def _changes_and_to_or(first: Rule, second: Rule) -> bool:

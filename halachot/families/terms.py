@@ -1,15 +1,17 @@
 """The terms of a rule: the words that say what it is about and how far it reaches."""
 
+import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from citations import vocabulary
 from citations.text import hebrew
 from halachot.matching.concepts import read
-from halachot.matching.lexicon import Word, entries
+from halachot.matching.lexicon import Word, entries, look_up
 
 ART = "§"  # opens the concept of a term of art
+_LONG_WORD = re.compile("[א-ת]{6,24}")
 
 
 class _TermOfArt(NamedTuple):
@@ -23,12 +25,11 @@ def with_terms_only(words: list[Word]) -> list[Word]:
 
     "A legal question of public importance, beyond the parties" is one term, at the place of its first word.
     """
-    held = {word.concept for word in words}
-    arts = [art for art in _terms_of_art() if all(needed & held for needed in art.needs)]
+    arts = _arts_in(words)
     unplaced = {art.concept for art in arts}
     result = []
     for word in words:
-        concept = word.concept or _telling().get(word.key, "")
+        concept = _term(word)
         spelling_out = [art.concept for art in arts if concept in art.spelled_out]
         if spelling_out or concept in _manner():
             concept = next((art for art in spelling_out if art in unplaced), "")
@@ -37,8 +38,60 @@ def with_terms_only(words: list[Word]) -> list[Word]:
     return result + [Word("", concept) for concept in sorted(unplaced)]
 
 
+def without_stock_words(text: str) -> str:
+    return _stock().sub(" ", text)
+
+
+def unglued(text: str) -> str:
+    """Parts the words that an old ruling ran together, if the text then has a term of art.
+
+    Elsewhere a rare word may only look like two common ones, and parting it would lose a term.
+    """
+    parted = _LONG_WORD.sub(lambda found: _parted(found[0]), text)
+    return parted if parted != text and _arts_in(read(parted)) else text
+
+
+def _arts_in(words: list[Word]) -> list[_TermOfArt]:
+    held = {word.concept for word in words}
+    return [art for art in _terms_of_art() if all(needed & held for needed in art.needs)]
+
+
+@lru_cache(hebrew.CACHED_WORDS)
+def _parted(text: str) -> str:
+    if _is_familiar(text) or hebrew.rarity(hebrew.term(text)) < hebrew.RAREST:
+        return text
+    halves = ((text[:at], text[at:]) for at in range(2, len(text) - 1))
+    return next((" ".join(pair) for pair in halves if all(map(_is_familiar, pair))), text)
+
+
+def _is_familiar(text: str) -> bool:
+    term = look_up(text).concept
+    return not term or term in _manner() or any(term in art.spelled_out for art in _terms_of_art())
+
+
+@cache
+def _stock() -> re.Pattern[str]:
+    listed = (entry for line in vocabulary.load("families")["stock"] for entry in entries(line["words"]))
+    return re.compile(rf"\bו?(?:{'|'.join(map(re.escape, listed))})\b")
+
+
+@lru_cache(hebrew.CACHED_WORDS)
+def _term(word: Word) -> str:
+    if not word.concept:
+        return _telling().get(word.key, "")
+    readings = [reading for part in word.text.split() for reading in hebrew.readings(hebrew.spelling(part))]
+    stems = {reading.stem + ending for reading in readings for ending in ("", reading.ending)}
+    return word.concept + "".join(sorted(stems & _apart()))
+
+
+@cache
+def _apart() -> frozenset[str]:
+    listed = (entry for line in vocabulary.load("families")["apart"] for entry in entries(line["words"]))
+    return frozenset(map(hebrew.spelling, listed))
+
+
 def _concepts(listed: str) -> frozenset[str]:
-    return frozenset(word.concept for entry in entries(listed) for word in read(entry) if word.concept)
+    return frozenset(_term(word) for entry in entries(listed) for word in read(entry)) - {""}
 
 
 @cache

@@ -28,8 +28,9 @@ def are_one(first, second, cases=("ברם|7001-14",)):
         (LEVY, "רק במועד הוצאת היתר הבנייה ישולם היטל השבחה בשל זכויות בנייה על הגג"),
         (LEVY, "היטל השבחה בגין זכויות בניה על הגג לא ישולם אלא במועד הוצאת היתר הבניה"),
         (RELIEF, "כאשר המגרש צר או משופע, ועדת הערר מוסמכת לאשר הקלה בקו הבניין"),
-        (CLAIM, "תביעת פיצויים יש להגיש בתוך 3 שנים ממועד תחילת התוכנית"),
+        (CLAIM, "תביעה לפיצויים תוגש בתוך 3 שנים ממועד תחילת התוכנית"),
         (LEAVE, "אין מעניקים רשות לערעור שני, אלא אם עולה סוגיה ציבורית החורגת מעניינם של הצדדים"),
+        (LEAVE, "מושכלות ראשונים הם כירשות ערעור בערכאה שלישיתלא תינתן אלא בשאלה משפטית בעלתחשיבות"),
     ],
 )
 def test_a_restatement_is_the_same_rule(rule, restated):
@@ -62,8 +63,12 @@ def test_a_restatement_is_the_same_rule(rule, restated):
         (RELIEF, RELIEF.replace("או משופע", "ומשופע")),
         (RELIEF, RELIEF.replace("כאשר", "רק כאשר")),
         (LEAVE, LEAVE.replace("שלישי", "שלישי בענייני ארנונה")),
+        (f"{LEAVE} או כשנגרם עיוות דין", f"{LEAVE} וכשנגרם עיוות דין"),
         # Another number, time, power or subject
         (CLAIM, CLAIM.replace("שלוש", "חמש")),
+        (CLAIM, CLAIM.replace("שלוש שנים", "שלושה ימים")),
+        ("מטרד רעש מקים זכות לפיצוי", "מטרד ריח מקים זכות לפיצוי"),
+        ("הפיצוי ישולם לבעל המקרקעין", "הפיצוי ישולם מבעל המקרקעין"),
         (LEVY, LEVY.replace("במועד", "לפני מועד")),
         (RELIEF, RELIEF.replace("רשאית", "חייבת")),
         (RELIEF, RELIEF.replace("ועדת הערר", "הוועדה המקומית")),
@@ -76,7 +81,7 @@ def test_an_opposite_wider_or_narrower_rule_is_another(rule, other):
 
 def test_other_verbs_are_forgiven_only_when_both_rest_on_one_case():
     first = "ערבות בנקאית להבטחת היטל השבחה תוחזר לנישום עם סיום הליכי השומה"
-    second = "עם סיום הליכי השומה תשוחרר לנישום ערבות בנקאית להבטחת היטל השבחה".replace("תשוחרר", "תיפדה")
+    second = "עם סיום הליכי השומה, ערבות בנקאית להבטחת היטל השבחה תיפדה לנישום"
     assert are_one(first, second)
     assert not are_one(first, second, cases=())
 
