@@ -68,7 +68,7 @@ def joined_by(words: list[Word]) -> tuple[set[str], set[str]]:
 
 
 def prepositions(words: list[Word]) -> dict[str, str]:
-    """What governs each term where it first stands: an attached "to", "from" or "in", a word such as "on", or nothing."""
+    """What governs each term where it first stands: an attached "to" or "from", a word such as "on", or nothing."""
     found: dict[str, str] = {}
     for previous, word in pairwise([Word(""), *words]):
         if word.concept and word.concept not in found:

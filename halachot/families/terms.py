@@ -18,6 +18,10 @@ class _TermOfArt(NamedTuple):
     concept: str
     needs: list[frozenset[str]]
     spelled_out: frozenset[str]
+    forms: frozenset[str]
+
+    def is_spelled_out_by(self, word: Word) -> bool:
+        return _term(word) in self.spelled_out or hebrew.spelling(word.text).removeprefix("ו") in self.forms
 
 
 def with_terms_only(words: list[Word]) -> list[Word]:
@@ -30,7 +34,7 @@ def with_terms_only(words: list[Word]) -> list[Word]:
     result = []
     for word in words:
         concept = _term(word)
-        spelling_out = [art.concept for art in arts if concept in art.spelled_out]
+        spelling_out = [art.concept for art in arts if concept and art.is_spelled_out_by(word)]
         if spelling_out or concept in _manner():
             concept = next((art for art in spelling_out if art in unplaced), "")
             unplaced.discard(concept)
@@ -60,13 +64,15 @@ def _arts_in(words: list[Word]) -> list[_TermOfArt]:
 def _parted(text: str) -> str:
     if _is_familiar(text) or hebrew.rarity(hebrew.term(text)) < hebrew.RAREST:
         return text
-    halves = ((text[:at], text[at:]) for at in range(2, len(text) - 1))
-    return next((" ".join(pair) for pair in halves if all(map(_is_familiar, pair))), text)
+    halves = [(text[:at], text[at:]) for at in range(2, len(text) - 1)]
+    familiar = [pair for pair in halves if all(map(_is_familiar, pair))]
+    # A "not" must not be lost: הבקשהאינה is הבקשה and אינה, and not הבקש and האינה.
+    return " ".join(max(familiar, key=lambda pair: any(look_up(half).role for half in pair), default=[text]))
 
 
 def _is_familiar(text: str) -> bool:
-    term = look_up(text).concept
-    return not term or term in _manner() or any(term in art.spelled_out for art in _terms_of_art())
+    word = look_up(text)
+    return not word.concept or word.concept in _manner() or any(art.is_spelled_out_by(word) for art in _terms_of_art())
 
 
 @cache
@@ -109,6 +115,11 @@ def _telling() -> dict[str, str]:
 @cache
 def _terms_of_art() -> list[_TermOfArt]:
     return [
-        _TermOfArt(ART + art["name"], list(map(_concepts, art["needs"])), _concepts(art["spelled_out"]))
+        _TermOfArt(
+            ART + art["name"],
+            list(map(_concepts, art["needs"])),
+            _concepts(art["spelled_out"]),
+            frozenset(map(hebrew.spelling, entries(art.get("forms", "")))),
+        )
         for art in vocabulary.load("families")["terms_of_art"]
     ]

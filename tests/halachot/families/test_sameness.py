@@ -50,6 +50,7 @@ def test_a_restatement_is_the_same_rule(rule, restated):
         ("המוכר ישלם לקונה את היטל ההשבחה", "הקונה ישלם למוכר את היטל ההשבחה"),
         ("בעל דירה חייב בהיטל השבחה על מרפסת", "בעל דירה פטור מהיטל השבחה על מרפסת"),
         ("מי שלא התנגד לתכנית רשאי להגיש ערר", "מי שהתנגד לתכנית אינו רשאי להגיש ערר"),
+        ("הבקשה מעוררת שאלה משפטית עקרונית בגלגול שלישי", "הבקשהאינה מעוררת שאלה משפטית עקרונית בגלגול שלישי"),
         # Wider
         (LEVY, LEVY.replace(" על הגג", "")),
         (LEVY, LEVY.replace("רק ", "")),
@@ -64,6 +65,7 @@ def test_a_restatement_is_the_same_rule(rule, restated):
         (RELIEF, RELIEF.replace("כאשר", "רק כאשר")),
         (LEAVE, LEAVE.replace("שלישי", "שלישי בענייני ארנונה")),
         (f"{LEAVE} או כשנגרם עיוות דין", f"{LEAVE} וכשנגרם עיוות דין"),
+        (LEAVE, LEAVE.replace("שלישי", "שלישי בסכסוכי שכנים")),
         # Another number, time, power or subject
         (CLAIM, CLAIM.replace("שלוש", "חמש")),
         (CLAIM, CLAIM.replace("שלוש שנים", "שלושה ימים")),

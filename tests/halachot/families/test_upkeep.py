@@ -31,7 +31,7 @@ def test_restatements_of_an_unstored_case_are_one_family_with_it_as_origin():
     other = add_restatement(3, OPPOSITE)
     rebuild()
     family = Family.objects.get()
-    assert (family.size, family.origin_key, family.origin, family.latest) == (3, "ברם|7001-14", None, members[2])
+    assert (family.size, family.origin_key, family.origin, family.latest) == (3, "ברמ|7001-14", None, members[2])
     assert [row["family"] for row in export(one.pk for one in [*members, other])] == [*[members[0].pk] * 3, other.pk]
     assert Search("היטל הגג", ()).halachot(slice(0, 10)).count == 2
     assert len(Search("היטל הגג", ()).all_halachot()) == 4

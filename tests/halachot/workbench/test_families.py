@@ -57,7 +57,7 @@ def test_it_covers_no_member_that_has_a_negative_or_a_fault_or_has_changed(desk,
     told = text(press(desk, page, "approve", members=field(page, "members")))
     assert statuses() == ["approved", *["pending_review"] * 4]
     assert "Left as they are" in told
-    assert [fresh(one).assessment.fold for one in (late, faulty)] == ["behind", "behind"]
+    assert sorted(fresh(one).assessment.fold for one in (doubted, late, faulty)) == ["", "behind", "behind"]
 
 
 def test_a_member_of_another_family_is_not_decided_whatever_the_form_says(desk):
