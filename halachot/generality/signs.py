@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from citations import vocabulary
-from citations.text.phrases import Phrasebook, tokenise
+from citations.text.phrases import Phrasebook, Word, tokenise
+from citations.text.plain import Span
 
 Place = tuple[int, int]  # a phrase's first word, and the word after its last
 
@@ -23,10 +24,7 @@ class Signs:
 
     def __init__(self, text: str, vocabulary_name: str = "generality") -> None:
         self.text = text
-        self.words, self._spans = tokenise(text, 0, len(text))
-        self._places: defaultdict[str, list[Place]] = defaultdict(list)
-        for found in _book(vocabulary_name).find(self.words):
-            self._places[found.phrase.label].append((found.start, found.end))
+        self.words, self._spans, self._places = _read(text, vocabulary_name)
 
     def places(self, *groups: str, unless: str = "") -> list[Place]:
         """In order. One that begins inside a phrase of the group `unless` is left out."""
@@ -69,6 +67,16 @@ class Signs:
         else:
             is_shaped = bool(_FUTURE.fullmatch(word))
         return is_shaped and all(start != at for start, _ in self._places["not_a_verb"])
+
+
+@lru_cache(64)
+def _read(text: str, vocabulary_name: str) -> tuple[list[Word], list[Span], defaultdict[str, list[Place]]]:
+    """Cached, since a sentence is tried whole, in its parts and without its lead-in, and these are often the same."""
+    words, spans = tokenise(text, 0, len(text))
+    places = defaultdict(list)
+    for found in _book(vocabulary_name).find(words):
+        places[found.phrase.label].append((found.start, found.end))
+    return words, spans, places
 
 
 @cache

@@ -164,7 +164,7 @@ def test_a_rules_reason_is_no_second_rule():
 
 
 def test_a_supposed_past_is_not_a_fact():
-    rule = "שומה בטלה כאשר הוגש מסמך מצד אחד בלבד, והיא אינה מחייבת את הנישום"
+    rule = "שומה בטלה כאשר הוגש מסמך מצד אחד בלבד, והיא אינה מחייבת בהיטל"
     assert rules(f"{rule}.") == [f"{rule}."]
     assert rules("הוגש מסמך מצד אחד בלבד, והשומה אינה מזכירה אותו.") == []
 
