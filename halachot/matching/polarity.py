@@ -46,6 +46,8 @@ def _concedes_exception(own: Stance, other: Stance) -> bool:
 
 def _refuses_what_allows(own: Stance, other: Stance) -> bool:
     """Whether a text refuses on the very condition on which the other allows: "not if" against "not unless"."""
+    if all(denial.is_opposite or denial.is_local for denial in own.denials):
+        return False  # "exempt if" refuses nothing; its clash with "liable if" is found by the pair of opposites
     refusing = _conditions(own, refusing=True)
     return len(refusing) > NEAR and len(refusing & _conditions(other, refusing=False)) > NEAR
 

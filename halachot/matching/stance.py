@@ -49,6 +49,7 @@ class Denial:
     is_local: bool = False  # "without", or a "not" that only describes a noun
     after: str = ""  # the concept before the "not"
     is_contrast: bool = False  # "X and not Y"
+    is_opposite: bool = False  # no "not", but the denying side of a pair: "exempt"
     subjects: list[str] = field(default_factory=list)  # the concepts after the "not", nearest first
 
 
@@ -90,6 +91,8 @@ class Stance:
             return
         place, frame = self._clause.place, self._clause.frame
         is_condition = word.role is Role.CONDITION or word.lead.endswith(("כש", "מש"))  # when, since
+        if word.text in ("כי", ":") and place is Place.MAIN:
+            frame.has_main = False  # what came before only introduces the rule: "it was held that"
         after_even = previous.role in (Role.EVEN, Role.CONCESSION)
         is_second_statement = previous.text == "," and word.lead == "ו" and word.concept and not word.role
         if word.role is Role.STOP or (is_second_statement and place is Place.MAIN):
@@ -146,7 +149,7 @@ class Stance:
             frame.denies |= clause.place is Place.MAIN
             self._denial = self._denial or (None if word.role else Denial(clause, NEAR))
         if negative and self._unasserted is None:
-            self.denials.append(Denial(clause, NEAR, subjects=[word.axis]))
+            self.denials.append(Denial(clause, NEAR, is_opposite=True, subjects=[word.axis]))
 
     def _apply_role(self, word: Word, previous: Word) -> None:
         clause, frame = self._clause, self._clause.frame

@@ -50,6 +50,18 @@ def test_a_citation_is_measured_against_the_quote_and_not_against_a_summary_that
     assert [match(ruling, said).agrees for said in (paragraph["quote"], paragraph["reversals"][0])] == [True, False]
 
 
+@pytest.mark.parametrize("lead_in", ["", "מקובלת עלינו ההכרעה, כי ", "בסוגיה דומה נאמר: "])
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "כאשר המגרש גובל בכביש ראשי שטרם נסלל, בעליו פטור מאגרת סלילה",
+        "כאשר המגרש גובל בכביש ראשי שטרם נסלל, אין לגבות אגרת סלילה",
+    ],
+)
+def test_a_quotation_agrees_with_its_quote_whatever_introduces_it(lead_in, quote):
+    assert match(single(quote, quote), f'{lead_in}"{quote}".').agrees
+
+
 def test_a_pinpoint_decides_between_siblings_that_fit_alike():
     ruling, proposition = precedent("licensing"), "חלל כזה יחושב כשטח עיקרי ולא כשטח שירות"
     assert [match(ruling, proposition, pinpoint).halacha_id for pinpoint in [(), ("4",), ("5",)]] == [None, 4, 5]

@@ -3,12 +3,18 @@
 import csv
 import io
 import re
+from datetime import UTC, datetime, timedelta
+from importlib import import_module
+from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import translation
 
 from halachot.models import Halacha
+from halachot.services.audit.events import event_for
 from halachot.services.card.decisions import Draft
 from halachot.services.card.undo import last_action, undo
 from halachot.services.card.versions import versions_of
@@ -19,9 +25,22 @@ from halachot.services.queue.bulk import decide_all
 from halachot.services.records.creation import add_halacha as add_by_hand
 from halachot.tables import Row
 from tests.halachot.workbench.pages import HOSTILE, QUEUE, card, press, text
-from tests.library import CASE, ROOF, add_halacha, add_precedent, add_sources, decide, fresh, rebuild
+from tests.library import (
+    CASE,
+    OBJECTOR,
+    ROOF,
+    add_halacha,
+    add_precedent,
+    add_ruling,
+    add_sources,
+    decide,
+    follows,
+    fresh,
+    rebuild,
+)
 
 PARAPHRASE = "את ההיטל על זכויות הבנייה שעל הגג משלמים רק בעת הוצאת היתר בנייה"
+NOON = datetime(2025, 1, 1, 12, tzinfo=UTC)
 REVERSAL = ROOF.replace("ישולם רק", "לא ישולם")
 
 
@@ -124,6 +143,38 @@ def test_no_import_rewords_what_she_confirmed(chair, precedent):
     [receipt] = import_rows([Row(1, "roof", CASE, REVERSAL, ROOF)], "test")
     assert receipt.error
     assert Halacha.objects.get().rule_statement == PARAPHRASE
+
+
+def test_an_upgrade_confirms_what_she_approved_on_a_card_but_not_in_bulk(chair, precedent):
+    in_bulk = [add_halacha(f"{PARAPHRASE} {word}", ROOF) for word in ("לגג", "בגג")]
+    on_card, own_words, untouched = add_halacha(PARAPHRASE, ROOF), add_halacha(), add_halacha(REVERSAL, ROOF)
+    for halacha, seconds in zip([*in_bulk, on_card], (0, 0.1, 20), strict=True):
+        at = NOON + timedelta(seconds=seconds)
+        event_for(halacha, "approve", "pending_review", actor=chair, actor_name=chair.username, created_at=at).save()
+    Halacha.objects.update(in_own_words=False)
+    import_module("halachot.migrations.0013_wording_standings").give_standings(apps, Mock(connection=connection))
+    confirmed = [fresh(one).wording_confirmed for one in (*in_bulk, on_card, own_words, untouched)]
+    assert confirmed == [False, False, True, True, False]
+
+
+def test_a_quote_that_joins_two_rules_waits_until_each_has_its_sources(desk):
+    joined = f"{ROOF}, וכן {OBJECTOR}"
+    add_ruling(CASE, f"{joined}.", date="3.3.2015", parties=("צבעוני", "הוועדה המקומית גני רותם"))
+    halacha = add_halacha(joined)
+    add_sources(2)
+    add_sources(1, OBJECTOR, first=3)
+    rebuild()
+    assert (fresh(halacha).review_status, fresh(halacha).assessment.sources) == ("pending_review", 1)
+    assert "each needs sources of its own" in text(desk.get(card(halacha)))
+    add_sources(1, joined, first=4)
+    rebuild()
+    assert fresh(halacha).reviewer == "corroborated (2 judicial citations ≥ 2)"
+
+
+def test_the_card_shows_a_rule_that_was_stated_beside_its_citation(desk, precedent):
+    halacha = add_halacha(OBJECTOR)
+    add_ruling('עמ"נ 80001-01-19', follows(), f"{OBJECTOR}.")
+    assert f"The rule is stated beside the citation: {OBJECTOR}" in text(desk.get(card(halacha)))
 
 
 def test_a_source_that_shares_its_judge_is_marked_and_counts(desk, precedent):
