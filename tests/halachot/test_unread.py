@@ -4,6 +4,7 @@ import pytest
 
 from citations.models import CaseLaw, Citation
 from halachot.models import Alert
+from halachot.models.choices import STATES
 from halachot.services.card import corrections
 from halachot.services.card.versions import version_of
 from halachot.services.exports.rows import export, warnings_of
@@ -47,7 +48,7 @@ def test_it_holds_the_rule_that_it_is_about_and_not_its_sibling(halacha):
     assert (standing(halacha), standing(sibling)) == (("pending_review", "unread"), ("approved", "corroborated"))
     assessment = fresh(halacha).assessment
     assert (assessment.sources, assessment.negatives) == (2, 0)
-    assert "no recognised verdict" in assessment.explanations[0]
+    assert assessment.reasons[0]["code"] == "unread_discussion"
 
 
 def test_one_that_names_no_rule_holds_them_all(halacha):
@@ -80,7 +81,7 @@ def test_it_alerts_on_an_approval_if_its_forum_could_overrule_or_may_be_reportin
     rebuild()
     assert standing(halacha) == ("approved", "unread")
     assert [alert.kind for alert in Alert.objects.all()] == alerts
-    assert "Unread discussion" in warnings_of(next(export([halacha.pk])))
+    assert STATES["unread"] in warnings_of(next(export([halacha.pk])))
 
 
 def test_the_forums_verdict_on_the_rule_answers_the_party_that_raised_it(halacha):
