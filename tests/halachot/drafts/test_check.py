@@ -152,7 +152,7 @@ def test_a_reversed_ruling_is_overruled_though_it_has_no_halachot():
 
 def test_an_overruling_of_a_ruling_that_the_library_lacks_is_told():
     add_ruling(LATER, overrules())
-    assert codes(follows()) == ["negative", "unknown"]
+    assert codes(follows()) == ["overruled", "unknown"]
 
 
 def test_a_placeholder_cannot_confirm_a_quotation():
