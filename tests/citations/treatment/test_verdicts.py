@@ -187,7 +187,7 @@ def test_signals_and_verbs_show_whether_a_case_is_an_authority(passage, treatmen
         ("ההלכה שנפסקה ב§ שגויה.", "criticized"),
         ("לא בלב קל אנו מבטלים את הלכת §.", "unread"),
         ("הלכת § נכונה לשעתה.", "unread"),
-        ("יישום הלכת § שגוי.", "followed"),
+        ("בענייננו יישום הלכת § שגוי.", "followed"),
     ],
 )
 def test_the_last_words_on_a_case_settle_its_treatment(passage, treatment):
