@@ -66,6 +66,23 @@ class Area(StrEnum):
     CRIMINAL = "criminal"
 
 
+class LegalSubject(StrEnum):
+    """What a rule is about, which need not be its ruling's area. Each area is also a subject."""
+
+    LICENSING = "licensing"
+    BETTERMENT_LEVY = "betterment_levy"
+    COMPENSATION = "compensation"
+    PLANNING = "planning"
+    ENFORCEMENT = "enforcement"
+    MUNICIPAL_CHARGES = "municipal_charges"
+    LAND = "land"
+    ADMINISTRATIVE = "administrative"
+    INTERPRETATION = "interpretation"
+    PROCEDURE = "procedure"
+    CIVIL = "civil"
+    CRIMINAL = "criminal"
+
+
 class Outcome(StrEnum):
     """What a later stage of a litigation did with the decision that it reviewed."""
 

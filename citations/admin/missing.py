@@ -14,7 +14,7 @@ from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import Request, page, route
 from citations.admin.paging import PER_PAGE, uncounted_page
 from citations.admin.refusals import refusal_as_message
-from citations.models import MissingRuling
+from citations.models import MissingRuling, ScopeEntry
 from citations.permissions import MAINTAIN, READ
 from citations.services.missing import add_missing, citations_in, mark_unobtainable, worklist
 
@@ -47,6 +47,7 @@ class MissingRulingAdmin(ReadOnlyAdmin):
             rows=[(row, row.court) for row in rows[:PER_PAGE]],
             page=shown,
             may_fetch=bool(settings.COURT_URL) and request.user.has_perm(MAINTAIN),
+            has_scope=bool(ScopeEntry.subjects()),
             tiers=TIERS,
             tier=tier,
             query=query,

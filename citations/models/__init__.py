@@ -7,6 +7,7 @@ from citations.models.incoming import IncomingContent, IncomingFile
 from citations.models.missing import MissingRuling
 from citations.models.ruling import CaseLaw, Docket, Original, RulingText
 from citations.models.scan import Confirmation, Scan
+from citations.models.scope import ScopeEntry
 from citations.models.search_entry import RulingEntry
 from citations.models.second_reading import SecondReading
 from citations.models.worker import Worker
@@ -29,6 +30,7 @@ __all__ = [
     "RulingEntry",
     "RulingText",
     "Scan",
+    "ScopeEntry",
     "SecondReading",
     "TallyMark",
     "Worker",

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from citations.terms import Area, Form, Kind, Level, Outcome, Resolution, Treatment, Unread, Voice
+from citations.terms import Area, Form, Kind, LegalSubject, Level, Outcome, Resolution, Treatment, Unread, Voice
 
 
 def labelled(labels: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -70,6 +70,22 @@ AREAS = labelled(
         Area.ADMINISTRATIVE: _("Administrative"),
         Area.CIVIL: _("Civil"),
         Area.CRIMINAL: _("Criminal"),
+    }
+)
+SUBJECTS = labelled(
+    {
+        LegalSubject.LICENSING: _("Licensing"),
+        LegalSubject.BETTERMENT_LEVY: _("Betterment levy"),
+        LegalSubject.COMPENSATION: _("Section 197 compensation"),
+        LegalSubject.PLANNING: _("Plans and planning institutions"),
+        LegalSubject.ENFORCEMENT: _("Building offences and enforcement"),
+        LegalSubject.MUNICIPAL_CHARGES: _("Municipal tax and development levies"),
+        LegalSubject.LAND: _("Land and expropriation"),
+        LegalSubject.ADMINISTRATIVE: _("Administrative law"),
+        LegalSubject.INTERPRETATION: _("Interpretation of statutes"),
+        LegalSubject.PROCEDURE: _("Appeals and court procedure"),
+        LegalSubject.CIVIL: _("Civil law"),
+        LegalSubject.CRIMINAL: _("Criminal law"),
     }
 )
 OUTCOMES = labelled(

@@ -64,6 +64,7 @@ class Citation(models.Model):
     passage_start = models.PositiveIntegerField(null=True)
     passage = models.TextField(_("passage"), blank=True)
     proposition = models.TextField(_("proposition"), blank=True, help_text=_("What the citation is cited for."))
+    subject = models.CharField(max_length=20, blank=True, default="", editable=False)  # if the proposition shows one
     sequel = models.TextField(blank=True, editable=False)  # see passages.Passage
     nearby = models.TextField(blank=True, editable=False)
 
@@ -94,6 +95,7 @@ class Citation(models.Model):
                 name="citation_filters",
             ),
             models.Index(fields=["resolution", "key", "citing"], name="citation_for_missing_rulings"),
+            models.Index(fields=["subject", "resolution", "key", "citing"], name="citation_by_subject"),
         ]
 
     def __str__(self) -> str:

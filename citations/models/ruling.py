@@ -66,6 +66,7 @@ class CaseLaw(models.Model):
         indexes = [
             models.Index(fields=["fingerprint"]),
             models.Index(fields=["id"], condition=Q(needs_rebuild=True), name="ruling_needs_rebuild"),
+            models.Index(fields=["id"], condition=Q(is_own=True), name="own_decisions"),
         ]
 
     def __str__(self) -> str:

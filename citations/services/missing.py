@@ -15,7 +15,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
-from citations.models import CaseHistory, CaseLaw, Citation, Docket, MissingRuling
+from citations.models import CaseHistory, CaseLaw, Citation, Docket, MissingRuling, ScopeEntry
 from citations.parallel import chunked
 from citations.parsing import CourtCitation, citation_dedup_key, classify, find_mentions, format_key, split_key, tier_of
 from citations.parsing.keys import KEY
@@ -48,6 +48,7 @@ class Row:
     citing: int  # rulings
     halachot: int  # that wait for its text
     note: MissingRuling | None
+    in_scope: int = 0  # own decisions and rulings that cite it on the scope's subjects, and halachot on them
     parties: str = ""
     dates: list[date] = field(default_factory=list)  # of the decisions wanted, where they are given
     stored: list[CaseLaw] = field(default_factory=list)  # the docket's other decisions
@@ -106,9 +107,12 @@ def worklist(start: int, stop: int, *, unobtainable: bool = False, tier: str = "
         is_given_up = key in notes and bool(notes[key].unobtainable_by)
         return is_given_up == unobtainable and (not tier or tier_of(key) == tier)
 
-    ranked = _ranked(chosen, {note.key for note in asked})
+    asked_keys, in_scope = {note.key for note in asked}, _count_in_scope(chosen)
+    ranked = _ranked(chosen, asked_keys)
+    if in_scope:
+        ranked = _scope_first(ranked, in_scope + Counter(asked_keys))
     places = islice((place for place in ranked if is_shown(place.key)), start, stop)
-    rows = {key: Row(key, citing, halachot, notes.get(key)) for _, key, citing, halachot in places}
+    rows = {key: Row(key, citing, halachot, notes.get(key), in_scope[key]) for _, key, citing, halachot in places}
     _describe(rows)
     return list(rows.values())
 
@@ -136,6 +140,26 @@ def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Place]:
     # The second query runs only if the first does not fill the page.
     rest = (_Place(-n, key, n, 0) for key, n in chain(most[:FIRST_KEYS], most[FIRST_KEYS:]) if key not in need)
     return heapq.merge(few, rest, key=itemgetter(0))
+
+
+def _count_in_scope(chosen: Q) -> Counter[str]:
+    """By key. A leading case on leave to appeal, cited in every planning ruling, is not thereby planning law."""
+    if not (subjects := ScopeEntry.subjects()):
+        return Counter()
+    citing: set[tuple[str, int]] = set()
+    for in_scope in (Q(subject__in=subjects), Q(citing__in=CaseLaw.objects.filter(is_own=True))):
+        citations = Citation.objects.filter(in_scope)
+        citing.update(citations.filter(chosen, resolution__in=LACKING).values_list("key", "citing"))
+        citing.update(citations.filter(target__in=_placeholders().filter(chosen)).values_list("target__key", "citing"))
+    counts = Counter(key for key, _ruling in citing)
+    # A halacha in the scope that waits for its ruling's text weighs as one citing ruling.
+    waiting = _placeholders().filter(chosen, halachot__assessment__subject__in=subjects)
+    return counts + Counter(waiting.values_list("key", flat=True))
+
+
+def _scope_first(ranked: Iterator[_Place], weights: Counter[str]) -> Iterator[_Place]:
+    """Those that are level, and all the rest, keep their order."""
+    return iter(sorted(ranked, key=lambda place: -weights[place.key]))
 
 
 def _placeholders() -> QuerySet[CaseLaw]:

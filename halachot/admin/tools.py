@@ -5,6 +5,7 @@ from django.urls import URLPattern
 from citations.admin.pages import route
 from citations.permissions import READ
 from halachot.admin.cases import page as cases
+from halachot.admin.desk import routes as desk
 from halachot.admin.drafts import basket
 from halachot.admin.drafts.check import check
 from halachot.admin.drafts.drafting import draft
@@ -23,4 +24,5 @@ def urls() -> list[URLPattern]:
         route("drafts/basket/change/", basket.change_view, "change_basket", READ, post=True),
         route("drafts/basket/download/", basket.download_view, "download_basket", READ),
         *cases.urls(),
+        *desk.urls(),
     ]

@@ -1,6 +1,7 @@
 from halachot.models.alert import Alert
 from halachot.models.assessment import Assessment
 from halachot.models.basket import BasketItem
+from halachot.models.desk import Follow, Note, Recommendation, Visit
 from halachot.models.edit import Edit
 from halachot.models.event import ReviewEvent
 from halachot.models.family import Fall, Family, Footing, Placement, Tie
@@ -19,16 +20,20 @@ __all__ = [
     "Edit",
     "Fall",
     "Family",
+    "Follow",
     "Footing",
     "Halacha",
     "HalachaEntry",
     "Link",
+    "Note",
     "Placement",
     "PointerAnswer",
     "PointerLine",
     "Quotation",
     "RebuildRun",
+    "Recommendation",
     "ReviewEvent",
     "TableUpload",
     "Tie",
+    "Visit",
 ]

@@ -3,6 +3,7 @@ import datetime
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from citations.models.choices import SUBJECTS
 from halachot.models.choices import STATES
 from halachot.models.family import Family
 from halachot.models.halacha import Halacha
@@ -29,6 +30,12 @@ class Assessment(models.Model):
     # Copied from the halacha and its ruling, so that one index holds each tab in each of its orders.
     tab = models.CharField(max_length=10, default=Tab.PENDING.value)
     date = models.DateField(default=datetime.date.min)
+    # See `services.desk`.
+    subject = models.CharField(_("subject"), max_length=20, choices=SUBJECTS, blank=True, default="")
+    outside = models.BooleanField(default=False)  # it is pending, and on no subject of the chair's scope
+    held_by = models.BigIntegerField(null=True)  # the citation that holds it, and may hold others: they are one item
+    own_citing = models.PositiveIntegerField(default=0)  # of `cited`, the committee's own decisions
+    family_worth = models.BigIntegerField(default=0)  # the part of `need` that its family's other members give it
     # Written by `services.families`, which looks again at whatever is not `arranged`.
     family = models.ForeignKey(Family, models.PROTECT, null=True, related_name="members")  # empty when it is alone
     fold = models.CharField(max_length=10, blank=True, default=Fold.LISTED.value)
@@ -36,7 +43,15 @@ class Assessment(models.Model):
 
     class Meta:
         indexes = [
-            *(models.Index(fields=["tab", "fold", f"-{by}", "halacha"], name=f"queue_by_{by}") for by in ORDERS),
+            *(
+                models.Index(fields=["tab", "fold", "outside", f"-{by}", "halacha", "held_by"], name=f"queue_by_{by}")
+                for by in ORDERS
+            ),
+            models.Index(
+                fields=["held_by", "tab", "fold", "outside", "halacha"],
+                condition=models.Q(held_by__isnull=False),
+                name="held_halachot",
+            ),
             models.Index(fields=["halacha"], condition=models.Q(arranged=False), name="unarranged_halachot"),
         ]
 

@@ -36,6 +36,8 @@ class ReviewEvent(models.Model):
         ACKNOWLEDGE = "acknowledge", pgettext_lazy("event", "Alert acknowledged")
         JOIN = "join", pgettext_lazy("event", "Joined to a family")
         PART = "part", pgettext_lazy("event", "Parted from its family")
+        SET_SUBJECT = "set_subject", pgettext_lazy("event", "Subject corrected")
+        TAG = "tag", pgettext_lazy("event", "Tags changed")
 
     DECISIONS = (
         *(Action.APPROVE, Action.REJECT, Action.PUBLISH, Action.REOPEN, Action.DEFER),

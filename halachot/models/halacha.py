@@ -56,6 +56,7 @@ class Halacha(models.Model):
     paragraph = models.CharField(_("paragraph"), max_length=50, blank=True)
     role = models.CharField(_("role"), max_length=20, choices=Role, blank=True)
     tags = models.JSONField(_("tags"), default=list, blank=True)
+    corrected_subject = models.CharField(max_length=20, blank=True, default="", editable=False)  # by the chair
     origin = models.CharField(_("origin"), max_length=10, choices=Origin)
     external_id = models.CharField(_("external id"), max_length=200, null=True, blank=True, unique=True)
     # The citation that it was imported under, which finds its ruling when the docket's decisions arrive later.

@@ -102,6 +102,8 @@ EXPECTED = {
     "halachot_case": READ,
     "halachot_case_halacha": DECIDE_BY_POST,
     "halachot_case_correct": DECIDE_BY_POST,
+    # The desk
+    "scope": (READERS, DECIDERS),
     # Audit
     **stock("halachot_reviewevent"),
     "halachot_reviewevent_export": READ,

@@ -9,6 +9,7 @@ from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import Caption, Review, level_of, number_of, split_key
 from citations.parsing.publisher import blank_additions
 from citations.resolution import Stored, fits
+from citations.subjects import subject_in
 from citations.terms import NEGATIVE
 
 
@@ -72,6 +73,7 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
             passage_start=passage.start,
             passage=blank_additions(analysis.text)[passage.start : passage.end],
             proposition=passage.proposition,
+            subject=subject_in(passage.proposition, ruling.area),
             sequel=passage.sequel,
             nearby=passage.nearby,
         )

@@ -15,7 +15,7 @@ from halachot.admin.card.forms import RejectionForm, WordingForm
 from halachot.admin.card.standing import compared
 from halachot.admin.families.lookalikes import lookalikes
 from halachot.admin.families.panel import panel_of
-from halachot.admin.queue.filters import TABS, Queue
+from halachot.admin.queue.filters import OUTSIDE, TABS, Queue
 from halachot.models import Halacha
 from halachot.services.card import actions
 from halachot.services.card.decisions import ALLOWED_FROM
@@ -36,7 +36,8 @@ class Card:
         self.request = request
         self.version = version_of(halacha_id)
         self.halacha = Halacha.objects.with_marks().get(pk=halacha_id)
-        self.queue = Queue(request.GET, self.halacha.assessment.tab)
+        assessment = self.halacha.assessment
+        self.queue = Queue(request.GET, OUTSIDE if assessment.outside else assessment.tab)
         # One that was decided, and that she reached from another page, leads to no next card.
         self.in_list = "tab" in request.GET or self.halacha.review_status == Status.PENDING
         self.params = self.queue.params(at=self.queue.place_of(halacha_id)) if self.in_list else "?"

@@ -28,6 +28,7 @@ from halachot.services.queue import bulk
 LABELS = {"approve": _("Approve"), "reject": _("Reject"), "publish": _("Publish")}
 OFFERED = {
     "pending": ("approve", "reject"),
+    "outside": ("approve", "reject"),
     "restated": ("approve", "reject"),
     "deferred": ("approve", "reject"),
     "approved": ("publish", "reject"),

@@ -7,7 +7,7 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from citations.models import CaseLaw
-from citations.models.choices import AREAS, LEVELS
+from citations.models.choices import AREAS, LEVELS, SUBJECTS
 from halachot.admin.fields import date_options
 from halachot.models import Assessment
 from halachot.models.assessment import ORDERS
@@ -25,6 +25,7 @@ from halachot.terms import Fold, Tab
 
 ALL = "all"
 RESTATED = "restated"  # pending halachot whose family has been decided
+OUTSIDE = "outside"  # pending halachot on no subject of her scope
 TABS: dict[str, Any] = {
     Tab.PENDING: pgettext_lazy("tab", "Pending"),
     Tab.DEFERRED: pgettext_lazy("tab", "Deferred"),
@@ -32,6 +33,7 @@ TABS: dict[str, Any] = {
     Tab.PUBLISHED: pgettext_lazy("tab", "Published"),
     Tab.REJECTED: pgettext_lazy("tab", "Rejected"),
     RESTATED: pgettext_lazy("tab", "Restatements"),
+    OUTSIDE: pgettext_lazy("tab", "Outside the scope"),
     ALL: pgettext_lazy("tab", "All"),
 }
 BY_NEED = "-need"
@@ -44,6 +46,7 @@ def _choice(field: str, label: Any, choices: dict[Any, Any], **options: Any) -> 
 class QueueFilter(django_filters.FilterSet):
     q = django_filters.CharFilter(label=_("A question, words or a docket"), method="search", max_length=300)
     state = _choice("state", _("Corroboration"), STATES)
+    subject = _choice("subject", _("The rule's subject"), SUBJECTS)
     court = _choice("level", _("Court"), LEVELS, method="of_ruling")
     area = _choice("area", _("Practice area"), AREAS, method="of_ruling")
     since = django_filters.DateFilter("date__gte", method="of_ruling", **date_options(_("Ruling given from")))
@@ -59,6 +62,13 @@ class QueueFilter(django_filters.FilterSet):
     @cached_property
     def sought(self) -> Search:
         return Search(self.form.cleaned_data.get("q") or "")
+
+
+def _once_a_doubt() -> Q:
+    """Of the halachot that one uncertain negative or unread discussion holds, the first stands for all."""
+    alike = {name: OuterRef(name) for name in ("held_by", "tab", "fold", "outside")}
+    earlier = Assessment.objects.filter(held_by__isnull=False, pk__lt=OuterRef("pk")).filter(**alike)
+    return Q(held_by=None) | ~Exists(earlier)
 
 
 class Queue:
@@ -84,14 +94,21 @@ class Queue:
         """By tab, under the filters."""
         counts: Counter[str] = Counter()
         listed = self._filtered().filter(Q(fold=Fold.RESTATED) | self._once_a_family())
-        for tab, fold, count in listed.values_list("tab", "fold").annotate(count=Count("*")):
-            counts[RESTATED if fold == Fold.RESTATED else tab] += count
+        for tab, fold, outside, count in listed.values_list("tab", "fold", "outside").annotate(count=Count("*")):
+            counts[RESTATED if fold == Fold.RESTATED else OUTSIDE if outside else tab] += count
         counts[ALL] = counts.total() - counts[RESTATED]
+        if not self.chosen:
+            held = Assessment.objects.filter(held_by__isnull=False, tab=Tab.PENDING, fold=Fold.LISTED)
+            doubts = held.values_list("outside").annotate(behind=Count("*") - Count("held_by", distinct=True))
+            counts.subtract({OUTSIDE if outside else Tab.PENDING: behind for outside, behind in doubts})
         return counts
 
     def rows(self) -> QuerySet[Assessment]:
         """A tab lists a family once. Only the restatements are all listed."""
-        return self._in_tab() if self.tab == RESTATED else self._in_tab().filter(self._once_a_family())
+        if self.tab == RESTATED:
+            return self._in_tab()
+        listed = self._in_tab().filter(self._once_a_family())
+        return listed.filter(_once_a_doubt()) if self.tab in (Tab.PENDING, OUTSIDE) and not self.chosen else listed
 
     def every_id(self) -> QuerySet[Assessment, int]:
         """With the members that a row stands for."""
@@ -126,7 +143,11 @@ class Queue:
     def _in_tab(self) -> QuerySet[Assessment]:
         if self.tab == RESTATED:
             return self._filtered().filter(tab=Tab.PENDING, fold=Fold.RESTATED)
-        return self._filtered().filter(tab__in=list(Tab) if self.tab == ALL else [self.tab])
+        if self.tab == ALL:
+            return self._filtered().filter(tab__in=list(Tab))
+        # As a list, since a bare boolean column is no equality to SQLite, which then cannot seek in the index.
+        is_outside = self.tab == OUTSIDE
+        return self._filtered().filter(tab=Tab.PENDING if is_outside else self.tab, outside__in=[is_outside])
 
     def _once_a_family(self) -> Q:
         return Q(fold=Fold.LISTED) | Q(pk__in=self._stand_ins) if self._stand_ins else Q(fold=Fold.LISTED)
@@ -137,7 +158,7 @@ class Queue:
         if not self.chosen:
             return []
         in_families = self._filtered().filter(family__gt=0).exclude(fold=Fold.RESTATED)
-        found = in_families.values("family", "tab").annotate(first=Min("pk"), best_fold=Min("fold"))
+        found = in_families.values("family", "tab", "outside").annotate(first=Min("pk"), best_fold=Min("fold"))
         return list(found.filter(best_fold=Fold.BEHIND).values_list("first", flat=True))
 
     def _filtered(self) -> QuerySet[Assessment]:

@@ -12,6 +12,7 @@ from citations.services.locking import library_lock
 from halachot.families.members import Member, Portrait, portray
 from halachot.families.ties import tied
 from halachot.models import Assessment, Family, Halacha, Placement, ReviewEvent, Tie
+from halachot.services.desk.ordering import weigh_families
 from halachot.services.families.reading import UNDATED
 from halachot.services.rebuilding.stamps import digest
 from halachot.terms import Fold, Status
@@ -42,6 +43,7 @@ def arrange(halacha_ids: Iterable[int]) -> None:
             founder_of = {pk: row.placement__founder for pk, row in places.items()}
             among_them = [(pk, other) for pk, other in ties if pk in places and (other is None or other in places)]
             _save(tied(founder_of, among_them), places)
+            weigh_families(places)
 
 
 def _ties() -> list[tuple[int, int | None]]:

@@ -4,8 +4,9 @@ import hashlib
 
 from django.conf import settings
 
+from citations import subjects
 from citations.services import second_reading
-from halachot import families, matching, policy
+from halachot import families, matching, policy, worth
 
 
 def thresholds() -> policy.Thresholds:
@@ -22,4 +23,5 @@ def digest(*values: object) -> str:
 
 
 def assessment_stamp() -> str:
-    return digest(thresholds(), matching.VERSION, families.VERSION, policy.VERSION, second_reading.stamp())
+    versions = (package.VERSION for package in (matching, families, policy, subjects, worth))
+    return digest(thresholds(), *versions, second_reading.stamp())

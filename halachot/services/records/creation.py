@@ -12,6 +12,7 @@ from halachot.matching.linker import paragraph_at, read_wording
 from halachot.models import Assessment, Halacha, ReviewEvent
 from halachot.services.audit.actors import IMPORTED
 from halachot.services.audit.events import event_for
+from halachot.services.desk.scope import mark_outside
 from halachot.services.evidence.assessments import unassessed
 from halachot.services.evidence.settling import reassess
 from halachot.services.search.indexing import index_halachot
@@ -37,6 +38,7 @@ def create_halachot(
         Halacha.objects.bulk_create(halachot)
         index_halachot(halachot)
         Assessment.objects.bulk_create(map(unassessed, halachot))
+        mark_outside(Assessment.objects.filter(halacha__ruling__in=ruling_ids))
         ReviewEvent.objects.bulk_create(
             event_for(halacha, _first_action(halacha), "", actor=actor, actor_name=actor_name, reason=reason)
             for halacha in halachot

@@ -79,8 +79,9 @@ def test_the_next_card_is_sought_in_an_index(halacha, order):
     with CaptureQueriesContext(connection) as captured:
         queue.beside(halacha.pk, place)
     for sql in [query["sql"] for query in captured]:
-        [step] = connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()
-        assert f"INDEX queue_by_{order} (tab=? AND {order}" in step[-1]
+        steps = [step[-1] for step in connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]
+        assert f"INDEX queue_by_{order} (tab=? AND fold=? AND outside=? AND {order}" in steps[0]
+        assert not [step for step in steps if "SCAN" in step or "TEMP B-TREE" in step]
 
 
 def test_each_halacha_is_in_the_tab_of_its_status(desk, halacha, chair):

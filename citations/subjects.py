@@ -1,0 +1,38 @@
+"""What a rule is about, from its own words. subjects.toml holds them, and says how they are weighed."""
+
+from collections import Counter
+from functools import cache
+
+from citations import vocabulary
+from citations.terms import Area, LegalSubject
+from citations.text.phrases import Phrasebook, tokenise
+from citations.text.plain import Plain
+
+VERSION = 1
+WEIGHTS = {"decisive": 5, "terms": 2, "hints": 1}
+PLANNING_AREAS = (Area.LICENSING, Area.BETTERMENT_LEVY, Area.COMPENSATION, Area.PLANNING)
+LONGEST = 2000  # characters that are read; a rule has shown its subject by then
+
+
+def subject_in(words: str, area: str) -> str:
+    """The subject that the words show, or "". `area` is that of their ruling.
+
+    "Leave to appeal is granted sparingly" is procedure, in a ruling on a building permit too.
+    """
+    plain = Plain(words[:LONGEST]).text
+    scores: Counter[str] = Counter()
+    for phrase in {found.phrase for found in _book().find(tokenise(plain, 0, len(plain))[0])}:
+        subject, kind = phrase.label.split()
+        if kind != "hints" or area in PLANNING_AREAS:
+            scores[subject] += WEIGHTS[kind]
+    if not scores:
+        return ""
+    best = max(vocabulary.load("subjects"), key=scores.__getitem__)
+    # Every branch of planning law speaks of plans and committees, so there the ruling tells which branch it is.
+    return str(area) if best == LegalSubject.PLANNING and area in PLANNING_AREAS else best
+
+
+@cache
+def _book() -> Phrasebook:
+    tables = vocabulary.load("subjects").items()
+    return Phrasebook({f"{name} {kind}": table.get(kind, []) for name, table in tables for kind in WEIGHTS})

@@ -1,0 +1,86 @@
+"""Where a halacha stands in the queue: its subject, its worth, and the doubt that it shares with others."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import Count, F, Q
+
+from citations.models import Citation
+from citations.parallel import chunked
+from citations.services.graph.staleness import IN_LIST
+from citations.subjects import subject_in
+from halachot import worth
+from halachot.models import Assessment, Halacha
+from halachot.policy import Result
+from halachot.services.rebuilding.stamps import thresholds
+from halachot.terms import Effect, Fold, Hold
+
+
+class Citers(NamedTuple):
+    """Of a ruling, whichever of its rules they cite."""
+
+    rulings: int = 0
+    own: int = 0
+
+
+def citers_of(ruling_ids: Collection[int]) -> defaultdict[int, Citers]:
+    citations = Citation.objects.filter(target__in=ruling_ids).values_list("target")
+    own = Count("citing", distinct=True, filter=Q(citing__is_own=True))
+    counts = citations.annotate(rulings=Count("citing", distinct=True), own=own)
+    return defaultdict(Citers, {ruling_id: Citers(*counted) for ruling_id, *counted in counts})
+
+
+def shown_subject(halacha: Halacha) -> str:
+    """The chair's word, or else the rule's. Empty when only its ruling's area is left to go by."""
+    words = f"{halacha.rule_statement}; {halacha.supporting_quote}"
+    return halacha.corrected_subject or subject_in(words, halacha.ruling.area)
+
+
+def place_of(halacha: Halacha, result: Result, citers: Citers, is_unreviewed: bool) -> dict[str, Any]:
+    """Columns of its assessment. `need` is without its family's worth."""
+    citing = {weight.evidence.source.id: weight.evidence.source for weight in result.weights}
+    own_citing, subject = sum(source.is_own for source in citing.values()), shown_subject(halacha)
+    its_worth = worth.Worth(
+        is_demoted=halacha.hold == Hold.DEMOTED,
+        own_citing=own_citing,
+        own_cite_ruling=bool(citers.own),
+        citing=len(citing),
+        has_against=bool(result.falls) or any(weight.against for weight in result.weights),
+        sources=min(result.sources, thresholds().min_cites),
+        is_sound=halacha.quote_found and not halacha.quote_fault,
+        shows_subject=bool(subject),
+        citing_ruling=citers.rulings,
+        binds=halacha.ruling.is_binding,
+    )
+    return {
+        "subject": subject or halacha.ruling.area,
+        "cited": len(citing),
+        "own_citing": own_citing,
+        "need": int(its_worth),
+        "held_by": _shared_doubt(result) if is_unreviewed and not halacha.hold else None,
+    }
+
+
+def _shared_doubt(result: Result) -> int | None:
+    """The first of the doubtful citations that hold it. With anything certain against it, it is an item of its own."""
+    against = [weight for weight in result.weights if weight.against]
+    if result.falls or any(weight.effect == Effect.NEGATIVE for weight in against):
+        return None
+    return min((weight.evidence.citation_id for weight in against), default=None)
+
+
+def weigh_families(halacha_ids: Iterable[int]) -> None:
+    """Gives each listed member the worth of the others. Call under the library's lock, with whole families."""
+    read = ("pk", "family", "fold", "own_citing", "cited", "family_worth")
+    families = defaultdict(list)
+    for ids in chunked(halacha_ids, IN_LIST):
+        for row in Assessment.objects.filter(pk__in=ids).values_list(*read, named=True):
+            families[row.family or -row.pk].append(row)
+    for members in families.values():
+        own_citing, cited = sum(row.own_citing for row in members), sum(row.cited for row in members)
+        for row in members:
+            of_others = worth.of_family(own_citing - row.own_citing, cited - row.cited, len(members) - 1)
+            due = of_others if row.fold == Fold.LISTED else 0
+            if due != row.family_worth:
+                Assessment.objects.filter(pk=row.pk).update(need=F("need") - F("family_worth") + due, family_worth=due)

@@ -1,0 +1,37 @@
+"""What a halacha is worth to the chair, as one number by which the queue is ordered."""
+
+from typing import NamedTuple
+
+VERSION = 1
+
+
+class Worth(NamedTuple):
+    """Each decides only where all before it are level."""
+
+    is_demoted: bool = False
+    own_citing: int = 0  # the committee's decisions that cite this rule
+    own_cite_ruling: bool = False
+    citing: int = 0  # rulings that cite it or restate it
+    has_against: bool = False
+    sources: int = 0  # up to the number needed
+    is_sound: bool = False  # its quote was found, and reads as a general rule
+    shows_subject: bool = False  # by its own words, and not only by its ruling's area
+    citing_ruling: int = 0
+    binds: bool = False
+
+    def __int__(self) -> int:
+        number = 0
+        for value, most in zip(self, _MOST, strict=True):
+            number = number * (most + 1) + min(value, most)
+        return number
+
+
+# The two counts to which a family adds have room for twice what it may add.
+_OWN, _CITING = 4_999, 499_999
+_MOST = (1, 2 * _OWN + 1, 1, 2 * _CITING + 1, 1, 9, 1, 1, 999, 1)
+DEMOTED = int(Worth(is_demoted=True))
+
+
+def of_family(own_citing: int, citing: int, members: int) -> int:
+    """What the other members add to the one that the queue lists. Each restatement counts as a citing ruling."""
+    return int(Worth(own_citing=min(own_citing, _OWN), citing=min(citing + members, _CITING)))

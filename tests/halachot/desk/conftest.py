@@ -1,0 +1,1 @@
+from tests.halachot.workbench.conftest import desk, halacha  # noqa: F401
