@@ -10,6 +10,7 @@ from functools import lru_cache
 from citations.text import hebrew
 from citations.text.empty_words import empty_stem
 from halachot.generality import why_no_rule
+from halachot.proposing.wording import as_sentence, lead_in_length
 
 Terms = frozenset[str]
 
@@ -67,6 +68,11 @@ def _term(chunk: str) -> str:
     return hebrew.term(word) if word.isalpha() and not empty_stem(word) else ""
 
 
+def as_rule(proposition: str) -> str:
+    """Without a lead-in such as "it is settled law that"."""
+    return as_sentence(proposition[lead_in_length(proposition) :])
+
+
 def usual_wording(statements: list[str]) -> tuple[str, bool]:
     """The most typical of those that are worded as a general rule, and whether there was one."""
     terms = {statement: terms_of(statement) for statement in statements}
@@ -82,4 +88,4 @@ def usual_wording(statements: list[str]) -> tuple[str, bool]:
 
 @lru_cache(maxsize=4096)
 def _is_general(statement: str) -> bool:
-    return why_no_rule(statement) is None
+    return why_no_rule(as_rule(statement)) is None

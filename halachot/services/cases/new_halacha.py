@@ -7,6 +7,7 @@ from citations.models import Citation
 from citations.permissions import DECIDE, require
 from citations.services.intake.importing import parse_case
 from citations.services.locking import library_lock
+from halachot.cases.rules import as_rule
 from halachot.cases.spellings import Fit
 from halachot.models import Halacha
 from halachot.services.cases.identity import find_cases
@@ -26,7 +27,7 @@ def halacha_from_citation(key: str, citation_id: int, actor: User) -> tuple[Hala
         citation = Citation.objects.in_text().filter(pk=citation_id).exclude(proposition="").exclude(key="").first()
         if citation is None or case.fit(citation.key, citation.parties) is not Fit.SAME:
             raise InputError(gettext_noop("This passage has changed since the page was opened, so nothing was saved."))
-        wording = citation.proposition
+        wording = as_rule(citation.proposition)
         if existing := Halacha.objects.filter(ruling__in=case.rulings, rule_statement=wording).first():
             return existing, False
         cited = parse_case(case.key)

@@ -12,7 +12,7 @@ from citations.parsing import format_key
 from citations.parsing.keys import KEY
 from citations.services.intake.importing import parse_case
 from halachot.cases.flag import FlagKind, flag_of
-from halachot.cases.rules import terms_of, usual_wording
+from halachot.cases.rules import as_rule, terms_of, usual_wording
 from halachot.families import Rule
 from halachot.families.overruling import of_passage
 from halachot.models import Halacha
@@ -122,7 +122,7 @@ class CaseReport:
         for number, some in latest.items():
             wording, is_general = usual_wording([said[use.citation] for use in some])
             citation_id = next(use.citation for use in some if said[use.citation] == wording)
-            rules[number] = CitedRule(wording, citation_id, rulings[number], is_general)
+            rules[number] = CitedRule(as_rule(wording), citation_id, rulings[number], is_general)
         for halacha in self.halachot:
             exact = next((rule for rule in rules.values() if rule.wording == halacha.rule_statement), None)
             if rule := exact or rules.get(self.tally.rules.likest(terms_of(halacha.leading_words))):
