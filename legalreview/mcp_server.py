@@ -22,7 +22,7 @@ from citations.terms import Area, Level
 from halachot.models import Halacha, Link
 from halachot.services.cases.records import found_record, report_record
 from halachot.services.cases.report import CaseReport
-from halachot.services.cases.search import cases_for, keys_named
+from halachot.services.cases.search import cases_for, key_meant
 from halachot.services.drafts import check
 from halachot.services.exports.rows import Record, export, warnings_of, wording_warnings_of
 from halachot.services.families import kin
@@ -137,13 +137,7 @@ def case_report(
 
     A name that several cases bear is refused with their citations.
     """
-    named = cases_for(case, [], []).named
-    if len(named) > 1:
-        raise ToolError(f"Several cases fit. Give one of: {'; '.join(one.case.full_citation for one in named)}")
-    keys = [one.case.key for one in named] or keys_named(case)
-    if not keys:
-        raise ToolError("The library knows no case of that name. Give its citation.")
-    return report_record(CaseReport(keys[0]), slice(offset, offset + limit))
+    return report_record(CaseReport(key_meant(case)), slice(offset, offset + limit))
 
 
 @tool(READS)

@@ -27,6 +27,7 @@ LABELS = {
 }
 GRAVEST_FIRST = (Treatment.OVERRULED, Treatment.CRITICIZED, Treatment.QUESTIONED, Treatment.DISTINGUISHED)
 
+_TO_BE_READ = gettext_noop("In doubt until read")
 _OVERRULED = gettext_noop("A rule of this case was overruled in %(by)s.")
 _REPORTED = gettext_noop("A rule of this case was overruled, according to %(by)s.")
 _REPORTED_CASE = gettext_noop("A rule of this case was overruled in %(authority)s, according to %(by)s.")
@@ -59,7 +60,8 @@ class Flag:
 
     @property
     def label(self) -> str:
-        return LABELS[self.kind]
+        """An unread discussion is doubt, but no court is known to have doubted the case."""
+        return _TO_BE_READ if self.sentence == _UNREAD else LABELS[self.kind]
 
     def reason(self, gettext: Callable[[str], str], wrap: Callable[[str], str] = str) -> str:
         """`wrap` lets a page isolate the direction of each citation."""

@@ -6,6 +6,7 @@ All of it is cited to one case, so shared words are enough to tell its few rules
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from citations.text import hebrew
 from citations.text.empty_words import empty_stem
@@ -18,6 +19,8 @@ FEWEST_TERMS = 3
 LONGEST = 600  # characters; a longer proposition is a passage, and no rule
 ALIKE = 0.4  # the cosine of two statements of one rule
 MOST_RULES = 60  # that are kept for comparing; the oldest that was stated once gives way
+FEWEST_FOR_CORE = 3  # statements
+CORES_ALIKE = 0.5
 TRIED_FOR_GENERAL = 12
 
 
@@ -56,6 +59,28 @@ class CitedRules:
             if score > highest:
                 best, highest = number, score
         return best
+
+
+def joined(statements: dict[int, list[str]]) -> list[list[int]]:
+    """The rules that are one after all: their first statements differed, but not what most of their statements say."""
+    cores = {number: _core(some) for number, some in statements.items()}
+    groups: list[list[int]] = []
+    for number, core in cores.items():
+        alike = [group for group in groups if any(_are_alike(core, cores[other]) for other in group)]
+        groups = [group for group in groups if group not in alike]
+        groups.append([*chain.from_iterable(alike), number])
+    return groups
+
+
+def _core(statements: list[str]) -> Terms:
+    frequency = Counter(term for statement in statements for term in terms_of(statement))
+    if len(statements) < FEWEST_FOR_CORE:
+        return frozenset()
+    return frozenset(term for term, count in frequency.items() if 2 * count >= len(statements))
+
+
+def _are_alike(core: Terms, other: Terms) -> bool:
+    return len(core & other) ** 2 > CORES_ALIKE**2 * len(core) * len(other)
 
 
 def terms_of(statement: str) -> Terms:

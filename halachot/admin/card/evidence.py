@@ -1,15 +1,16 @@
-"""A card's citing rulings: every negative, a page of the rest, and their treatments by year."""
+"""A card's citing rulings: the gravest negatives, the names of the others, a page of the rest, and their years."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
+from itertools import takewhile
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.http import HttpRequest
 
 from citations.admin.paging import page_of
 from citations.models import CaseLaw
+from citations.parsing import format_key
 from citations.parsing.panels import share_a_member
 from citations.terms import Treatment
 from halachot.admin.card.excerpts import Excerpt, citing_passage
@@ -17,6 +18,7 @@ from halachot.models import Halacha, Link
 from halachot.terms import AGAINST, Correction, Effect
 
 PER_PAGE = 12
+GRAVEST_SHOWN = 20  # and every overruling; further negatives are named, and read page by page
 RANK: dict[str, int] = {effect: rank for rank, effect in enumerate([*AGAINST, Effect.COUNTS, Effect.NONE])}
 
 
@@ -29,6 +31,10 @@ class Row(NamedTuple):
     correction: str
     ruling: int
     day: date | None
+
+    @property
+    def may_overrule(self) -> bool:
+        return self.effect in AGAINST and self.treatment == Treatment.OVERRULED
 
 
 @dataclass
@@ -52,16 +58,40 @@ class Citing(NamedTuple):
     shares_judge: bool
 
 
+class Further(NamedTuple):
+    """The negatives of one kind for which the card has no room."""
+
+    effect: str
+    treatment: str
+    passages: int
+    pages: list[tuple[int, str]]  # the dockets on each
+
+
 class Evidence:
     def __init__(self, request: HttpRequest, halacha: Halacha) -> None:
         self._cited_panel = halacha.ruling.panel
         columns = ("pk", "effect", "treatment", "correction", "citation__citing", "citation__citing__date")
         self.rows = sorted(map(Row._make, halacha.links.values_list(*columns)), key=_weightiest_first)
-        self.page = page_of(request, [row for row in self.rows if row.effect not in AGAINST], PER_PAGE)
-        places = {row.pk: place for place, row in enumerate(self.rows)}
-        shown = halacha.links.filter(Q(effect__in=AGAINST) | Q(pk__in=[row.pk for row in self.page]))
-        links = shown.select_related("citation__citing", "citation__history", "corrected_by")
-        self.links = sorted(links, key=lambda link: places.get(link.pk, -1))
+        against = list(takewhile(lambda row: row.effect in AGAINST, self.rows))
+        gravest = [row for place, row in enumerate(against) if place < GRAVEST_SHOWN or row.may_overrule]
+        self._further = [row for row in against[GRAVEST_SHOWN:] if not row.may_overrule]
+        self.page = page_of(request, self._further + self.rows[len(against) :], PER_PAGE)
+        places = {row.pk: place for place, row in enumerate([*gravest, *self.page])}
+        links = Link.objects.filter(pk__in=places).select_related(
+            "citation__citing", "citation__history", "corrected_by"
+        )
+        self.links = sorted(links, key=lambda link: places[link.pk])
+
+    def further_negatives(self) -> list[Further]:
+        """An approval answers them too, so each is named on the card."""
+        keys = dict(CaseLaw.with_removed.filter(pk__in={row.ruling for row in self._further}).values_list("pk", "key"))
+        groups: dict[tuple[str, str], dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for place, row in enumerate(self._further):
+            groups[row.effect, row.treatment][place // PER_PAGE + 1].append(format_key(keys[row.ruling]))
+        return [
+            Further(*kind, sum(map(len, pages.values())), [(page, ", ".join(some)) for page, some in pages.items()])
+            for kind, pages in groups.items()
+        ]
 
     @property
     def is_long(self) -> bool:
@@ -100,9 +130,8 @@ class Evidence:
 
 
 def _weightiest_first(row: Row) -> tuple[Any, ...]:
-    overrules = row.effect in AGAINST and row.treatment == Treatment.OVERRULED
     dismissed = row.correction == Correction.DISMISSED
-    return RANK[row.effect], not overrules, dismissed, -(row.day or date.min).toordinal(), row.ruling, row.pk
+    return RANK[row.effect], not row.may_overrule, dismissed, -(row.day or date.min).toordinal(), row.ruling, row.pk
 
 
 def _passage(links: list[Link]) -> Passage:

@@ -38,11 +38,13 @@ def quote_in_paragraph(halacha: Halacha) -> Excerpt | None:
 def citing_passage(citations: list[Citation], whole: bool) -> Excerpt:
     """Of one passage, keeps in view the sentences with the citations, their deciding words and what they support."""
     text, wrapped = citations[0].passage, sorted({span for citation in citations for span in spans(citation)})
+    if whole:
+        return _excerpt(text, wrapped, [], margin=0)
     # A proposition has had its citations cut out, so only its two ends can be found in the passage.
     ends = [words for one in citations for words in (one.proposition[:END], one.proposition[-END:]) if words]
     points = [span[0] for span in wrapped] + [text.find(words) for words in ends]
     kept = [(start, end, "") for start, end in Document(text).sentences if any(start <= at < end for at in points)]
-    return _excerpt(text, wrapped, [] if whole else [*wrapped, *kept], margin=0)
+    return _excerpt(text, wrapped, [*wrapped, *kept], margin=0)
 
 
 def _excerpt(text: str, wrapped: list[Span], kept: list[Span], margin: int) -> Excerpt:

@@ -6,7 +6,8 @@ from django.utils.translation import gettext
 
 from citations.terms import Treatment
 from halachot.models.reasons import LINK_REASONS
-from halachot.services.cases.report import CaseReport, CitedRule, CitingPassage
+from halachot.services.cases.cited_rules import CitedRule
+from halachot.services.cases.report import CaseReport, CitingPassage
 from halachot.services.cases.search import FoundCase
 from halachot.terms import Effect
 

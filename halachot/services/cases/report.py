@@ -1,7 +1,6 @@
 """All that the library knows of one case, for its page and for assistants."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -12,20 +11,16 @@ from citations.parsing import format_key
 from citations.parsing.keys import KEY
 from citations.services.intake.importing import parse_case
 from halachot.cases.flag import FlagKind, flag_of
-from halachot.cases.rules import as_rule, terms_of, usual_wording
-from halachot.families import Rule
-from halachot.families.overruling import of_passage
 from halachot.models import Halacha
+from halachot.services.cases.cited_rules import CitedRule, add_halachot, cited_rules, mark_overruled
 from halachot.services.cases.identity import find_cases
 from halachot.services.cases.negatives import Weighed, suspects_of, weigh_suspects
-from halachot.services.cases.tallies import propositions, tally_of
+from halachot.services.cases.tallies import tally_of
 from halachot.services.evidence import corrected_citations
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import Effect, Status
 
 LONGEST_CITATION = 2000
-RULES_SHOWN = 6
-WORDINGS_READ = 40  # the latest of each rule
 
 _REVERSED_ONE = gettext_noop("The docket has several decisions, and not all of them were reversed.")
 _OVERRULED_SOME = gettext_noop("This is not so of all its rules: those that were overruled are marked below.")
@@ -38,16 +33,6 @@ class CaseYear(NamedTuple):
     against: int
     counted: int
     other: int
-
-
-@dataclass(slots=True)
-class CitedRule:
-    wording: str
-    citation_id: int  # which gives that wording
-    rulings: int
-    is_general: bool
-    is_overruled: bool = False
-    halachot: list[Halacha] = field(default_factory=list)  # of the case, that state it
 
 
 class CitingPassage(NamedTuple):
@@ -109,26 +94,10 @@ class CaseReport:
 
     @cached_property
     def rules(self) -> list[CitedRule]:
-        """The most cited first."""
-        uses = defaultdict(list)
-        for use in self.tally.uses.values():
-            if use.rule and use.ruling in self.followers:
-                uses[use.rule].append(use)
-        rulings = {number: len({use.ruling for use in some}) for number, some in uses.items()}
-        shown = sorted(uses, key=lambda number: -rulings[number])[:RULES_SHOWN]
-        latest = {number: sorted(uses[number], key=lambda use: -use.day)[:WORDINGS_READ] for number in shown}
-        said = propositions(use.citation for some in latest.values() for use in some)
-        rules = {}
-        for number, some in latest.items():
-            wording, is_general = usual_wording([said[use.citation] for use in some])
-            citation_id = next(use.citation for use in some if said[use.citation] == wording)
-            rules[number] = CitedRule(as_rule(wording), citation_id, rulings[number], is_general)
-        for halacha in self.halachot:
-            exact = next((rule for rule in rules.values() if rule.wording == halacha.rule_statement), None)
-            if rule := exact or rules.get(self.tally.rules.likest(terms_of(halacha.leading_words))):
-                rule.halachot.append(halacha)
-        self._mark_overruled(list(rules.values()))
-        return list(rules.values())
+        rules = cited_rules(self.tally, self.followers)
+        add_halachot(rules, self.tally, self.halachot)
+        mark_overruled(rules, [weight.evidence.citation_id for weight in self.against if weight.overrules])
+        return rules
 
     @property
     def qualification(self) -> str:
@@ -173,17 +142,3 @@ class CaseReport:
         uses = (use for use in self.tally.uses.values() if use.follower and use.citation not in suspected)
         counted = (weight.evidence.source for weight in suspected.values() if weight.effect == Effect.COUNTS)
         return {use.ruling: use.follower for use in uses} | {source.id: source.litigation for source in counted}
-
-    def _mark_overruled(self, rules: list[CitedRule]) -> None:
-        """By the test that finds the fallen origins of families: in doubt, an overruling reaches the rule."""
-        overrulings = [weight.evidence for weight in self.against if weight.overrules]
-        if not (overrulings and rules):
-            return
-        read = [Rule(rule.wording) for rule in rules]
-        latest = Citation.objects.filter(pk__in=[one.citation_id for one in overrulings[:RULES_SHOWN]])
-        for origin, proposition, passage in latest.values_list("origin", "proposition", "passage"):
-            is_reversal = origin == Citation.Origin.HISTORY
-            for rule, is_reached in zip(rules, of_passage(read, proposition or passage), strict=True):
-                rule.is_overruled |= is_reached or is_reversal
-        for rule in rules:
-            rule.is_overruled |= any(halacha.assessment.is_overruled for halacha in rule.halachot)

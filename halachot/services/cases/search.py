@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw, Citation, CitedKey
 from citations.parsing.keys import KEY
 from citations.parsing.numbers import NUMBER, canonical, without_month
@@ -20,6 +21,7 @@ MOST_NAMED = 5
 MOST_NAMED_WITHOUT_LEAD = 3
 MOST_CITED = 4
 BEARERS_READ = 40
+FAR_MORE_CITED = 10  # times
 
 
 class FoundCase(NamedTuple):
@@ -46,6 +48,19 @@ def cases_for(text: str, halacha_ids: list[int], ruling_ids: list[int]) -> Found
     flags = flag_cases([found[key] for key in first_keys.values()])
     shown = {key: FoundCase(found[key], flags[found[key]], cited.get(key, 0)) for key in first_keys.values()}
     return FoundCases([shown[key] for key in shown if key in named], [shown[key] for key in shown if key not in named])
+
+
+def key_meant(text: str) -> str:
+    """Of the one case that a citation or a name means. A famous case is not made doubtful by a slip in its number."""
+    keys = keys_named(text)
+    cases = list({case.key: case for case in find_cases(keys).values()}.values())
+    if not cases:
+        raise InputError(gettext_noop("The library knows no case of that name. Give its citation."))
+    first, *others = (case.records[0].citing if case.records else 0 for case in cases)
+    if others and first < FAR_MORE_CITED * max(*others, 1):
+        choices = "; ".join(case.full_citation for case in cases)
+        raise InputError(gettext_noop("Several cases fit. Give one of: %(cases)s"), cases=choices)
+    return cases[0].key
 
 
 def keys_named(text: str) -> list[str]:

@@ -63,9 +63,8 @@ def tally_of(case: CitedCase) -> Tally:
     tallies = _tallies(case.keys, mark)
     arrived = Citation.objects.filter(base_key__in=case.base_keys, pk__gt=mark or 0).values_list("key", "parties")
     changed = Recount.objects.filter(base_key__in=case.base_keys).values_list("key", Value(""))
-    if new_spellings := {key for key, parties in (*arrived, *changed) if case.fit(key, parties) is Fit.SAME} - {
-        *tallies
-    }:
+    spellings = {key for key, parties in (*arrived, *changed) if case.fit(key, parties) is Fit.SAME}
+    if new_spellings := spellings - tallies.keys():
         tallies |= _tallies(sorted(new_spellings), mark)
     largest, *others = sorted(tallies.values(), key=lambda tally: len(tally.uses), reverse=True)
     for other in others:
