@@ -14,6 +14,8 @@ from django.urls import path, reverse
 
 from benchmarks.rulings import Ruling
 from benchmarks.table import Row
+from citations.admin.case_links import case_url
+from citations.models import CitedKey
 from citations.terms import Level
 from halachot.models import Assessment, Halacha
 from halachot.services.card.versions import version_of
@@ -74,6 +76,14 @@ def measure(requests: int) -> Iterator[Row]:
         "Search, p95", _p95(partial(client.get, reverse("admin:search"), {"q": q}) for q in searches), "ms", LIMIT
     )
 
+    cited = list(CitedKey.objects.order_by("-citing", "key").values_list("key", flat=True))
+    cases = {
+        "drawn at random": random.choices(cited, k=requests),
+        "the ten most cited": cited[:10] * (requests // 10 + 1),
+    }
+    for name, keys in cases.items():
+        yield Row(f"A case's page, {name}, p95", _p95(partial(client.get, case_url(key)) for key in keys), "ms", LIMIT)
+
     waiting = list(Assessment.objects.filter(tab=Tab.PENDING).order_by("-need", "pk").values_list("pk", flat=True))
     samples = {"drawn at random": random.sample(waiting[requests:], requests), "first in the queue": waiting[:requests]}
     for name, ids in samples.items():
@@ -84,13 +94,13 @@ def measure(requests: int) -> Iterator[Row]:
 
 
 def _searches(count: int, random: Random) -> list[str]:
-    """Common words, rare ones, phrases, parties and dockets."""
+    """Common words, rare ones, phrases, parties, usual names and dockets."""
     queries = []
     for _ in range(count):
         ruling = Ruling(random.randrange(count * 10))
         words = random.choice(ruling.rules).split()
         kinds = [" ".join(words[:2]), " ".join(random.sample(words, 3)), '"' + " ".join(words[2:6]) + '"']
-        queries.append(random.choice([*kinds, ruling.name, ruling.docket]))
+        queries.append(random.choice([*kinds, ruling.name, f"הלכת {ruling.name}", ruling.docket]))
     return queries
 
 

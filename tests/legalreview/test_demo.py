@@ -12,6 +12,8 @@ from citations.models import CaseLaw
 from citations.services.missing import worklist
 from halachot.admin.families.lookalikes import lookalikes
 from halachot.models import Halacha
+from halachot.services.cases.report import CaseReport
+from halachot.services.cases.search import key_meant
 from legalreview.demo import library
 
 ROOT = Path(__file__).parents[2]
@@ -66,6 +68,8 @@ def test_the_library_shows_every_outcome(chair):
     assert halachot["valuation-date-again"].assessment.fold == "restated"
     assert {row.court.tier for row in worklist(0, 50)} == {"supreme", "admin", "skip", "unknown"}
     assert CaseLaw.objects.filter(is_own=True).count() == 4
+    unstored = CaseReport(key_meant("הלכת כרכומי"))
+    assert (unstored.case.rulings, unstored.flag.kind, unstored.counts["followed"]) == ([], "overruled", 2)
 
 
 def test_every_ruling_says_that_it_is_fictional():

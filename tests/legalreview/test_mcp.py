@@ -13,7 +13,19 @@ from mcp import Client, StdioServerParameters
 
 from halachot.models import RebuildRun
 from halachot.services.rebuilding.settings_changes import in_force
-from tests.library import CASE, CITE, OBJECTOR, add_halacha, add_precedent, add_sources, contents, follows, fresh
+from tests.library import (
+    CASE,
+    CITE,
+    OBJECTOR,
+    add_halacha,
+    add_precedent,
+    add_ruling,
+    add_sources,
+    contents,
+    follows,
+    fresh,
+    overrules,
+)
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
@@ -64,6 +76,23 @@ def test_an_assistant_rebuilds_searches_and_checks(transactional_db, tmp_path):
     assert evidence["reasons"][0].isascii()
     assert (cited["tier"], cited["rulings"][0]["id"]) == ("supreme", ruling.pk)
     assert [finding["code"] for finding in checked["findings"]] == ["ok"]
+
+
+def test_an_assistant_asks_whether_an_unstored_case_is_good_law(transactional_db, tmp_path):
+    add_sources(2)
+    add_ruling('בר"ם 9001/20', overrules())
+    talk = calling(
+        ("corroboration_rebuild", {}),
+        ("case_report", {"case": "הלכת צבעוני", "limit": 1}),
+        ("search_halachot", {"query": "הלכת צבעוני"}),
+        ("case_report", {"case": "הלכת ערמוני"}),
+    )
+    _, asked, found, unknown = converse(talk, tmp_path)
+    report = asked.structured_content
+    assert (report["flag"], report["passages_count"], report["rules"][0]["rulings"]) == ("overruled", 3, 2)
+    assert [passage["treatment"] for passage in report["passages"]] == ["overruled"]
+    assert [case["flag"] for case in found.structured_content["cases_named"]] == ["overruled"]
+    assert "no case of that name" in unknown.content[0].text
 
 
 def test_only_the_rebuild_writes_and_bad_input_is_explained(transactional_db, tmp_path):
