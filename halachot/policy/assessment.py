@@ -43,13 +43,14 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     sources = _sources_of_all_rules(subject, weights)
     is_partly_adopted = sources < min(totals["positive_sources"], thresholds.min_cites)
     totals["corroborated"] = totals["corroborated"] and not is_partly_adopted
-    state = _state(weights, totals)
+    against = [weight for weight in weights if weight.against]
+    state = _state(against, totals)
     faults = list(_wording_faults(subject))
     reasons = list(_reasons(subject, weights, faults, sources, thresholds))
     if is_partly_adopted:
         reasons.append({"code": "partly_adopted"})
 
-    due = [*alerts.for_negatives(subject, weights), *alerts.for_falls(subject)]
+    due = [*alerts.for_negatives(subject, against), *alerts.for_falls(subject)]
     if subject.status == Status.APPROVED and subject.automatic and (faults or sources < thresholds.min_cites):
         due.append(alerts.DueAlert(AlertKind.BASIS_LOST, " ".join([f"{sources}/{thresholds.min_cites}", *faults])))
     elif second_reader.has_lost_the_model(subject, weights, thresholds):
@@ -57,7 +58,7 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     if state == State.OVERRULED:
         due += alerts.for_reliance(weights)
 
-    is_unread = any(weight.effect == Effect.UNREAD for weight in weights)
+    is_unread = any(weight.effect == Effect.UNREAD for weight in against)
     action = approval_action(totals, has_overruled=any(alert.kind == AlertKind.OVERRULED for alert in due))
     may_approve = subject.status == Status.PENDING and not (
         subject.hold or faults or is_unread or subject.falls or subject.awaits_second_reader
@@ -78,12 +79,12 @@ def _sources_of_all_rules(subject: Subject, weights: list[Weight]) -> int:
     )
 
 
-def _state(weights: list[Weight], totals: dict[str, Any]) -> State:
-    if any(weight.overrules for weight in weights):
+def _state(against: list[Weight], totals: dict[str, Any]) -> State:
+    if any(weight.overrules for weight in against):
         return State.OVERRULED
     if totals["has_negative"]:
-        return State.NEGATIVE if any(weight.effect == Effect.NEGATIVE for weight in weights) else State.UNCERTAIN
-    if any(weight.effect == Effect.UNREAD for weight in weights):
+        return State.NEGATIVE if any(weight.effect == Effect.NEGATIVE for weight in against) else State.UNCERTAIN
+    if any(weight.effect == Effect.UNREAD for weight in against):
         return State.UNREAD
     if totals["corroborated"]:
         return State.CORROBORATED

@@ -9,6 +9,7 @@ from citations.parsing import format_key
 from halachot.models import ReviewEvent
 from halachot.models.choices import CORRECTIONS
 from halachot.models.reasons import LINK_REASONS, explain
+from halachot.services.audit.events import links_of
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Snapshot:
         # "The next rebuild will approve it" reads wrongly on the event that did.
         said = [reason for reason in kept.get("reasons", ()) if not (event.automatic and reason["code"] == "ready")]
         self.explanations = [explain(reason) for reason in said]
-        self.links = [_past_link(link) for link in kept.get("links", ())]
+        self.links = [_past_link(link) for link in links_of(kept)]
         self.left_out = kept.get("link_count", 0) - len(self.links)
         self.corrected_citation = kept.get("corrected_citation")
         self.comparison = kept.get("comparison")

@@ -12,13 +12,14 @@ from citations.admin.paging import page_of
 from citations.models import CaseLaw
 from citations.parsing import format_key
 from citations.parsing.panels import share_a_member
+from citations.services.plain_rows import plain_rows
 from citations.terms import Treatment
 from halachot.admin.card.excerpts import Excerpt, citing_passage
 from halachot.models import Halacha, Link
 from halachot.terms import AGAINST, Correction, Effect
 
 PER_PAGE = 12
-GRAVEST_SHOWN = 20  # and every overruling; further negatives are named, and read page by page
+GRAVEST_SHOWN = 12  # and every overruling; further negatives are named, and read page by page
 RANK: dict[str, int] = {effect: rank for rank, effect in enumerate([*AGAINST, Effect.COUNTS, Effect.NONE])}
 
 
@@ -71,7 +72,7 @@ class Evidence:
     def __init__(self, request: HttpRequest, halacha: Halacha) -> None:
         self._cited_panel = halacha.ruling.panel
         columns = ("pk", "effect", "treatment", "correction", "citation__citing", "citation__citing__date")
-        self.rows = sorted(map(Row._make, halacha.links.values_list(*columns)), key=_weightiest_first)
+        self.rows = sorted(map(Row._make, plain_rows(halacha.links.values_list(*columns))), key=_weightiest_first)
         against = list(takewhile(lambda row: row.effect in AGAINST, self.rows))
         gravest = [row for place, row in enumerate(against) if place < GRAVEST_SHOWN or row.may_overrule]
         self._further = [row for row in against[GRAVEST_SHOWN:] if not row.may_overrule]

@@ -9,6 +9,7 @@ from citations.analysis import READER_VERSION
 from citations.models import Citation
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
+from citations.services.plain_rows import plain_rows
 from halachot import matching, policy
 from halachot.models import Halacha, ReviewEvent
 from halachot.policy.second_reader import rests_on_model
@@ -18,7 +19,13 @@ from halachot.terms import Effect
 
 # A snapshot has every negative, correction, source and decision of the model, but only this many other links.
 IDLE_LINKS_KEPT = 20
+# Sources past this many are kept as rows, which take a third of the room and the time. `links_of` reads both.
+SOURCES_SPELLED_OUT = 100
+SOURCE_COLUMNS = ("citation", "ruling", "key", "date", "same_judge", "treatment", "cue", "passage")
+_OF_A_PLAIN_SOURCE = {"own": False, "effect": Effect.COUNTS.value, "reason": "adopts", "correction": ""}
 RESTORED = ("review_status", "reviewer", "automatic", "hold", "answered", "role", "tags", "paragraph")
+
+Said = tuple[str, list[int] | None]  # the deciding words, and the offsets of the passage
 
 
 def state_of(halacha: Halacha) -> dict[str, Any]:
@@ -43,10 +50,10 @@ def event_for(halacha: Halacha, action: str, old_status: str, **values: Any) -> 
 def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
     """A passage is kept as its offsets, since a ruling's text never changes."""
     kept = [_kept(result.weights) for result in results]
-    said: dict[int, dict[str, Any]] = {}
+    said: dict[int, Said] = {}
     for ids in chunked({weight.evidence.citation_id for weights in kept for weight in weights}, IN_LIST):
         rows = Citation.objects.filter(pk__in=ids).values_list("pk", "cue", "passage_start", Length("passage"))
-        said |= {pk: {"cue": cue, "passage": None if at is None else [at, at + size]} for pk, cue, at, size in rows}
+        said |= {pk: (cue, None if at is None else [at, at + size]) for pk, cue, at, size in plain_rows(rows)}
     return [
         {
             "thresholds": asdict(thresholds()),
@@ -57,23 +64,45 @@ def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
             "rests_on_model": rests_on_model(result.weights),
             "comparison": result.comparison,
             "link_count": len(result.weights),
-            "links": [said[weight.evidence.citation_id] | _described(weight) for weight in weights],
+            **_links(weights, said),
         }
         for result, weights in zip(results, kept, strict=True)
     ]
 
 
-def _kept(weights: list[Weight]) -> list[Weight]:
-    def is_always_kept(weight: Weight) -> bool:
-        return weight.against or bool(weight.evidence.correction) or weight.evidence.decided_by_model
+def links_of(snapshot: dict[str, Any]) -> list[dict[str, Any]]:
+    further = (dict(zip(SOURCE_COLUMNS, row, strict=True)) for row in snapshot.get("further_sources", ()))
+    return [*snapshot.get("links", ()), *(source | _OF_A_PLAIN_SOURCE for source in further)]
 
-    always = [weight for weight in weights if is_always_kept(weight)]
-    rest = [weight for weight in weights if not is_always_kept(weight)]
+
+def _links(weights: list[Weight], said: dict[int, Said]) -> dict[str, list[Any]]:
+    links, further, plain_sources = [], [], 0
+    for weight in weights:
+        evidence, source = weight.evidence, weight.evidence.source
+        cue, passage = said[evidence.citation_id]
+        is_plain = weight.reason == "adopts" and not (evidence.correction or evidence.opinion)
+        plain_sources += is_plain
+        if is_plain and plain_sources > SOURCES_SPELLED_OUT:
+            day = source.date and source.date.isoformat()
+            read = evidence.shares_judge, str(weight.treatment), cue, passage
+            further.append([evidence.citation_id, source.id, source.key, day, *read])
+        else:
+            links.append({"cue": cue, "passage": passage} | _described(weight))
+    return {"links": links, "further_sources": further} if further else {"links": links}
+
+
+def _kept(weights: list[Weight]) -> list[Weight]:
+    always, idle = [], []
     sources: dict[int, Weight] = {}
-    for weight in rest:
-        if weight.effect == Effect.COUNTS:
-            sources.setdefault(weight.evidence.source.id, weight)
-    return [*always, *sources.values(), *[weight for weight in rest if weight.effect == Effect.NONE][:IDLE_LINKS_KEPT]]
+    for weight in weights:
+        evidence = weight.evidence
+        if weight.against or evidence.correction or evidence.decided_by_model:
+            always.append(weight)
+        elif weight.effect == Effect.COUNTS:
+            sources.setdefault(evidence.source.id, weight)
+        else:
+            idle.append(weight)
+    return [*always, *sources.values(), *idle[:IDLE_LINKS_KEPT]]
 
 
 def _described(weight: Weight) -> dict[str, Any]:

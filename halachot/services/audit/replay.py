@@ -10,6 +10,7 @@ from django.db.models import Case, JSONField, When
 from citations.parallel import chunked
 from citations.terms import Treatment
 from halachot.models import Halacha, ReviewEvent
+from halachot.services.audit.events import links_of
 from halachot.services.card.decisions import DECIDED_AS
 from halachot.terms import AGAINST, Effect
 
@@ -101,7 +102,7 @@ def _unfounded(action: str, snapshot: Any) -> list[str]:
 
 
 def _approval_faults(snapshot: dict[str, Any]) -> Iterator[str]:
-    thresholds, links = snapshot["thresholds"], snapshot["links"]
+    thresholds, links = snapshot["thresholds"], links_of(snapshot)
     counted = [link for link in links if link["effect"] == Effect.COUNTS]
     sources = {link["ruling"] for link in counted if thresholds["count_own"] or not link["own"]}
     if len(sources) < thresholds["min_cites"]:

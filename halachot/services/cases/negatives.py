@@ -12,6 +12,7 @@ from citations.models import Candidate, Citation
 from citations.parallel import chunked
 from citations.parsing import litigants, number_of
 from citations.services.graph.staleness import IN_LIST
+from citations.services.plain_rows import plain_rows
 from citations.terms import NEGATIVE, UNSETTLING, Resolution, Treatment
 from halachot import policy
 from halachot.cases.flag import GRAVEST_FIRST, gravity
@@ -28,6 +29,7 @@ from halachot.terms import AGAINST, Correction, Effect
 CASES_AT_ONCE = 500
 _UNSURE_TARGETS = (Resolution.AMBIGUOUS, Resolution.OTHER_DETAILS)
 _SUSPECT = ("pk", "treatment", "history__outcome", "citing__date")
+_SOURCE = [f"citing__{name}" for name in RULING]
 _READ = ("pk", "key", "parties", "cited_date", "treatment", "history__outcome", "citing__removed")
 
 
@@ -72,9 +74,10 @@ def _by_key(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
             by_number[number].append(case)
     live, found = Citation.objects.filter(retired=False), []
     numbered = live.filter(number__gt="", number__in=by_number)
-    for number, key, parties, *row in numbered.values_list("number", "key", "parties", *_SUSPECT):
+    for number, key, parties, *row in plain_rows(numbered.values_list("number", "key", "parties", *_SUSPECT)):
         found += [(case, *row) for case in by_number[number] if case.fit(key, parties)]
-    for keys, *row in live.filter(possible_keys__gt="").values_list("possible_keys", *_SUSPECT):
+    unresolved = live.filter(possible_keys__gt="", possible_keys__regex="|".join(by_number) or "^$")
+    for keys, *row in unresolved.values_list("possible_keys", *_SUSPECT):
         for key in keys.splitlines():
             found += [(case, *row) for case in by_number.get(number_of(key), ()) if case.fit(key)]
     for correction in corrected_citations.standing().values():  # she may have found it graver than it was read
@@ -97,16 +100,17 @@ def _by_stored_ruling(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
     columns = [f"citation__{name}" for name in _SUSPECT]
     rows = list(Candidate.objects.filter(citation__in=unsure.values("pk")).values_list("ruling", *columns))
     links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=by_ruling), effect__in=AGAINST)
-    rows += links.values_list("halacha__ruling", "citation", "treatment", *columns[2:])
+    rows += plain_rows(links.values_list("halacha__ruling", "citation", "treatment", *columns[2:]))
     return [(case, *row) for ruling_id, *row in rows for case in by_ruling.get(ruling_id, ())]
 
 
 def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, list[Weighed]]:
     """The gravest first. Those that turn out not to be against the case come last, each with its reason."""
     rows, links = {}, defaultdict(list)
-    columns = (*_READ, *CITATION, *(f"citing__{name}" for name in RULING))
+    columns = (*_READ, *CITATION, *_SOURCE)
     for ids in chunked({suspect.id for suspects in chosen.values() for suspect in suspects}, IN_LIST):
-        rows |= {row["pk"]: row for row in Citation.objects.filter(pk__in=ids).values(*columns)}
+        read = plain_rows(Citation.objects.filter(pk__in=ids).values_list(*columns))
+        rows |= {row[0]: dict(zip(columns, row, strict=True)) for row in read}
         linked = Link.objects.filter(citation__in=ids).annotate(ruling=F("halacha__ruling"))
         for citation_id, ruling_id, *link in linked.values_list("citation", "ruling", *LinkWeight._fields):
             links[citation_id, ruling_id].append(LinkWeight(*link))
@@ -117,15 +121,15 @@ def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, li
     _add_what_people_said([one for some in evidence.values() for one in some])
     weighed = {}
     for case, some in evidence.items():
-        facts = case.facts
+        facts, in_force = case.facts, thresholds()
         own_links = ([link for ruling in case.rulings for link in links[one.citation_id, ruling.pk]] for one in some)
-        weights = [_with_links(weigh(one, facts, thresholds()), own) for one, own in zip(some, own_links, strict=True)]
+        weights = [_with_links(weigh(one, facts, in_force), own) for one, own in zip(some, own_links, strict=True)]
         weighed[case] = sorted(weights, key=lambda one: gravity(one.weight))
     return weighed
 
 
 def _evidence(row: dict[str, Any], case: CitedCase) -> policy.Evidence:
-    source = policy.Ruling(*(row[f"citing__{name}"] for name in RULING))
+    source = policy.Ruling(*(row[column] for column in _SOURCE))
     read = {name: row[name] for name in CITATION} | {"resolution": _resolution(row, case)}
     return policy.Evidence(source, row["treatment"], citation_id=row["pk"], outcome=row["history__outcome"], **read)
 

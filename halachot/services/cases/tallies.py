@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import Case, F, Max, Q, QuerySet, TextField, Value, When
@@ -12,6 +13,7 @@ from citations.models import Citation, CitedKey, Recount, TallyMark
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from citations.services.locking import library_lock
+from citations.services.plain_rows import plain_rows
 from citations.terms import POSITIVE, Form, Resolution
 from halachot import cases, policy
 from halachot.cases.spellings import Fit, shared_number
@@ -115,7 +117,10 @@ def _tallies(keys: list[str], mark: int | None, up_to: int | None = None) -> dic
         unsummed.append(Q(pk__in=_ids(stored, Citation.objects.filter(pk__gt=mark))))
         unsummed.append(Q(pk__in=_ids(stored, Citation.objects.filter(citing__in=changed))))
     citations = Citation.objects.in_text() if up_to is None else Citation.objects.in_text().filter(pk__lte=up_to)
-    rows = sorted((row for some in unsummed for row in citations.filter(some).values_list(*_COLUMNS)), key=_by_id)
+    rows = sorted(
+        (row for some in unsummed for row in plain_rows(citations.filter(some).values_list(*_COLUMNS))),
+        key=itemgetter(1),
+    )
     following = {}
     for key, pk, *read in rows:
         if pk not in tallies[key].uses:
@@ -126,10 +131,6 @@ def _tallies(keys: list[str], mark: int | None, up_to: int | None = None) -> dic
     is_page = up_to is None
     _sort_into_rules({pk: tally for pk, tally in following.items() if is_page or len(tally.uses) > MOST_READ_AFRESH})
     return tallies
-
-
-def _by_id(row: tuple[Any, ...]) -> int:
-    return row[1]
 
 
 def _ids(keys: Collection[str], citations: QuerySet[Citation]) -> QuerySet[Citation, Any]:

@@ -1,5 +1,6 @@
 """Reads all that the policy needs about some halachot, in a fixed number of queries."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
@@ -8,6 +9,7 @@ from django.db.models import QuerySet
 
 from citations.models import Docket
 from citations.parsing.panels import share_a_member
+from citations.services.plain_rows import plain_rows
 from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Fall, Halacha, Link, ReviewEvent
@@ -80,10 +82,10 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
         "citation__target",
     )
     evidence_at = 4 + len(RULING)
-    for row in rows:
+    for row in plain_rows(rows):
         source = sources.get(row[4]) or sources.setdefault(row[4], policy.Ruling(*row[4:evidence_at]))
         evidence, dossier = policy.Evidence(source, *row[evidence_at:-2]), dossiers[row[0]]
-        evidence.opinion = SecondOpinion(**row[-2]) if row[-2] else None
+        evidence.opinion = SecondOpinion(**json.loads(row[-2])) if row[-2] else None
         if row[-1] not in (None, dossier.halacha.ruling_id):  # its ruling is a placeholder beside the cited one
             evidence.resolution = Resolution.OTHER_DETAILS
         evidence.shares_judge = share_a_member(source.panel, dossier.halacha.ruling.panel)

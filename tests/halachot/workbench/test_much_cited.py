@@ -1,8 +1,9 @@
-"""A card with more negatives than it has room for hides none of them."""
+"""A much cited halacha: its card hides no negative, and its events lose no source."""
 
 from django.urls import reverse
 
 from halachot.admin.card import evidence
+from halachot.services.audit import events
 from tests import library as lib
 
 
@@ -20,3 +21,15 @@ def test_every_overruling_is_shown_and_every_other_negative_is_named_and_a_page_
     assert [one.ruling for one in second.context["evidence"].citing()] == overruling + lesser[2:]
     assert "3 more passages" in first.text
     assert '<a href="?p=2">עמ&quot;נ 6002-01-20</a>' in first.text
+
+
+def test_sources_that_an_event_keeps_as_rows_read_back_whole(chair, monkeypatch):
+    lib.add_precedent()
+    halacha = lib.add_halacha()
+    lib.add_sources(3)
+    lib.rebuild()
+    spelled_out = lib.decide(halacha, "approve", chair).snapshot
+    monkeypatch.setattr(events, "SOURCES_SPELLED_OUT", 1)
+    in_rows = lib.decide(halacha, "publish", chair).snapshot
+    assert (len(in_rows["links"]), len(in_rows["further_sources"])) == (1, 2)
+    assert events.links_of(in_rows) == spelled_out["links"]
