@@ -33,8 +33,8 @@ from halachot.services.search.indexing import is_outdated
 from halachot.services.search.results import YEARS, Search
 from halachot.terms import AGAINST, RELIABLE, Effect, Status
 
-MOST_RESULTS = OF_A_MEMBER = ("id", "full_citation", "rule_statement", "review_status", "state")
-MOST_EVIDENCE = 50
+OF_A_MEMBER = ("id", "full_citation", "rule_statement", "review_status", "state")
+MOST_RESULTS = MOST_EVIDENCE = 50
 LONGEST_CITATION = 2000
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 # Destructive, in that it may take an approval away.

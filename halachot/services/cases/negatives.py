@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, Q
 
-from citations.models import Candidate, Citation
+from citations.models import Citation
 from citations.parallel import chunked
 from citations.parsing import litigants, number_of
 from citations.services.graph.staleness import IN_LIST
@@ -29,6 +29,7 @@ from halachot.terms import AGAINST, Correction, Effect
 CASES_AT_ONCE = 500
 _UNSURE_TARGETS = (Resolution.AMBIGUOUS, Resolution.OTHER_DETAILS)
 _SUSPECT = ("pk", "treatment", "history__outcome", "citing__date")
+_LINKED_SUSPECT = ("citation", "treatment", "citation__history__outcome", "citation__citing__date")
 _SOURCE = [f"citing__{name}" for name in RULING]
 _READ = ("pk", "key", "parties", "cited_date", "treatment", "history__outcome", "citing__removed")
 
@@ -97,11 +98,10 @@ def _by_stored_ruling(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
         return []
     may_be_negative = Q(treatment__in=NEGATIVE) | Q(unread__gt="") | Q(origin=Citation.Origin.HISTORY)
     unsure = Citation.objects.filter(may_be_negative, resolution__in=_UNSURE_TARGETS, retired=False)
-    columns = [f"citation__{name}" for name in _SUSPECT]
-    rows = list(Candidate.objects.filter(citation__in=unsure.values("pk")).values_list("ruling", *columns))
+    rows = plain_rows(unsure.filter(candidates__ruling__in=by_ruling).values_list("candidates__ruling", *_SUSPECT))
     links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=by_ruling), effect__in=AGAINST)
-    rows += plain_rows(links.values_list("halacha__ruling", "citation", "treatment", *columns[2:]))
-    return [(case, *row) for ruling_id, *row in rows for case in by_ruling.get(ruling_id, ())]
+    rows += plain_rows(links.values_list("halacha__ruling", *_LINKED_SUSPECT))
+    return [(case, *row) for ruling_id, *row in rows for case in by_ruling[ruling_id]]
 
 
 def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, list[Weighed]]:

@@ -28,6 +28,8 @@ def reliance_on(halacha: Halacha) -> Reliance:
     if not (halacha.assessment.is_overruled or halacha.hold == Hold.DEMOTED or has_fallen_by_rejection(halacha)):
         return Reliance([], [])
     own = CaseLaw.objects.filter(is_own=True, is_draft=False).exclude(pk=halacha.ruling_id).order_by("date", "pk")
+    if not own.exists():
+        return Reliance([], [])
     adopts = _has_citation(halacha.links.filter(~DISMISSED, treatment__in=POSITIVE))
     alerts = halacha.alerts.filter(kind=AlertKind.RELIANCE, acknowledged_at=None, citation__citing=OuterRef("pk"))
     relied = own.filter(adopts).annotate(alert_id=Subquery(alerts.values("pk")[:1]))
