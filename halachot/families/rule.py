@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property, lru_cache
 
 from citations.text import hebrew
@@ -12,22 +13,22 @@ from halachot.families.terms import unglued, with_terms_only, without_stock_word
 from halachot.matching.lexicon import Word
 from halachot.matching.wording import Statement
 
-# How many terms each key after the first is made of. Fewer find looser likenesses, and more strangers.
-_BANDS = (2, 2, 3, 3, 3, 3, 3)
-_HASHES = sum(_BANDS)
+# For each key after the first: whether it may be made of its own ruling as well as of a case that it cites,
+# and whether it takes a term too, so that a case which is cited for many rules has room for them all.
+_CASE_KEYS = ((False, False), (True, False), (True, False), (False, True), (False, True), (True, True), (True, True))
 # A bracket that holds a docket, or opens with "see", "compare", "ibid.", "hereafter", "the emphasis" or "the case".
 _REFERENCE = re.compile(r"\(\s*(?:ו?(?:ראו|ראה|השוו|שם|להלן|ההדגש\w+|עניין)\b|[^()]{0,25}?\d[/-]\d{2}\b)")
 
 
 class Rule:
-    """`cases` are the keys of its own ruling and of the cases that the ruling cites for it.
+    """`cases` are the keys of its own ruling, and then of the cases that the ruling cites for it.
 
     Given the `terms` of an earlier reading, it is read again only if they are close to another rule's.
     """
 
     def __init__(self, text: str, cases: Iterable[str] = (), terms: Iterable[str] | None = None) -> None:
         self._written = text
-        self.cases = frozenset(cases)
+        self.cases = tuple(cases)
         self.terms = frozenset(self.order if terms is None else terms)
 
     @cached_property
@@ -56,15 +57,24 @@ class Rule:
     def reach(self) -> Reach:
         return reach_of(self.words)
 
+    def resting_on(self, cases: Iterable[str]) -> "Rule":
+        """The same reading, once its cases are known."""
+        other = copy(self)
+        other.cases = tuple(cases)
+        return other
+
     def keys(self) -> tuple[int, ...]:
-        """The first is equal when all the terms are. Each other is a MinHash band, likely equal when most are."""
+        """The first is equal when all the terms are. Each other is likely equal when a case is shared, by MinHash."""
         terms = sorted(self.terms) or [" ".join(self.spelled)]
-        least = list(map(min, zip(*map(_hashes, terms), strict=True)))
-        bands, at = [], 0
-        for size in _BANDS:
-            bands.append(sum(least[at : at + size]))
-            at += size
-        return (number_for(repr((terms, self.reach[:-1]))), *bands)
+        keys = [number_for(repr((terms, self.reach[:-1])))]
+        for at, (takes_own, takes_term) in enumerate(_CASE_KEYS):
+            cases = self.cases if takes_own else self.cases[1:] or self.cases
+            keys.append(_least(cases or terms, at) + (_least(terms, at) if takes_term else 0))
+        return tuple(keys)
+
+
+def _least(names: Iterable[str], at: int) -> int:
+    return min([_hashes(name)[at] for name in names])
 
 
 def number_for(text: str, size: int = 7) -> int:
@@ -74,5 +84,5 @@ def number_for(text: str, size: int = 7) -> int:
 
 @lru_cache(hebrew.CACHED_WORDS)
 def _hashes(term: str) -> tuple[int, ...]:
-    digest = hashlib.shake_128(term.encode()).digest(6 * _HASHES)
+    digest = hashlib.shake_128(term.encode()).digest(6 * len(_CASE_KEYS))
     return tuple(int.from_bytes(digest[at : at + 6]) for at in range(0, len(digest), 6))

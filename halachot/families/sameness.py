@@ -42,7 +42,7 @@ def _differ_only_in_verbs(first: Rule, second: Rule) -> bool:
     A noun or an adjective that one of them lacks narrows the rule, and so does any word of a condition.
     """
     strays = first.terms ^ second.terms
-    if len(strays) > 2 * MOST_STRAYS or first.cases.isdisjoint(second.cases):
+    if len(strays) > 2 * MOST_STRAYS or set(first.cases).isdisjoint(second.cases):
         return False
     for own, other in ((first, second), (second, first)):
         own_strays = own.terms - other.terms

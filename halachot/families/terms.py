@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from citations import vocabulary
 from citations.text import hebrew
-from halachot.matching.concepts import read
+from halachot.matching.concepts import possible_concepts, read
 from halachot.matching.lexicon import Word, entries, look_up
 
 ART = "§"  # opens the concept of a term of art
@@ -51,6 +51,9 @@ def unglued(text: str) -> str:
 
     Elsewhere a rare word may only look like two common ones, and parting it would lose a term.
     """
+    concepts = possible_concepts(text)
+    if all(art.needs[0].isdisjoint(concepts) for art in _terms_of_art()):
+        return text
     parted = _LONG_WORD.sub(lambda found: _parted(found[0]), text)
     return parted if parted != text and _arts_in(read(parted)) else text
 

@@ -9,6 +9,7 @@ from halachot.families.rule import Rule
 class RuleInPlace(NamedTuple):
     id: int
     rule: str
+    case: str  # the base key of its ruling
     nearby: list[Nearby]
 
 
@@ -23,5 +24,6 @@ def read_traits(halachot: list[RuleInPlace]) -> dict[int, Traits]:
     for halacha in halachot:
         rule = Rule(halacha.rule)
         cited = [(citation.id, citation.key) for citation in footings(rule, halacha.nearby)]
-        traits[halacha.id] = Traits(sorted(rule.terms), rule.keys(), cited)
+        keys = rule.resting_on([halacha.case, *(key for _, key in cited)]).keys()
+        traits[halacha.id] = Traits(sorted(rule.terms), keys, cited)
     return traits

@@ -65,7 +65,12 @@ def _in_place(rows: list[Any]) -> list[RuleInPlace]:
     by_ruling = defaultdict(list)
     for citation in cited.values_list("pk", "citing", "start", "key", "base_key", "target", "proposition", named=True):
         by_ruling[citation.citing].append(citation)
-    return [RuleInPlace(row.pk, row.rule_statement, list(_nearby(row, by_ruling[row.ruling]))) for row in rows]
+    return [
+        RuleInPlace(
+            row.pk, row.rule_statement, split_key(row.ruling__key)[0], list(_nearby(row, by_ruling[row.ruling]))
+        )
+        for row in rows
+    ]
 
 
 def _nearby(row: Any, citations: list[Any]) -> Iterator[footings.Nearby]:

@@ -62,7 +62,8 @@ def test_any_order_of_arrival_gives_what_sorting_afresh_gives(seed, monkeypatch)
     for number in arrivals:
         add_restatement(number, rules[number], year=2016 + number)
         rebuild()
-    expected = [[f"עמנ|{81000 + at}-01-17" for at in ids] for ids in group([Rule(one, ["case"]) for one in rules])]
+    oldest_first = [Rule(rule, [f"עמנ|{81000 + at}-01-17", "ברמ|7001-14"]) for at, rule in enumerate(rules)]
+    expected = [[f"עמנ|{81000 + at}-01-17" for at in ids] for ids in group(oldest_first)]
     assert families() == sorted(expected)
     assert not Placement.objects.filter(placed=False).exists()
 
