@@ -7,6 +7,7 @@ from typing import NamedTuple
 from citations import vocabulary
 from citations.text import hebrew
 from halachot.families.terms import ART
+from halachot.matching.copies import scale_places
 from halachot.matching.lexicon import FREQUENCY, Role, Word, entries
 
 _GOVERNING = ("על", "את", "עם", "מפני", "בפני", "כלפי")  # on, the object's mark, with, before, towards
@@ -44,7 +45,7 @@ def reach_of(words: list[Word]) -> Reach:
         is_rare = word.axis == FREQUENCY and not word.affirms
         is_confined |= word.role is Role.LIMIT or is_rare or _is_proviso(word, previous)
     concedes = any(_concedes(word, following) for word, following in pairwise(words))
-    scales = frozenset(place for word in words if not word.axis for place in _scales().get(_spelling(word), ()))
+    scales = frozenset(place for word in words if not word.axis for place in scale_places().get(_spelling(word), ()))
     return Reach(denials + in_sentence, is_confined, excepts, concedes, is_absolute, scales)
 
 
@@ -109,13 +110,3 @@ def _is_proviso(word: Word, previous: Word) -> bool:
 @cache
 def _provisos() -> frozenset[str]:
     return frozenset(map(hebrew.spelling, entries(vocabulary.load("polarity")["copies"]["provided"])))
-
-
-@cache
-def _scales() -> dict[str, list[tuple[int, int]]]:
-    places: dict[str, list[tuple[int, int]]] = {}
-    for scale, line in enumerate(vocabulary.load("polarity")["copies"]["scales"]):
-        for place, listed in enumerate(line.split("|")):
-            for entry in entries(listed):
-                places.setdefault(hebrew.spelling(entry), []).append((scale, place))
-    return places

@@ -1,23 +1,20 @@
 """A halacha's rule as families read it, and the keys by which its like are found."""
 
 import hashlib
-import re
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property, lru_cache
 
 from citations.text import hebrew
-from citations.text.brackets import rewrite_brackets
 from halachot.families.reach import Reach, reach_of
 from halachot.families.terms import unglued, with_terms_only, without_stock_words
 from halachot.matching.lexicon import Word
+from halachot.matching.own_words import without_references
 from halachot.matching.wording import Statement
 
 # For each key after the first: whether it may be made of its own ruling as well as of a case that it cites,
 # and whether it takes a term too, so that a case which is cited for many rules has room for them all.
 _CASE_KEYS = ((False, False), (True, False), (True, False), (False, True), (False, True), (True, True), (True, True))
-# A bracket that holds a docket, or opens with "see", "compare", "ibid.", "hereafter", "the emphasis" or "the case".
-_REFERENCE = re.compile(r"\(\s*(?:ו?(?:ראו|ראה|השוו|שם|להלן|ההדגש\w+|עניין)\b|[^()]{0,25}?\d[/-]\d{2}\b)")
 
 
 class Rule:
@@ -33,8 +30,7 @@ class Rule:
 
     @cached_property
     def text(self) -> str:
-        plain = rewrite_brackets(self._written, lambda bracket: " " if _REFERENCE.match(bracket) else bracket)
-        return unglued(without_stock_words(plain))
+        return unglued(without_stock_words(without_references(self._written)))
 
     @cached_property
     def statement(self) -> Statement:

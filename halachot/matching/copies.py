@@ -166,7 +166,7 @@ def _is_listed(word: Word, name: str) -> bool:
 
 
 def _places(word: Word) -> list[tuple[int, int]]:
-    return _scales().get(_spelling(word).partition(" ")[0], [])
+    return scale_places().get(_spelling(word).partition(" ")[0], [])
 
 
 @cache
@@ -175,7 +175,7 @@ def _listed(name: str) -> frozenset[str]:
 
 
 @cache
-def _scales() -> dict[str, list[tuple[int, int]]]:
+def scale_places() -> dict[str, list[tuple[int, int]]]:
     """Each word's scales, with its place on them."""
     places: dict[str, list[tuple[int, int]]] = {}
     for scale, line in enumerate(vocabulary.load("polarity")["copies"]["scales"]):

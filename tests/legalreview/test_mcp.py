@@ -13,6 +13,7 @@ from mcp import Client, StdioServerParameters
 
 from halachot.models import RebuildRun
 from halachot.services.rebuilding.settings_changes import in_force
+from tests.halachot.families.restating import add_restatement
 from tests.library import (
     CASE,
     CITE,
@@ -76,6 +77,14 @@ def test_an_assistant_rebuilds_searches_and_checks(transactional_db, tmp_path):
     assert evidence["reasons"][0].isascii()
     assert (cited["tier"], cited["rulings"][0]["id"]) == ("supreme", ruling.pk)
     assert [finding["code"] for finding in checked["findings"]] == ["ok"]
+
+
+def test_an_assistant_is_told_a_halachas_family(transactional_db, tmp_path):
+    first, second = add_restatement(0), add_restatement(1)
+    talk = calling(("corroboration_rebuild", {"case_law_id": ""}), ("halacha_corroboration", {"halacha_id": second.pk}))
+    told = converse(talk, tmp_path)[1].structured_content
+    assert (told["family"], told["family_members"]["origin"]) == (first.pk, "ברמ|7001-14")
+    assert [other["id"] for other in told["family_members"]["others"]] == [first.pk]
 
 
 def test_an_assistant_asks_whether_an_unstored_case_is_good_law(transactional_db, tmp_path):

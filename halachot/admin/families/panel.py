@@ -17,7 +17,7 @@ from halachot.terms import Effect
 
 APPLIERS_SHOWN = 5
 NOT_COVERED = {
-    "negative": _("Not covered: it has a negative of its own"),
+    "negative": _("Not covered: it has a negative or an unread discussion"),
     "wording": _("Not covered: its wording or its quote needs a look"),
 }
 
