@@ -48,7 +48,7 @@ def measure(rulings: int) -> Iterator[Row]:
     card = reverse("admin:halachot_halacha_change", args=[family.best_id])
     seconds = min(_seconds(partial(client.get, card)) for _ in range(3))
     yield Row(f"The card of a family of {family.size:,}", 1000 * seconds, "ms", LIMIT)
-    shown = client.get(card).context_data
+    shown = client.get(card).context_data or {}
     form = {"action": "approve", "version": shown["card"].version, "members": shown["family"].versions}
     seconds = _seconds(partial(client.post, card, form))
     yield Row(f"One decision on {len(shown['family'].covered) + 1} of its members", 1000 * seconds, "ms")

@@ -56,7 +56,9 @@ def sides_taken(words: list[Word]) -> set[tuple[str, bool]]:
 
 def joined_by(words: list[Word]) -> tuple[set[str], set[str]]:
     """The terms that follow an "or", and those that follow an "and"."""
-    alternatives, additions, conjunction = set(), set(), ""
+    alternatives: set[str] = set()
+    additions: set[str] = set()
+    conjunction = ""
     for word in words:
         if word.text in ("או", "וכן"):  # "or", "and also in"
             conjunction = "or"

@@ -44,7 +44,7 @@ def test_a_run_of_cards_is_reviewed_and_undone_by_keyboard_alone(chair_page, hal
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     leave_by(page, "a")
     page.keyboard.press("r")
-    leave_by(page, "3")
+    leave_by(page, "2")
     leave_by(page, "d")
     expect(page.locator(".rule")).to_have_text(HOSTILE)
     leave_by(page, "u")
@@ -63,7 +63,7 @@ def test_a_run_of_cards_is_reviewed_and_undone_by_keyboard_alone(chair_page, hal
         (fourth.pk, "reject"),
     ]
     assert fresh(third).rule_statement == "הלכה שלישית ומתוקנת"
-    assert (second.events.latest("pk").rejection, fourth.events.latest("pk").reason) == ("duplicate", "a1 not a rule")
+    assert (second.events.latest("pk").rejection, fourth.events.latest("pk").reason) == ("misstates", "a1 not a rule")
 
 
 def test_the_keys_work_on_a_hebrew_layout(chair_page, halachot):
@@ -120,7 +120,7 @@ def test_the_buttons_work_without_javascript(open_page, chair, halachot):
     page.goto(card(first))
     page.locator("[value=dismiss_everywhere]").click()
     page.locator("summary[data-key=KeyR]").click()
-    page.locator("[value=duplicate]").click()
+    page.locator("[value=irrelevant]").click()
     expect(page.locator(".rule")).to_have_text(OBJECTOR)
     page.locator("[value=defer]").click()
     expect(page.locator(".rule")).not_to_have_text(OBJECTOR)

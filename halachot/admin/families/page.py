@@ -1,5 +1,7 @@
 """A halacha's whole family, and the buttons that join and part."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -25,7 +27,7 @@ LOOKALIKES = 8
 def family_view(request: Request, halacha_id: int) -> HttpResponse:
     get_object_or_404(Halacha, pk=halacha_id)
     card = Card(request, halacha_id)
-    context = {
+    context: dict[str, Any] = {
         "lookalikes": lookalikes(card.halacha, LOOKALIKES),
         "last_action": last_action(request.user) if request.user.has_perm(DECIDE) else None,
     }

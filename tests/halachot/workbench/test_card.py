@@ -105,7 +105,7 @@ def test_a_repeated_halacha_points_to_its_origin(desk, halacha):
     Halacha.objects.filter(pk=later.pk).update(repeats=halacha, repeats_key="")
     page = desk.get(card(later))
     assert f"repeats a halacha of an earlier ruling: {ROOF}" in text(page)
-    assert page.text.count(f'href="{card(halacha)}"') == 1
+    assert [near.halacha for near in page.context["lookalikes"]] == [halacha]  # so that she can join it
 
 
 def test_a_demoted_halacha_and_its_alert_list_the_decisions_that_relied_on_it(desk, halacha):
