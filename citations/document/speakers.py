@@ -46,6 +46,7 @@ class Marker(NamedTuple):
     start: int
     end: int
     has_words: bool = True  # the speaker's own words follow, unlike in "the appellant did not argue so"
+    is_passing: bool = False  # the party is only spoken of, so the floor stays with whoever held it
 
 
 class Markers:
@@ -69,7 +70,8 @@ class Markers:
 
     def continues(self, sentence: int) -> bool:
         """Whether the sentence opens with "further" or the like, and so goes on with the last speaker."""
-        opening = 1 if self._prose.opens_paragraph(sentence) else 0  # a paragraph's letter is a word
+        is_lettered = self._prose.opens_paragraph(sentence) and self._prose.sentence_text(sentence)[0].isalpha()
+        opening = 1 if is_lettered else 0  # a paragraph's letter is a word, and its number is none
         return any(found.start <= opening for found in _labelled("continuation", self._matches_in(sentence)))
 
     def _matches_in(self, sentence: int) -> list[Found]:
@@ -97,12 +99,22 @@ def _marker(run: Run, found: Found, matches: list[Found], history: set[str]) -> 
     if voice is Voice.BELOW and _speaks_in_precedent(run, found, history):
         return None
     has_words = kind not in (MarkerKind.PARTY, MarkerKind.BELOW, MarkerKind.RELIANCE) or _reports(run, found)
-    return Marker(kind, voice, *run.span(found), has_words)
+    is_passing = voice is Voice.PARTY and not has_words and _is_spoken_of(run, found)
+    return Marker(kind, voice, *run.span(found), has_words, is_passing)
+
+
+def _is_spoken_of(run: Run, found: Found) -> bool:
+    """As in "the contract that the appellants present", or "the respondent did not ask to examine them"."""
+    said = run.words[found.start : found.end]
+    is_subordinate = said[0].text.startswith("שה")  # "that the"
+    return is_subordinate or any(each.text == "לא" for each in said)
 
 
 def _is_no_speaker(run: Run, found: Found, kind: MarkerKind, matches: list[Found]) -> bool:
     """Whether the words of a marker are used in another way."""
     if any(other.start < found.end <= other.end for other in _labelled("no_speaker", matches)):
+        return True
+    if _is_participle(run, found):
         return True
     if kind is MarkerKind.RELIANCE:  # "he cannot lean on X" is the forum's verdict
         return _is_aside(run, found) or _is_denied(run, found)
@@ -113,6 +125,13 @@ def _is_no_speaker(run: Run, found: Found, kind: MarkerKind, matches: list[Found
     quotes_judge = any("judge" in each.classes for each in run.words[found.end : found.end + 2])  # "as Justice X said"
     is_in_claim = any(claim.start <= found.start < claim.end for claim in _labelled(MarkerKind.CLAIM, matches))
     return is_recipient or quotes_judge or is_in_claim or _is_aside(run, found)
+
+
+def _is_participle(run: Run, found: Found) -> bool:
+    """Whether המבקש is "who seeks", and not "the applicant": "an appraiser who seeks to rely on data must ..."."""
+    said = run.words[found.start : found.end]
+    is_infinitive = len(said) == 2 and said[1].text.startswith("ל")
+    return is_infinitive and found.start > 0 and said[0].text in ("המבקש", "המבקשת", "המבקשימ")
 
 
 def _outside_maxim(run: Run, markers: list[Marker]) -> list[Marker]:

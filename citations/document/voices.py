@@ -107,7 +107,7 @@ class Voices:
                 if self._starts_afresh(at, part):
                     return None
                 reach -= 1
-            if markers := self._counted_markers(at - 1):
+            if markers := self._taking_the_floor(at - 1):
                 return markers[-1] if _carries(markers[-1], part, distance=sentence - at + 1) else None
         return None
 
@@ -134,6 +134,11 @@ class Voices:
         if class_end("however", words, 0) or class_end("granted", words, 0):
             return True
         return prose.opens_line(sentence) and not prose.sentence_text(sentence - 1).endswith(":")
+
+    def _taking_the_floor(self, sentence: int) -> list[Marker]:
+        """In the account of the case, even a party that is only spoken of shows that the account goes on."""
+        is_account = self._sections.of(sentence).part in (Part.BACKGROUND, *REPORTED)
+        return [marker for marker in self._counted_markers(sentence) if is_account or not marker.is_passing]
 
     def _counted_markers(self, sentence: int) -> list[Marker]:
         """Those of the sentence that count in its part of the ruling."""
