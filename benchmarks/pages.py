@@ -9,6 +9,7 @@ from statistics import quantiles
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import path, reverse
 
@@ -16,9 +17,10 @@ from benchmarks.rulings import Ruling
 from benchmarks.table import Row
 from citations.admin.case_links import case_url
 from citations.models import CitedKey
-from citations.terms import Level
+from citations.terms import LegalSubject, Level
 from halachot.models import Assessment, Halacha
 from halachot.services.card.versions import version_of
+from halachot.services.desk import scope
 from halachot.terms import Tab
 from legalreview import urls
 from legalreview.accounts import add_user
@@ -70,6 +72,14 @@ def measure(requests: int) -> Iterator[Row]:
     )
     yield Row("The queue, filtered and sorted, p95", ours, "ms")
     yield Row("… against a stock admin list", ours / stock, "×", at_most=1.5)
+
+    home = [partial(client.get, reverse("admin:index"))] * requests
+    yield Row("Home, p95", _p95(home), "ms", LIMIT)
+    chair = User.objects.get(username="chair")
+    scope.choose([LegalSubject.BETTERMENT_LEVY], chair)
+    yield Row("Home, under a scope, p95", _p95(home), "ms", LIMIT)
+    yield Row("The queue, under a scope, p95", _p95([partial(client.get, queue)] * requests), "ms", LIMIT)
+    scope.choose([], chair)
 
     searches = _searches(requests, random)
     yield Row(

@@ -37,7 +37,12 @@ class Site(admin.AdminSite):
     enable_nav_sidebar = False  # the card needs the width; the header lists the same
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        return [*import_string("halachot.admin.tools.urls")(), *super().get_urls()]
+        own = [
+            url
+            for module in ("halachot.admin.tools", "legalreview.overview")
+            for url in import_string(f"{module}.urls")()
+        ]
+        return [*own, *super().get_urls()]
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         checks_its_own_token = getattr(view, "csrf_exempt", False)  # so its body must not be read for it

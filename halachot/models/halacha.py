@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from citations.models import CaseLaw
 from halachot.models.choices import HOLDS, STATUSES
-from halachot.terms import Standing, Status
+from halachot.terms import RELIABLE, Standing, Status
 
 
 class HalachaQuerySet(models.QuerySet["Halacha"]):
@@ -105,6 +105,10 @@ class Halacha(models.Model):
         """Whether another member of its family has a negative, and none graver is its own."""
         family = self.assessment.family if hasattr(self, "assessment") else None
         return family is not None and family.doubted_id not in (None, self.pk) and not self.assessment.is_overruled
+
+    @property
+    def is_reliable(self) -> bool:
+        return self.review_status in RELIABLE
 
     @property
     def quote_found(self) -> bool:

@@ -15,7 +15,7 @@ from tests.clock import at
 def home(client, chair):
     client.force_login(chair)
     client.cookies["django_language"] = "en"
-    return lambda: client.get("/admin/")
+    return lambda page="": client.get(f"/admin/{page}")
 
 
 def test_an_empty_library_says_where_to_begin(home):
@@ -32,17 +32,19 @@ def test_it_shows_what_waits_the_alerts_and_the_last_rebuild(home):
     assert "wait for the next rebuild" in home().text
     lib.rebuild()
     page = home()
-    assert (page.context["counts"]["pending"], page.context["states"]) == (1, [("unsupported", 1)])
-    assert f"/halacha/{waiting.pk}/change/" in page.context["first_card"]
+    assert (page.context["counts"]["pending"], [halacha for _, halacha in page.context["cards"]]) == (1, [waiting])
+    assert home("overview/").context["states"] == [("unsupported", 1)]
     assert "A new negative treatment" in page.text
-    assert "<dt>New alerts</dt><dd>1</dd>" in page.text
+    for figures in ("<dt>New alerts</dt><dd>1</dd>", "The backlog over time", "/admin/halachot/link/"):
+        assert (figures in page.text, figures in home("overview/").text) == (False, True)
     assert "wait for the next rebuild" not in page.text
 
 
 @pytest.mark.parametrize(("switch", "said"), [(True, "Switched on"), (False, "Switched off")])
 def test_it_says_whether_the_switch_is_on(home, settings, switch, said):
     settings.HALACHA_CORROBORATION_AUTO_APPROVE = switch
-    assert said in home().text
+    assert said in home("overview/").text
+    assert (said in home().text) is not switch
 
 
 def test_a_user_with_no_role_is_told_so_and_sees_nothing_of_the_library(home, client):

@@ -104,6 +104,15 @@ EXPECTED = {
     "halachot_case_correct": DECIDE_BY_POST,
     # The desk
     "scope": (READERS, DECIDERS),
+    "sift_ruling": DECIDE,
+    "set_subject": DECIDE_BY_POST,
+    "set_tag": DECIDE_BY_POST,
+    "recommend": MAINTAIN_BY_POST,
+    "note": MAINTAIN_BY_POST,
+    "follow": (NOBODY, READERS),
+    "following": READ,
+    "mark_news_read": (NOBODY, READERS),
+    "overview": READ,
     # Audit
     **stock("halachot_reviewevent"),
     "halachot_reviewevent_export": READ,
@@ -138,7 +147,7 @@ EXPECTED = {
     "add_missing_ruling": MAINTAIN_BY_POST,
     "mark_unobtainable": MAINTAIN_BY_POST,
 }
-WRITES = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!django_session|halachot_basketitem)(\w+)')
+WRITES = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!django_session|halachot_(?:basketitem|visit|follow))(\w+)')
 HERS_ALONE = {"halachot_reviewevent", "halachot_halacha", "auth_user", "auth_user_groups", "auth_group_permissions"}
 
 

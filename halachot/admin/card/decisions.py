@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from citations.admin.pages import Request
+from citations.admin.parameters import numbers
 from citations.errors import InputError
 from citations.permissions import DECIDE, require
 from halachot.admin.card.forms import RejectionForm, WordingForm
@@ -18,10 +19,12 @@ from halachot.models import Halacha, ReviewEvent
 from halachot.services.card import decisions
 from halachot.services.card.family_decisions import FamilyDecision, decide_family
 from halachot.services.card.versions import changes_since, edited_since
+from halachot.services.desk import recommendations
 
 Action = ReviewEvent.Action
 
 USE_QUOTE = "use_quote"
+ACCEPT = "accept"  # a recommendation
 
 
 def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
@@ -37,13 +40,18 @@ def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
     if action == USE_QUOTE:  # The version refuses it if the quote is no longer the one that she saw.
         action, values = Action.EDIT, {"draft": decisions.Draft(halacha.supporting_quote, halacha.supporting_quote)}
     try:
-        decision = decide_family(halacha.pk, action, request.user, version, versions_in(request, "members"), **values)
+        members = versions_in(request, "members")
+        if action == ACCEPT:
+            accepted = max(numbers(request.POST.getlist("recommendation")), default=0)
+            decision = recommendations.accept(halacha.pk, accepted, request.user, members)
+        else:
+            decision = decide_family(halacha.pk, action, request.user, version, members, **values)
     except InputError as error:
         return _refused(request, halacha.pk, error.translated(_), form if edits or action == Action.REJECT else None)
     _tell(request, decision)
     if "tab" not in request.GET:
         return redirect("admin:halachot_halacha_change", halacha.pk)
-    if action in (Action.EDIT, Action.CONFIRM_WORDING):
+    if decision.event.action in (Action.EDIT, Action.CONFIRM_WORDING):
         return redirect(queue.card_url(halacha.pk, at=place))
     return _go(request, queue, queue.beside(halacha.pk, place))
 

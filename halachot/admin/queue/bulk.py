@@ -53,7 +53,7 @@ def bulk_view(request: Request) -> HttpResponse:
     """The count changes nothing, so a GET shows it too: Back and the language switch come to it that way."""
     queue, action = Queue(request.GET), _sent(request).get("action")
     versions = versions_in(request, "versions")
-    ids = list(versions) or _chosen(request, queue)
+    ids = list(versions) or chosen(request, queue)
     if action not in LABELS or not ids:
         messages.warning(request, gettext("Select at least one halacha."))
     elif len(ids) > MOST:
@@ -70,7 +70,7 @@ def bulk_view(request: Request) -> HttpResponse:
 def draft_view(request: Request) -> HttpResponse:
     """Puts the selection in her basket. The drafting page starts from there, and says what it cannot take."""
     queue = Queue(request.GET)
-    if not (ids := _chosen(request, queue)):
+    if not (ids := chosen(request, queue)):
         messages.warning(request, gettext("Select at least one halacha."))
         return redirect(queue.url())
     try:
@@ -88,7 +88,7 @@ def _sent(request: Request) -> QueryDict:
     return request.POST if request.method == "POST" else request.GET
 
 
-def _chosen(request: Request, queue: Queue) -> list[int]:
+def chosen(request: Request, queue: Queue) -> list[int]:
     """The whole list takes in a loose match only if she has ticked it."""
     ticked = numbers(_sent(request).getlist("selected"))
     if not _sent(request).get("whole_list"):
@@ -110,8 +110,8 @@ def _address(request: Request, queue: Queue, action: str) -> str:
     if "versions" in request.POST:
         return request.get_full_path()
     sent = _sent(request)
-    chosen: dict[str, Any] = {"whole_list": sent.get("whole_list", ""), "selected": numbers(sent.getlist("selected"))}
-    return f"{request.path}{queue.params(action=action)}&{urlencode(chosen, doseq=True)}"
+    kept: dict[str, Any] = {"whole_list": sent.get("whole_list", ""), "selected": numbers(sent.getlist("selected"))}
+    return f"{request.path}{queue.params(action=action)}&{urlencode(kept, doseq=True)}"
 
 
 def _confirmation(

@@ -20,6 +20,8 @@ from halachot.admin.fields import date_options
 from halachot.models import Assessment
 from halachot.models.assessment import ORDERS
 from halachot.models.choices import STATES
+from halachot.services.desk.labels import LONGEST_TAG, tagged
+from halachot.services.desk.recommendations import unanswered
 from halachot.services.search.results import Search
 from halachot.terms import Fold, Tab
 
@@ -51,6 +53,14 @@ class QueueFilter(django_filters.FilterSet):
     area = _choice("area", _("Practice area"), AREAS, method="of_ruling")
     since = django_filters.DateFilter("date__gte", method="of_ruling", **date_options(_("Ruling given from")))
     until = django_filters.DateFilter("date__lte", method="of_ruling", **date_options(_("Ruling given until")))
+    tag = django_filters.CharFilter(label=_("Tag"), method="with_tag", max_length=LONGEST_TAG)
+    recommended = _choice("pk", _("Recommendation"), {"waiting": _("Waits for the chair")}, method="is_recommended")
+
+    def with_tag(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
+        return rows.filter(halacha__in=tagged(value))
+
+    def is_recommended(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
+        return rows.filter(halacha__in=unanswered().values("halacha"))
 
     def of_ruling(self, rows: QuerySet[Assessment], lookup: str, value: Any) -> QuerySet[Assessment]:
         """As a subquery: with a join, SQLite counts the tabs ten times more slowly."""

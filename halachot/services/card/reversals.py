@@ -1,6 +1,7 @@
 """How each kind of event is taken back, and for how long it can be. A new kind of action adds a row to REVERSALS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -21,7 +22,7 @@ Action = ReviewEvent.Action
 Events = QuerySet[ReviewEvent]
 
 # After any of these, restoring an earlier event's status or wording would overwrite a later one's.
-SUPERSEDING = (*ReviewEvent.DECISIONS, Action.AUTO_APPROVE, Action.DEMOTE, Action.REWORD, Action.WITHDRAW)
+SUPERSEDING = (*ReviewEvent.DECISIONS, Action.AUTO_APPROVE, Action.DEMOTE, Action.REWORD, Action.WITHDRAW, Action.TAG)
 
 
 class Reversal(NamedTuple):
@@ -30,9 +31,9 @@ class Reversal(NamedTuple):
     is_evidence: bool = False  # its action is taken back whole or not at all, and its rulings are linked again
 
 
-def _not_superseded(events: Events) -> Events:
+def _not_superseded(events: Events, by: Collection[str] = SUPERSEDING) -> Events:
     later = ReviewEvent.objects.filter(halacha=OuterRef("halacha"), pk__gt=OuterRef("pk"), undone_by=None)
-    return events.filter(~Exists(later.filter(action__in=SUPERSEDING)))
+    return events.filter(~Exists(later.filter(action__in=by)))
 
 
 def _restore_state(event: ReviewEvent, halacha: Halacha, evidence: Result) -> None:
@@ -86,6 +87,14 @@ def _reopen_alert(event: ReviewEvent, halacha: Halacha, evidence: Result) -> Non
     Alert.objects.filter(pk=event.before["alert"]).update(acknowledged_by=None, acknowledged_at=None, note="")
 
 
+def _restore_subject(event: ReviewEvent, halacha: Halacha, evidence: Result) -> None:
+    halacha.corrected_subject = event.before["corrected_subject"]
+
+
+def _restore_tags(event: ReviewEvent, halacha: Halacha, evidence: Result) -> None:
+    halacha.tags = event.before["tags"]
+
+
 def _hold(halacha: Halacha) -> None:
     """What an undo leaves pending waits for her, so that no undo ends in an automatic approval."""
     if halacha.review_status == Status.PENDING:
@@ -106,6 +115,8 @@ REVERSALS: dict[str, Reversal] = {
     Action.AUTO_APPROVE: _OF_STATE,
     Action.DEMOTE: _OF_STATE,
     Action.ACKNOWLEDGE: Reversal(lambda events: events, _reopen_alert),
+    Action.SET_SUBJECT: Reversal(partial(_not_superseded, by=[Action.SET_SUBJECT]), _restore_subject),
+    Action.TAG: Reversal(partial(_not_superseded, by=[*ReviewEvent.DECISIONS, Action.TAG]), _restore_tags),
     Action.JOIN: _OF_TIE,
     Action.PART: _OF_TIE,
 }

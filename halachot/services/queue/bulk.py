@@ -61,11 +61,13 @@ def _refresh(halacha_ids: list[int]) -> None:
         refresh(halacha_id)
 
 
-def decide_all(action: str, versions: dict[int, str], actor: User, reason: str = "", rejection: str = "") -> Outcome:
+def decide_all(
+    action: str, versions: dict[int, str], actor: User, reason: str = "", rejection: str = "", deed: Deed | None = None
+) -> Outcome:
     require(actor, DECIDE)
     if action == ReviewEvent.Action.REJECT and not (rejection or reason.strip()):
         raise InputError(gettext_noop("A rejection needs a reason."))
-    outcome, still, deed = Outcome(), select(action, versions).versions, Deed(actor)
+    outcome, still, deed = Outcome(), select(action, versions).versions, deed or Deed(actor)
     with upkeep.once_for_all():
         for pk, version in versions.items():
             try:

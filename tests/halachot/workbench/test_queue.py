@@ -10,6 +10,7 @@ from tests.halachot.workbench.pages import QUEUE, queries, text
 from tests.library import (
     CITE,
     OBJECTOR,
+    ROOF,
     add_halacha,
     add_precedent,
     add_ruling,
@@ -22,6 +23,7 @@ from tests.library import (
 )
 
 DISTRICT_CASE = 'עמ"נ 70002-01-16'
+HEARING = "מתנגד זכאי לעיין בתיק הרישוי לפני הדיון בוועדה המקומית"
 
 
 def listed(desk, **query):
@@ -34,10 +36,13 @@ def by_need(db):
     add_precedent()
     district = add_precedent(DISTRICT_CASE, date="5.5.2017", parties=("שקדיה", "עיריית נוף אלון"))
     CaseLaw.objects.filter(pk=district.pk).update(area="licensing")
-    untouched, undated = add_halacha(case=DISTRICT_CASE), add_halacha(case='בר"ם 7999/14')
-    short, blocked = add_halacha(OBJECTOR, case=DISTRICT_CASE), add_halacha(OBJECTOR)
+    untouched, undated = (
+        add_halacha("ועדה תפרסם את החלטותיה", ROOF, case=DISTRICT_CASE),
+        add_halacha("שמאי ינמק את שומתו", case='בר"ם 7999/14'),
+    )
+    short, blocked = add_halacha(HEARING, case=DISTRICT_CASE), add_halacha(OBJECTOR)
     demoted = add_halacha(status="approved")
-    add_ruling('עמ"נ 80001-01-19', follows(OBJECTOR, DISTRICT_CASE))
+    add_ruling('עמ"נ 80001-01-19', follows(HEARING, DISTRICT_CASE))
     add_ruling('עמ"נ 80002-01-19', distinguishes(OBJECTOR, CITE))
     add_ruling('בר"ם 7500/19', overrules())
     rebuild()
@@ -91,7 +96,7 @@ def test_each_halacha_is_in_the_tab_of_its_status(desk, halacha, chair):
     add_sources(2)
     rebuild()
     assert [listed(desk, tab=tab) for tab in ("pending", "deferred", "approved")] == [[], [deferred], [halacha]]
-    assert [count for _, _, count, _ in desk.get(QUEUE).context["tabs"]] == [0, 1, 1, 1, 0, 3]
+    assert [count for _, _, count, _ in desk.get(QUEUE).context["tabs"]] == [0, 1, 1, 1, 0, 0, 3]
 
 
 @pytest.mark.parametrize("query", [{"since": "אתמול"}, {"court": "99"}, {"q": "\0"}, {"q": "א" * 301}])
@@ -116,4 +121,4 @@ def test_the_queries_of_a_list_do_not_grow_with_its_rows(desk, address):
         add_ruling(f'עמ"נ 8000{number}-01-19', distinguishes(cite=case))
         rebuild()
         counts.append(queries(desk, address))
-    assert len(set(counts)) == 1
+    assert counts[1] == counts[2]  # from the second on they are a family, which is read too
