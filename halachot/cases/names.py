@@ -22,6 +22,7 @@ class SoughtName(NamedTuple):
     has_lead: bool
 
 
+@lru_cache(maxsize=4096)
 def called(short_form: str) -> str:
     """הלכת "חניון חיפה" gives חניון חיפה, and שם (ibid.) gives nothing."""
     plain = Plain(short_form).text.strip()
@@ -37,7 +38,8 @@ def sides(parties: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def party_name(parties: str) -> str:
     """What a lawyer would call a case that no ruling has named: its first party that is no public body."""
-    names = (litigants.own_names(side) for side in sides(parties))
+    telling = set(litigants.own_names(parties))
+    names = ([word for word in side.split() if word in telling] for side in sides(parties))
     return " ".join(next(filter(None, names), [])[:LONGEST_NAME])
 
 

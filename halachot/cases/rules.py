@@ -35,6 +35,7 @@ class CitedRules:
 
     def __init__(self, stored: list[tuple[int, list[str], bool]] | None = None) -> None:
         self._founders = {number: _Founder(frozenset(terms), repeated) for number, terms, repeated in stored or ()}
+        self._joined: dict[Terms, int] = {}  # a formula is compared once, however often it is repeated
 
     def stored(self) -> list[tuple[int, list[str], bool]]:
         return [(number, sorted(one.terms), one.is_repeated) for number, one in self._founders.items()]
@@ -43,7 +44,10 @@ class CitedRules:
         """The rule's number, or 0 when the words are too few."""
         if len(terms) < FEWEST_TERMS:
             return 0
+        if self._joined.get(terms) in self._founders:
+            return self._joined[terms]
         if number := self.likest(terms):
+            self._joined[terms] = number
             self._founders[number].is_repeated = True
             return number
         number = max(self._founders, default=0) + 1
@@ -83,6 +87,7 @@ def _are_alike(core: Terms, other: Terms) -> bool:
     return len(core & other) ** 2 > CORES_ALIKE**2 * len(core) * len(other)
 
 
+@lru_cache(maxsize=4096)  # a formula is repeated word for word
 def terms_of(statement: str) -> Terms:
     return frozenset(filter(None, map(_term, statement.split()))) if len(statement) <= LONGEST else frozenset()
 

@@ -48,7 +48,8 @@ class Tally:
     def add(self, use: Use, naming: Naming) -> None:
         self.uses[use.citation] = use
         if naming.short_form:  # it only repeats the details of its full citation
-            self._names.update(filter(None, [names.called(naming.short_form)]))
+            if name := names.called(naming.short_form):
+                self._names[name] += 1
             return
         if naming.parties:
             self._parties[naming.parties] += 1
@@ -56,7 +57,7 @@ class Tally:
             self._days[naming.cited_date.toordinal()] += 1
 
     def cited_for(self, citation: int, proposition: str) -> None:
-        self.uses[citation] = self.uses[citation]._replace(rule=self.rules.place(terms_of(proposition)))
+        self.uses[citation] = Use._make((*self.uses[citation][:-1], self.rules.place(terms_of(proposition))))
 
     def forget(self, ruling_ids: Collection[int]) -> None:
         if ruling_ids:

@@ -6,6 +6,7 @@ from halachot.cases.flag import Flag, flag_of
 from halachot.services.cases.identity import CitedCase, find_cases
 from halachot.services.cases.negatives import Suspect, Weighed, suspects_of, weigh_suspects
 from halachot.services.rebuilding.stamps import thresholds
+from halachot.terms import Effect
 
 FIRST_WEIGHED = 5  # beyond all that may be overrulings
 
@@ -20,7 +21,9 @@ def flag_cases(cases: Collection[CitedCase]) -> dict[CitedCase, Flag]:
     """Negatives are as they now stand, and followers as the last rebuild counted them."""
     flags = {}
     for case, weighed in gravest_of(cases).items():
-        followers = case.independent(one for record in case.records for one in record.followers.splitlines())
+        summed = [litigation for record in case.records for litigation in record.followers.splitlines()]
+        corrected = [one.weight.evidence.source.litigation for one in weighed if one.weight.effect == Effect.COUNTS]
+        followers = case.independent(summed + corrected)
         flags[case] = flag_of((one.weight for one in weighed), len(followers), thresholds().min_cites)
     return flags
 

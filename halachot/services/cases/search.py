@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from citations.errors import InputError, gettext_noop
 from citations.models import CaseLaw, Citation, CitedKey
+from citations.parsing import level_of, number_of
 from citations.parsing.keys import KEY
 from citations.parsing.numbers import NUMBER, canonical, without_month
+from citations.resolution import Stored
 from citations.search.query import split_citation
+from citations.services.plain_rows import plain_rows
+from citations.text import hebrew
 from halachot.cases.flag import Flag
 from halachot.cases.names import SoughtName, name_words, sought_name
 from halachot.families.footings import AFTER, BEFORE
@@ -61,6 +65,21 @@ def key_meant(text: str) -> str:
         choices = "; ".join(case.full_citation for case in cases)
         raise InputError(gettext_noop("Several cases fit. Give one of: %(cases)s"), cases=choices)
     return cases[0].key
+
+
+def cited_bearers(words: set[str]) -> list[Stored]:
+    """The cited cases whose usual names open with these words. It is sifted here, to keep them out of any query."""
+    by_name: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for key, name, citing in plain_rows(CitedKey.objects.exclude(name="").values_list("key", "name", "citing")):
+        if hebrew.fold(name.partition(" ")[0]) in words:
+            by_name[name].append((key, citing))
+    bearers = {}
+    for name, keys in by_name.items():
+        most = max(citing for _, citing in keys)
+        for key, citing in sorted(keys, key=lambda row: row[1]):
+            if FAR_MORE_CITED * citing > most:
+                bearers[name, number_of(key)] = Stored(0, key, level=level_of(key), party_names=name)
+    return list(bearers.values())
 
 
 def keys_named(text: str) -> list[str]:

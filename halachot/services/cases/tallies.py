@@ -28,6 +28,7 @@ MOST_READ_AFRESH = 200  # citations of a key; one with more has its tally stored
 KEYS_AT_ONCE = 500
 SUMMED = ["citing", "name", "parties", "date", "name_words", "followers", "tally"]
 
+_ANY_CASE = policy.Ruling(0, "")
 _SHORT_FORM = Case(
     When(form=Form.SHORT, then=Substr("passage", F("start") - F("passage_start") + 1, F("end") - F("start"))),
     default=Value(""),
@@ -121,10 +122,10 @@ def _tallies(keys: list[str], mark: int | None, up_to: int | None = None) -> dic
         (row for some in unsummed for row in plain_rows(citations.filter(some).values_list(*_COLUMNS))),
         key=itemgetter(1),
     )
-    following = {}
+    following, in_force = {}, thresholds()
     for key, pk, *read in rows:
         if pk not in tallies[key].uses:
-            use, naming = _read(pk, *read)
+            use, naming = _read(in_force, pk, *read)
             tallies[key].add(use, naming)
             if use.follower:
                 following[pk] = tallies[key]
@@ -147,15 +148,14 @@ def _forget_changed(stored: dict[str, Tally]) -> QuerySet[Recount, Any]:
     return recounts.values("citing_id")
 
 
-def _read(pk: int, passage: int | None, treatment: str, voice: str, compare: bool, *rest: Any) -> tuple[Use, Naming]:
+def _read(
+    in_force: policy.Thresholds, pk: int, passage: int | None, treatment: str, voice: str, compare: bool, *rest: Any
+) -> tuple[Use, Naming]:
     naming, source = Naming(*rest[:3]), policy.Ruling(*rest[3:])
-    follows = treatment in POSITIVE and _counts(policy.Evidence(source, treatment, voice=voice, compare=compare))
+    evidence = policy.Evidence(source, treatment, voice=voice, compare=compare)
+    follows = treatment in POSITIVE and weigh(evidence, _ANY_CASE, in_force).effect == Effect.COUNTS
     day = source.date.toordinal() if source.date else 0
     return Use(pk, source.id, day, -pk if passage is None else passage, source.litigation if follows else ""), naming
-
-
-def _counts(evidence: policy.Evidence) -> bool:
-    return weigh(evidence, policy.Ruling(0, ""), thresholds()).effect == Effect.COUNTS
 
 
 def _sort_into_rules(tallies: dict[int, Tally]) -> None:

@@ -23,6 +23,7 @@ from halachot.models import Halacha
 from halachot.policy.weighing import weigh
 from halachot.services.cases.flags import gravest_of
 from halachot.services.cases.identity import find_cases
+from halachot.services.cases.search import cited_bearers
 from halachot.services.drafts.family import family_facts
 from halachot.services.evidence import dossiers
 from halachot.services.rebuilding.stamps import thresholds
@@ -42,7 +43,9 @@ def _bearers(words: Collection[str]) -> list[Stored]:
     """Sifted here and not by the database, whose log would then hold words of the draft."""
     sought = set(words)
     rows = CaseLaw.objects.values_list("pk", "key", "venue", "level", "date", "party_names")
-    return [Stored(*row) for row in rows if not sought.isdisjoint(hebrew.words(row[-1]))]
+    stored = [Stored(*row) for row in rows if not sought.isdisjoint(hebrew.words(row[-1]))]
+    unborne = sought.difference(*(hebrew.words(ruling.party_names) for ruling in stored))
+    return stored + cited_bearers(unborne) if unborne else stored
 
 
 def _targets(mentions: Sequence[Mention]) -> list[Target]:

@@ -137,3 +137,10 @@ def test_a_correction_from_a_stale_page_or_by_staff_is_refused(chair, staff):
     with pytest.raises(PermissionDenied):
         correct_citation(citation.pk, "mentioned", staff, citation.corrections.get().pk)
     assert flag() == ("doubted", f"It was criticized in {LATER}.")
+
+
+def test_a_draft_that_gives_only_the_name_of_an_unstored_case_is_told_of_its_overruling():
+    lib.add_ruling(LATER, lib.overrules(cite=f"{lib.CASE} עיריית חיפה נ' צבעוני"))
+    lib.rebuild()
+    assert report().name == "צבעוני"
+    assert codes(f"על פי הלכת צבעוני, {lib.ROOF}.") == ["overruled", "unknown"]
