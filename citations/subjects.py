@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from typing import NamedTuple
 
 from citations import vocabulary
 from citations.terms import Area, LegalSubject
@@ -14,7 +15,16 @@ PLANNING_AREAS = (Area.LICENSING, Area.BETTERMENT_LEVY, Area.COMPENSATION, Area.
 LONGEST = 2000  # characters that are read; a rule has shown its subject by then
 
 
+class Shown(NamedTuple):
+    subject: str
+    score: int  # how plainly the words show it
+
+
 def subject_in(words: str, area: str) -> str:
+    return read_subject(words, area).subject
+
+
+def read_subject(words: str, area: str) -> Shown:
     """The subject that the words show, or "". `area` is that of their ruling.
 
     "Leave to appeal is granted sparingly" is procedure, in a ruling on a building permit too.
@@ -26,10 +36,11 @@ def subject_in(words: str, area: str) -> str:
         if kind != "hints" or area in PLANNING_AREAS:
             scores[subject] += WEIGHTS[kind]
     if not scores:
-        return ""
+        return Shown("", 0)
     best = max(vocabulary.load("subjects"), key=scores.__getitem__)
     # Every branch of planning law speaks of plans and committees, so there the ruling tells which branch it is.
-    return str(area) if best == LegalSubject.PLANNING and area in PLANNING_AREAS else best
+    is_branch = best == LegalSubject.PLANNING and area in PLANNING_AREAS
+    return Shown(str(area) if is_branch else best, scores[best])
 
 
 @cache

@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
-VERSION = 1
+from citations.subjects import LONGEST, WEIGHTS
+from citations.text.plain import Plain
+from halachot.generality.signs import Signs
+
+VERSION = 2
 
 
 class Worth(NamedTuple):
@@ -15,9 +19,10 @@ class Worth(NamedTuple):
     has_against: bool = False
     sources: int = 0  # up to the number needed
     is_sound: bool = False  # its quote was found, and reads as a general rule
-    shows_subject: bool = False  # by its own words, and not only by its ruling's area
+    is_clear: bool = False  # see `is_clear`
     citing_ruling: int = 0
     binds: bool = False
+    subject_score: int = 0
 
     def __int__(self) -> int:
         number = 0
@@ -28,10 +33,22 @@ class Worth(NamedTuple):
 
 # The two counts to which a family adds have room for twice what it may add.
 _OWN, _CITING = 4_999, 499_999
-_MOST = (1, 2 * _OWN + 1, 1, 2 * _CITING + 1, 1, 9, 1, 1, 999, 1)
+_MOST = (1, 2 * _OWN + 1, 1, 2 * _CITING + 1, 1, 9, 1, 1, 999, 1, 3)
 DEMOTED = int(Worth(is_demoted=True))
 
 
 def of_family(own_citing: int, citing: int, members: int) -> int:
     """What the other members add to the one that the queue lists. Each restatement counts as a citing ruling."""
     return int(Worth(own_citing=min(own_citing, _OWN), citing=min(citing + members, _CITING)))
+
+
+def is_clear(rule: str, subject_score: int) -> bool:
+    """Whether it names its subject, and says what may or must be done, or when, or that this is the law.
+
+    "A court may stay a demolition order" does. "Unlawful building has become a plague" is only a remark on one.
+    """
+    if subject_score < WEIGHTS["terms"]:
+        return False
+    signs = Signs(Plain(rule[:LONGEST]).text)
+    is_bounded = signs.has("condition", "only") and signs.has_predicate()
+    return signs.has("settled") or signs.has_norm() or is_bounded

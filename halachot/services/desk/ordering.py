@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q
 from citations.models import Citation
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
-from citations.subjects import subject_in
+from citations.subjects import WEIGHTS, Shown, read_subject
 from halachot import worth
 from halachot.models import Assessment, Halacha
 from halachot.policy import Result
@@ -31,16 +31,18 @@ def citers_of(ruling_ids: Collection[int]) -> defaultdict[int, Citers]:
     return defaultdict(Citers, {ruling_id: Citers(*counted) for ruling_id, *counted in counts})
 
 
-def shown_subject(halacha: Halacha) -> str:
+def shown_subject(halacha: Halacha) -> Shown:
     """The chair's word, or else the rule's. Empty when only its ruling's area is left to go by."""
-    words = f"{halacha.rule_statement}; {halacha.supporting_quote}"
-    return halacha.corrected_subject or subject_in(words, halacha.ruling.area)
+    if halacha.corrected_subject:
+        return Shown(halacha.corrected_subject, WEIGHTS["decisive"])
+    rule, quote = halacha.rule_statement, halacha.supporting_quote
+    return read_subject(quote if rule in quote else f"{rule}; {quote}", halacha.ruling.area)
 
 
 def place_of(halacha: Halacha, result: Result, citers: Citers, is_unreviewed: bool) -> dict[str, Any]:
     """Columns of its assessment. `need` is without its family's worth."""
     citing = {weight.evidence.source.id: weight.evidence.source for weight in result.weights}
-    own_citing, subject = sum(source.is_own for source in citing.values()), shown_subject(halacha)
+    own_citing, shown = sum(source.is_own for source in citing.values()), shown_subject(halacha)
     its_worth = worth.Worth(
         is_demoted=halacha.hold == Hold.DEMOTED,
         own_citing=own_citing,
@@ -49,12 +51,13 @@ def place_of(halacha: Halacha, result: Result, citers: Citers, is_unreviewed: bo
         has_against=bool(result.falls) or any(weight.against for weight in result.weights),
         sources=min(result.sources, thresholds().min_cites),
         is_sound=halacha.quote_found and not halacha.quote_fault,
-        shows_subject=bool(subject),
+        is_clear=worth.is_clear(halacha.leading_words, shown.score),
+        subject_score=shown.score,
         citing_ruling=citers.rulings,
         binds=halacha.ruling.is_binding,
     )
     return {
-        "subject": subject or halacha.ruling.area,
+        "subject": shown.subject or halacha.ruling.area,
         "cited": len(citing),
         "own_citing": own_citing,
         "need": int(its_worth),

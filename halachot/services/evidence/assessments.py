@@ -16,7 +16,7 @@ FIELDS = [field.name for field in Assessment._meta.concrete_fields if field.name
 
 def unassessed(halacha: Halacha) -> Assessment:
     values = {"state": State.UNASSESSED.value, "needed": thresholds().min_cites, "reasons": [{"code": "unassessed"}]}
-    subject = ordering.shown_subject(halacha) or halacha.ruling.area
+    subject = ordering.shown_subject(halacha).subject or halacha.ruling.area
     return Assessment(halacha=halacha, subject=subject, **values, **_listing(halacha))
 
 
