@@ -34,9 +34,6 @@ class Voices:
     def continues(self, sentence: int) -> bool:
         return self._markers.continues(sentence)
 
-    def opens_section(self, sentence: int) -> bool:
-        return self._sections.of(sentence).first == sentence
-
     def is_under_heading(self, offset: int) -> bool:
         """Whether a heading says that this place reports the arguments or the decision below."""
         return self._sections.of(self._prose.sentence_at(offset)).part in REPORTED

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from citations.parsing.caption_words import (
@@ -80,7 +81,7 @@ def find_bounds(text: str) -> Bounds:
 def _is_run_together(lines: list[re.Match[str]]) -> bool:
     """The caption and the body's opening are one line, as a spreadsheet's cell keeps them."""
     for line in lines[:3]:
-        labels = _LABEL_IN_LINE.findall(line[0], 0, _HEAD)
+        labels = list(islice(_LABEL_IN_LINE.finditer(line[0], 0, _HEAD), 2))
         if len(labels) > 1 or (labels and len(lines) == 1):
             return not any(title_of(later[0]) for later in lines[:_NEAR])
     return False

@@ -59,7 +59,7 @@ _LISTED = re.compile(r"\s?(?:\[[0-9]+\]|-\s)")
 _CAPTION_LINE = re.compile(rf"\s?{QUALIFIED_ROLE}\s?:|{VERSUS_LINE}$")
 _CLOSING = re.compile(r"\s?ני?ת(?:ן|נה)\s(?:\S+\s)?היום")  # "given today"
 _LINE = re.compile("[^\n]+")
-_NOT_LINE_BREAK = re.compile("[^\r\n]")
+_WITHIN_LINE = re.compile("[^\r\n]+")
 # Every addition has one of these, so a text with none needs no closer look.
 _HINTS = ("רציו", "אוזכר", "נבו", "ניסוח ועריכה", "זה כפוף", "הושמטו", "העותומנית", "12-34-56", *_MARKS["numbers"])
 _HEADING_HINT = re.compile(rf"{_DECISIONS}\s+{_FORUMS}\s*[(:]|{any_of(_EARLY_HEADINGS)}\s*[:\r\n]")
@@ -118,7 +118,7 @@ def _has_hint(text: str) -> bool:
 def _blank(text: str, spans: tuple[Addition, ...]) -> str:
     pieces, done = [], 0
     for start, end, _kind in spans:
-        pieces += [text[done:start], _NOT_LINE_BREAK.sub(" ", text[start:end])]
+        pieces += [text[done:start], _WITHIN_LINE.sub(lambda line: " " * len(line[0]), text[start:end])]
         done = end
     return "".join(pieces) + text[done:]
 

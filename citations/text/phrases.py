@@ -24,7 +24,7 @@ _V = TypeVar("_V")
 _LETTERS = "אבגדהוזחטיכלמנסעפצקרשת"
 _ABBREVIATED = rf'"(?:[א-ת]|[{_LETTERS}][א-ת])(?![א-ת])'
 _TOKEN = re.compile(rf"[{_LETTERS}]+(?:{_ABBREVIATED}|[ךםןףץ])?|[,;:?]|\s-\s")
-_KNOWN_WORDS = 1 << 16
+_KNOWN_WORDS = 1 << 17  # some 700 rulings have 85,000, counted with their punctuation
 _OPENING = 100  # characters, more than any phrase takes
 _GAPS = {"..": 3, "...": 10}
 _CONJUNCTION = ("ו", "ש", "וש", "כש", "וכש", "מש", "ומש")
@@ -81,6 +81,9 @@ class Slot:
         return sorted(ends, reverse=True) if len(ends) > 1 else ends
 
 
+_NO_SLOTS: frozenset[Slot] = frozenset()
+
+
 def _descend(node: _Tree, words: Sequence[Word], at: int, ends: list[int]) -> None:
     if _END in node:
         ends.append(at)
@@ -130,6 +133,8 @@ class Phrasebook:
         for slot in {slot for phrase in parsed for slot in phrase.needs}:
             for form in slot.telling:
                 self._tells[form].append(slot)
+        self._telling = frozenset(self._tells)
+        self._known = self._telling.union(self._opens)
         self._look_up = Memo(self._entry).__getitem__
         self._needing: defaultdict[Slot, list[Phrase]] = defaultdict(list)  # each by the slot of its longest words
         for phrase in parsed:
@@ -158,13 +163,17 @@ class Phrasebook:
 
     def may_match(self, plain: str) -> bool:
         """Whether a plain text has the words of any phrase, in whatever order. Far quicker than `find`."""
-        filled = self._of_citations.union(*filter(None, map(self._told_by, plain.split())))
+        filled = self._of_citations.union(*set(map(self._told_by, plain.split())))
         return any(phrase.needs <= filled for slot in self._needing.keys() & filled for phrase in self._needing[slot])
 
     def _slots_told(self, chunk: str) -> frozenset[Slot]:
         """The slots that the words between two blanks may help to fill."""
-        forms = (form for each in tokenise(chunk, 0, len(chunk))[0] for form in self._with_stems(each).forms)
-        return frozenset(slot for form in forms for slot in self._tells.get(form, ()))
+        told = _NO_SLOTS
+        for each in _words_of(chunk):
+            forms = (self._with_stems(each) if self._stems else each).forms
+            if not self._telling.isdisjoint(forms):
+                told = told.union(*(self._tells[form] for form in self._telling & forms))
+        return told
 
     def spans(self, plain: str) -> list[Span]:
         """Where each match stands in a plain text."""
@@ -184,11 +193,13 @@ class Phrasebook:
 
     def _entry(self, each: Word) -> tuple[Any, ...]:
         """The slots that a word may help to fill, and the phrases that it may open by their rarest slot; or nothing."""
+        if self._known.isdisjoint(each.forms):
+            return ()
         tells = frozenset(slot for form in each.forms for slot in self._tells.get(form, ()))
         opens: dict[Slot, list[Phrase]] = {}
         for phrase in {phrase for form in each.forms for phrase in self._opens.get(form, ())}:
             opens.setdefault(phrase.rarest, []).append(phrase)
-        return (tells, opens) if tells or opens else ()
+        return tells, opens
 
 
 @cache
@@ -240,6 +251,8 @@ def _read_word(raw: str) -> Word:
 
 
 word = Memo(_read_word).__getitem__
+# The words between two blanks, which every book asks for.
+_words_of = Memo[str, tuple[Word, ...]](lambda chunk: tuple(map(word, _TOKEN.findall(chunk)))).__getitem__
 
 
 @cache
