@@ -94,3 +94,4 @@ class AlertKind(StrEnum):
     NO_TARGET = "no_target"
     RELIANCE = "reliance"
     ORIGIN_FELL = "origin_fell"
+    AMENDED = "amended"

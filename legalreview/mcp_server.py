@@ -18,6 +18,7 @@ from citations.errors import InputError, storable_text
 from citations.faults import explained
 from citations.parsing import classify, first_citation
 from citations.services.rulings.naming import look_up, rulings_named
+from citations.statutes import parse_sections
 from citations.terms import Area, Level
 from halachot.models import Halacha, Link
 from halachot.services.cases.records import found_record, report_record
@@ -89,9 +90,11 @@ def search_halachot(
     to_year: Year | None = None,
     limit: Annotated[int, Field(ge=1, le=MOST_RESULTS)] = 10,
     offset: Annotated[int, Field(ge=0, le=1_000_000)] = 0,
+    section: Annotated[str, Field(description="A law or a section that they construe, cited in Hebrew")] = "",
 ) -> dict[str, Any]:
     """Find halachot, the best first. A question works as typed; `loose` lists those that answer only part of it."""
-    search = Search(query, tuple(statuses or RELIABLE), court, area or "", tag, from_year, to_year)
+    sections = tuple(parse_sections(section)) if section else ()
+    search = Search(query, tuple(statuses or RELIABLE), court, area or "", tag, from_year, to_year, sections=sections)
     found = search.halachot(slice(offset, offset + limit))
     cases = cases_for(query, found.ids, [])
     return {

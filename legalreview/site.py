@@ -19,6 +19,7 @@ TOOLS: list[tuple[Any, str, str]] = [
     (_("Drafts"), "admin:check_draft", READ),
     (_("Alerts"), "admin:halachot_alert_changelist", READ),
     (_("Rulings"), "admin:citations_caselaw_changelist", READ),
+    (_("Statutes"), "admin:statutes", READ),
     (_("Missing rulings"), "admin:citations_missingruling_changelist", READ),
     (_("Audit"), "admin:halachot_reviewevent_changelist", READ),
     (_("Importing"), "admin:upload_rulings", MAINTAIN),

@@ -5,6 +5,7 @@ class ScopeEntry(models.Model):
     """One thing that the chair has chosen as her field. While there is none, everything is in it."""
 
     SUBJECT = "subject"
+    SECTION = "section"  # its value is the citation of a law or a section
 
     kind = models.CharField(max_length=10, default=SUBJECT)
     value = models.CharField(max_length=200)
@@ -19,3 +20,7 @@ class ScopeEntry(models.Model):
     @classmethod
     def subjects(cls) -> list[str]:
         return list(cls.objects.filter(kind=cls.SUBJECT).order_by("pk").values_list("value", flat=True))
+
+    @classmethod
+    def sections(cls) -> list[str]:
+        return list(cls.objects.filter(kind=cls.SECTION).order_by("pk").values_list("value", flat=True))

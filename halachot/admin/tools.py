@@ -11,6 +11,7 @@ from halachot.admin.drafts.check import check
 from halachot.admin.drafts.drafting import draft
 from halachot.admin.search.exports import export_queue_view, export_search_view
 from halachot.admin.search.page import search_view
+from halachot.admin.statutes import pages as statutes
 
 
 def urls() -> list[URLPattern]:
@@ -24,5 +25,6 @@ def urls() -> list[URLPattern]:
         route("drafts/basket/change/", basket.change_view, "change_basket", READ, post=True),
         route("drafts/basket/download/", basket.download_view, "download_basket", READ),
         *cases.urls(),
+        *statutes.urls(),
         *desk.urls(),
     ]

@@ -9,6 +9,7 @@ from halachot.drafts.differences import Nearest
 from halachot.drafts.family import FamilyFacts
 from halachot.drafts.fidelity import Original
 from halachot.matching import Candidate, Precedent
+from halachot.policy.facts import Caution
 from halachot.policy.weighing import Weight
 
 _WHOLE = 0.9  # the share of a quote that a quotation of all of it covers
@@ -36,6 +37,7 @@ class StoredHalacha:
     quote_leads: bool = False  # nobody has checked its rule statement, so only its quote is vouched for
     paragraph: str = ""
     family: FamilyFacts = field(default_factory=FamilyFacts)
+    cautions: tuple[Caution, ...] = ()
 
     @property
     def overrulings(self) -> list[Negative]:

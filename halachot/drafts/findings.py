@@ -31,6 +31,7 @@ class Code(StrEnum):
     REJECTED = "rejected"
     MISQUOTED = "misquoted"
     NEGATIVE = "negative"
+    AMENDED = "amended"
     WRONG_DATE = "wrong_date"
     AMBIGUOUS = "ambiguous"
     UNKNOWN = "unknown"
@@ -42,13 +43,14 @@ class Code(StrEnum):
         return list(Code).index(self)
 
 
-WARNINGS = (Code.OVERRULED, Code.REJECTED, Code.NEGATIVE)  # the law that is cited may be bad
+WARNINGS = (Code.OVERRULED, Code.REJECTED, Code.NEGATIVE, Code.AMENDED)  # the law that is cited may be bad
 
 LABELS = {
     Code.OVERRULED: gettext_noop("Overruled"),
     Code.REJECTED: gettext_noop("Rejected halacha"),
     Code.MISQUOTED: gettext_noop("Misquoted"),
     Code.NEGATIVE: gettext_noop("Negative"),
+    Code.AMENDED: gettext_noop("Section amended"),
     Code.WRONG_DATE: gettext_noop("Another date"),
     Code.AMBIGUOUS: gettext_noop("Ambiguous citation"),
     Code.UNKNOWN: gettext_noop("Unknown ruling"),

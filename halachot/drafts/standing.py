@@ -13,6 +13,10 @@ from halachot.terms import RELIABLE, Status
 _PENDING = gettext_noop("The halacha is pending review.")
 _REJECTED = gettext_noop("The chair rejected this halacha.")
 _ALERT = gettext_noop("The halacha has an open alert, which waits for the chair.")
+_AMENDED = gettext_noop("The halacha predates an amendment of %(section)s, in force from %(date)s.")
+_SUPERSEDED = gettext_noop(
+    "The chair held the halacha superseded by an amendment of %(section)s, in force from %(date)s."
+)
 _SIBLING = gettext_noop("The ruling may be cited here for a halacha that %(by)s treats as overruled: “%(rule)s”.")
 
 
@@ -21,6 +25,9 @@ def of_halacha(halacha: StoredHalacha, ruling: StoredRuling) -> list[Finding]:
     halacha_id = halacha.candidate.id
     findings = findings_of([*halacha.negatives, *ruling.negatives], halacha_id)
     findings += halacha.family.findings(halacha_id)
+    for caution in halacha.cautions:
+        values = {"section": caution.section, "date": f"{caution.date.day}.{caution.date.month}.{caution.date.year}"}
+        findings.append(Finding(Code.AMENDED, _SUPERSEDED if caution.is_superseded else _AMENDED, values, halacha_id))
     if halacha.status == Status.REJECTED:
         findings.append(Finding(Code.REJECTED, _REJECTED, {}, halacha_id))
     elif halacha.status not in RELIABLE and not halacha.family.is_decided:

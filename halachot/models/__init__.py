@@ -11,12 +11,24 @@ from halachot.models.pointer_lines import PointerAnswer, PointerLine
 from halachot.models.quotation import Quotation
 from halachot.models.run import RebuildRun
 from halachot.models.search_entry import HalachaEntry
+from halachot.models.statute import (
+    Amendment,
+    AmendmentAnswer,
+    Construction,
+    ConstructionsRead,
+    Suggestion,
+    SuggestionsRead,
+)
 from halachot.models.table import TableUpload
 
 __all__ = [
     "Alert",
+    "Amendment",
+    "AmendmentAnswer",
     "Assessment",
     "BasketItem",
+    "Construction",
+    "ConstructionsRead",
     "Edit",
     "Fall",
     "Family",
@@ -33,6 +45,8 @@ __all__ = [
     "RebuildRun",
     "Recommendation",
     "ReviewEvent",
+    "Suggestion",
+    "SuggestionsRead",
     "TableUpload",
     "Tie",
     "Visit",

@@ -23,6 +23,7 @@ class Assessment(models.Model):
     negatives = models.PositiveIntegerField(_("negatives"), default=0)  # distinct rulings, as is the next
     cited = models.PositiveIntegerField(_("citing rulings"), default=0)
     has_unreviewed_negative = models.BooleanField(default=False)
+    amended = models.BooleanField(default=False)  # it is under an amendment's caution
     reasons = models.JSONField()
     need = models.BigIntegerField(default=0)  # the queue's order, highest first
     negatives_digest = models.CharField(max_length=16, blank=True)

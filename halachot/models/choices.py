@@ -58,5 +58,6 @@ ALERT_KINDS = labelled(
         AlertKind.NO_TARGET: _("An overruling of a ruling that could not be identified"),
         AlertKind.RELIANCE: _("The committee's own decision relied on a halacha that was overruled or rejected"),
         AlertKind.ORIGIN_FELL: _("The rule that it restates was overruled"),
+        AlertKind.AMENDED: _("The section that it construes was amended"),
     }
 )

@@ -38,6 +38,10 @@ class ReviewEvent(models.Model):
         PART = "part", pgettext_lazy("event", "Parted from its family")
         SET_SUBJECT = "set_subject", pgettext_lazy("event", "Subject corrected")
         TAG = "tag", pgettext_lazy("event", "Tags changed")
+        STILL_GOOD = "still_good", pgettext_lazy("event", "Held still good after an amendment")
+        SUPERSEDED = "superseded", pgettext_lazy("event", "Held superseded by an amendment")
+        TIE_SECTION = "tie_section", pgettext_lazy("event", "Tied to a section")
+        UNTIE_SECTION = "untie_section", pgettext_lazy("event", "Untied from a section")
 
     DECISIONS = (
         *(Action.APPROVE, Action.REJECT, Action.PUBLISH, Action.REOPEN, Action.DEFER),

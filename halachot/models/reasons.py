@@ -1,7 +1,9 @@
 """The sentences for the policy's reasons. Codes are stored, so that each user reads them in her language."""
 
+from datetime import date
 from typing import Any
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from citations.models.choices import TREATMENTS
@@ -31,6 +33,8 @@ LINK_REASONS = {
     "source_reversed": _("The citing ruling was reversed or remanded, or is to be heard again."),
     "ocr_unconfirmed": _("It was read by OCR, and nobody has confirmed the details and this passage against the scan."),
     "earlier": _("The citing ruling is dated before the cited one."),
+    "before_amendment": _("The citing ruling predates an amendment of the section, or has no date."),
+    "former_law": _("The citing ruling calls the rule the former law."),
     "unidentified": _("The citing forum is not identified."),
     "same_litigation": _("A stage of the same litigation as the halacha's ruling."),
     "own_not_counted": _("The committee's own decisions are set not to count."),
@@ -64,6 +68,8 @@ HALACHA_REASONS = {
     "uncertain": _("A possible negative in %(docket)s waits to be assigned or dismissed."),
     "unread_discussion": _("A discussion in %(docket)s has no recognised verdict, and waits to be read."),
     "origin_fell": _("It restates a rule of %(origin)s, which was overruled according to %(docket)s."),
+    "amended": _("It predates an amendment of %(section)s, in force from %(amended_on)s."),
+    "superseded": _("The chair held it superseded by an amendment of %(section)s, in force from %(amended_on)s."),
     "demoted": _("It was demoted, and waits for the chair."),
     "reopened": _("The chair reopened it."),
     "deferred": _("The chair deferred it."),
@@ -103,4 +109,6 @@ def explain(reason: dict[str, Any]) -> str:
         values |= {"docket": format_key(reason["key"]), "treatment": TREATMENTS[reason["treatment"]]}
     if "origin" in reason:
         values["origin"] = format_key(reason["origin"])
+    if "amended_on" in reason:
+        values["amended_on"] = date_format(date.fromisoformat(reason["amended_on"]))
     return str(HALACHA_REASONS[reason["code"]]) % values

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from halachot.policy import alerts, answers, second_reader
-from halachot.policy.facts import Evidence, FallenOrigin, Subject, Thresholds
+from halachot.policy import alerts, amendments, answers, second_reader
+from halachot.policy.facts import Caution, Evidence, FallenOrigin, Subject, Thresholds
 from halachot.policy.rules import aggregate, approval_action
 from halachot.policy.weighing import Weight
 from halachot.terms import AGAINST, AlertKind, Effect, Hold, State, Status
@@ -24,9 +24,11 @@ class Result:
     shown: frozenset[str]  # what an approval of this card would answer
     comparison: dict[str, Any] | None = None  # as in Subject
     falls: tuple[FallenOrigin, ...] = ()
+    cautions: tuple[Caution, ...] = ()
 
 
 def assess(subject: Subject, evidence: Iterable[Evidence], thresholds: Thresholds) -> Result:
+    evidence = amendments.dated(evidence, subject)
     return conclude(subject, second_reader.weigh_with_opinions(evidence, subject.ruling, thresholds), thresholds)
 
 
@@ -50,8 +52,13 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     if is_partly_adopted:
         reasons.append({"code": "partly_adopted"})
 
-    due = [*alerts.for_negatives(subject, against), *alerts.for_falls(subject)]
-    if subject.status == Status.APPROVED and subject.automatic and (faults or sources < thresholds.min_cites):
+    due = [*alerts.for_negatives(subject, against), *alerts.for_falls(subject), *amendments.alerts_for(subject)]
+    set_aside = amendments.sources_set_aside(weights) if subject.cautions else 0
+    if (
+        subject.status == Status.APPROVED
+        and subject.automatic
+        and (faults or sources + set_aside < thresholds.min_cites)
+    ):
         due.append(alerts.DueAlert(AlertKind.BASIS_LOST, " ".join([f"{sources}/{thresholds.min_cites}", *faults])))
     elif second_reader.has_lost_the_model(subject, weights, thresholds):
         due.append(alerts.DueAlert(AlertKind.BASIS_LOST, "model"))
@@ -66,8 +73,10 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     allowed = may_approve if action == "approve" else subject.status == Status.APPROVED
     if not (allowed and thresholds.auto_approve):
         action = None
-    shown = answers.shown(weights) | {fall.token for fall in subject.falls}
-    return Result(state, sources, weights, reasons, action, due, shown, subject.comparison, subject.falls)
+    shown = answers.shown(weights) | {fall.token for fall in subject.falls} | {one.token for one in subject.cautions}
+    return Result(
+        state, sources, weights, reasons, action, due, shown, subject.comparison, subject.falls, subject.cautions
+    )
 
 
 def _sources_of_all_rules(subject: Subject, weights: list[Weight]) -> int:
@@ -117,6 +126,7 @@ def _reasons(
         yield {"code": _code_of(worst), "key": worst.evidence.source.key, "treatment": str(worst.treatment)}
     for fall in subject.falls:
         yield {"code": "origin_fell", "origin": fall.key, "key": fall.by, "treatment": "overruled"}
+    yield from map(amendments.reason_of, subject.cautions)
     if subject.hold and not (subject.hold == Hold.DEMOTED and against and against[0].overrules):
         yield {"code": str(subject.hold)}
     for fault in faults:

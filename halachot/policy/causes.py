@@ -34,6 +34,8 @@ def still_holds(kind: str, about: str, result: Result) -> bool:
         return any(alert.kind == kind for alert in result.alerts)
     if kind == AlertKind.ORIGIN_FELL:
         return any(fall.key == about for fall in result.falls)
+    if kind == AlertKind.AMENDED:
+        return any(str(caution.amendment_id) == about for caution in result.cautions)
     if kind == AlertKind.RELIANCE:
         return any((alert.kind, alert.about) == (kind, about) for alert in result.alerts)
     source, _, treatment = about.partition(":")

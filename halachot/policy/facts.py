@@ -45,6 +45,21 @@ class FallenOrigin:
         return f"fell:{self.key}"
 
 
+@dataclass(frozen=True, slots=True)
+class Caution:
+    """A section that the halacha construes was amended after its ruling, and she has not held it still good."""
+
+    amendment_id: int
+    section: str
+    date: datetime.date
+    is_superseded: bool = False  # as she has held
+
+    @property
+    def token(self) -> str:
+        """As in `policy.answers`."""
+        return f"amended:{self.amendment_id}"
+
+
 @dataclass(slots=True)
 class Subject:
     """The halacha under assessment."""
@@ -64,6 +79,7 @@ class Subject:
     comparison: dict[str, Any] | None = None  # what the language model said of its wording, for the record
     approved_on_model: bool = False  # the model had decided a link when it was approved automatically
     falls: tuple[FallenOrigin, ...] = ()
+    cautions: tuple[Caution, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +121,9 @@ class Evidence:
     corrected_treatment: str = ""
     rules: str = ""  # the numbers of the rules that it adopts, when the halacha joins several and it does not adopt all
     by_model: bool = False  # only the language model tied the citation to this halacha
+    former_law: bool = False  # its passage calls the rule the law as it stood before an amendment
     opinion: SecondOpinion | None = None
+    predates_amendment: bool = False  # set by the policy
     decided_by_model: bool = False  # the policy has taken that opinion in place of the first reading
     shares_judge: bool = False  # with the cited ruling; it is only shown, and the source counts all the same
     scan_confirmed: bool = False  # a person compared its passage and its source's details with the scan

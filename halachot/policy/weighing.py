@@ -78,6 +78,10 @@ def weigh(evidence: Evidence, cited: Ruling, thresholds: Thresholds) -> Weight:
     objection = objection or _source_objection(evidence.source, cited, thresholds)
     if not objection and evidence.may_be_misread:
         objection = "ocr_unconfirmed"
+    if not objection and evidence.former_law and not evidence.confirmed:
+        objection = "former_law"
+    if not objection and evidence.predates_amendment:
+        objection = "before_amendment"
     if objection:
         return Weight(evidence, treatment, Effect.NONE, objection)
     return Weight(evidence, treatment, Effect.COUNTS, "adopts_own" if evidence.source.is_own else "adopts")

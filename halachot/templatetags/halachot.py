@@ -61,6 +61,7 @@ def family_badge(halacha: Halacha) -> str:
 def own_marks(halacha: Any) -> SafeString:
     overruled = hasattr(halacha, "assessment") and halacha.assessment.is_overruled
     due = [(overruled, _("Overruled"), "bad"), (halacha.has_open_alert, _("Open alert"), "warn")]
+    due.append((hasattr(halacha, "assessment") and halacha.assessment.amended, _("Section amended"), "warn"))
     due.append((halacha.standing == Standing.UNCHECKED, _("Summary unchecked"), ""))
     due.append((halacha.standing == Standing.FAULTY, _("Summary differs"), "warn"))
     return format_html_join(" ", "{}", ([badge(label, tone)] for shown, label, tone in due if shown))

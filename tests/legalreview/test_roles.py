@@ -52,6 +52,14 @@ EXPECTED = {
     **stock("auth_user", CLOSED, CLOSED),
     **stock("auth_group", CLOSED, CLOSED),
     "auth_user_password_change": CLOSED,
+    # Statutes
+    "statutes": READ,
+    "record_amendment": MAINTAIN,
+    "withdraw_amendment": MAINTAIN_BY_POST,
+    "keep_amendment": DECIDE_BY_POST,
+    "dismiss_suggestion": MAINTAIN_BY_POST,
+    "answer_amendment": DECIDE_BY_POST,
+    "tie_section": DECIDE_BY_POST,
     # Rulings
     **stock("citations_caselaw"),
     "citations_caselaw_original": READ,

@@ -9,8 +9,9 @@ from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import Caption, Review, level_of, number_of, split_key
 from citations.parsing.publisher import blank_additions
 from citations.resolution import Stored, fits
+from citations.statutes.amendments import calls_former_law
 from citations.subjects import subject_in
-from citations.terms import NEGATIVE
+from citations.terms import NEGATIVE, POSITIVE
 
 
 def details_of(caption: Caption, key: str) -> dict[str, Any]:
@@ -76,6 +77,7 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
             subject=subject_in(passage.proposition, ruling.area),
             sequel=passage.sequel,
             nearby=passage.nearby,
+            former_law=mention.treatment in POSITIVE and calls_former_law(analysis.text[passage.start : passage.end]),
         )
 
 

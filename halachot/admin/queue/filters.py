@@ -17,12 +17,14 @@ from django.utils.translation import pgettext_lazy
 from citations.models import CaseLaw
 from citations.models.choices import AREAS, LEVELS, SUBJECTS
 from halachot.admin.fields import date_options
+from halachot.admin.statutes.fields import SectionsField
 from halachot.models import Assessment
 from halachot.models.assessment import ORDERS
 from halachot.models.choices import STATES
 from halachot.services.desk.labels import LONGEST_TAG, tagged
 from halachot.services.desk.recommendations import unanswered
 from halachot.services.search.results import Search
+from halachot.services.statutes.constructions import halachot_on
 from halachot.terms import Fold, Tab
 
 ALL = "all"
@@ -45,10 +47,15 @@ def _choice(field: str, label: Any, choices: dict[Any, Any], **options: Any) -> 
     return django_filters.ChoiceFilter(field, label=label, choices=[*choices.items()], empty_label=TABS[ALL], **options)
 
 
+class SectionsFilter(django_filters.Filter):
+    field_class = SectionsField
+
+
 class QueueFilter(django_filters.FilterSet):
     q = django_filters.CharFilter(label=_("A question, words or a docket"), method="search", max_length=300)
     state = _choice("state", _("Corroboration"), STATES)
     subject = _choice("subject", _("The rule's subject"), SUBJECTS)
+    section = SectionsFilter(label=_("Law or section"), method="on_sections")
     court = _choice("level", _("Court"), LEVELS, method="of_ruling")
     area = _choice("area", _("Practice area"), AREAS, method="of_ruling")
     since = django_filters.DateFilter("date__gte", method="of_ruling", **date_options(_("Ruling given from")))
@@ -65,6 +72,9 @@ class QueueFilter(django_filters.FilterSet):
     def of_ruling(self, rows: QuerySet[Assessment], lookup: str, value: Any) -> QuerySet[Assessment]:
         """As a subquery: with a join, SQLite counts the tabs ten times more slowly."""
         return rows.filter(halacha__ruling__in=CaseLaw.objects.filter(**{lookup: value}))
+
+    def on_sections(self, rows: QuerySet[Assessment], name: str, value: Any) -> QuerySet[Assessment]:
+        return rows.filter(pk__in=halachot_on(value))
 
     def search(self, rows: QuerySet[Assessment], name: str, value: str) -> QuerySet[Assessment]:
         return self.sought.narrow(rows)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from citations.admin.refusals import refusal_as_invalid
 from citations.models.choices import AREAS, LEVELS
+from halachot.admin.statutes.fields import SectionsField
 from halachot.models.choices import STATUSES
 from halachot.services.search.results import YEARS, Search
 from halachot.terms import RELIABLE, Status
@@ -31,6 +32,7 @@ class SearchForm(forms.Form):
     )
     court = _choice(_("Court"), LEVELS, coerce=int, empty_value=None)
     area = _choice(_("Practice area"), AREAS)
+    section = SectionsField(required=False)
     tag = forms.CharField(label=_("Tag"), required=False)
     from_year = _year(_("From year"))
     to_year = _year(_("To year"))
@@ -44,4 +46,5 @@ class SearchForm(forms.Form):
         values = dict(self.cleaned_data)
         status = values.pop("status")
         statuses = {"": NOT_REJECTED, RELIED_ON: RELIABLE, ALL: ()}.get(status, (status,))
+        values["sections"] = values.pop("section") or ()
         return Search(values.pop("q"), statuses, values.pop("court"), **values)

@@ -11,6 +11,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import translation
 
 from citations.management import base
+from citations.statutes import parse_sections
 from citations.terms import Area, Level
 from citations.whole_files import replacing
 from halachot.services.exports.files import WRITERS
@@ -41,6 +42,7 @@ class Command(base.Command):
         add("--state", default="", choices=list(map(str, State)), help="of corroboration")
         add("--court", choices=COURTS)
         add("--area", default="", choices=list(map(str, Area)))
+        add("--section", default="", metavar="CITATION", help="a law or a section that they construe")
         add("--tag", default="")
         add("--from-year", type=year, metavar="YEAR")
         add("--to-year", type=year, metavar="YEAR")
@@ -60,6 +62,7 @@ class Command(base.Command):
 
     def chosen(self, options: dict[str, Any]) -> list[int]:
         filters = {name: options[name] for name in ("state", "area", "tag", "from_year", "to_year")}
+        filters["sections"] = tuple(parse_sections(options["section"])) if options["section"] else ()
         search = Search(options["search"], tuple(options["status"]), COURTS.get(options["court"]), **filters)
         if (search.text or search.tag) and is_outdated():
             raise CommandError("The search index is out of date. Run `rebuild_search_index`, then run this again.")

@@ -18,7 +18,7 @@ Action = ReviewEvent.Action
 
 FIRST = (Action.IMPORT, Action.CREATE)
 SETS_STATUS = frozenset({*FIRST, *DECIDED_AS, Action.AUTO_APPROVE, Action.DEMOTE, Action.REOPEN, Action.WITHDRAW})
-CLEAR_TO_APPROVE = {"ready", "enough_sources"}  # the only reasons of an assessment with nothing against it
+CLEAR_TO_APPROVE = {"ready", "enough_sources", "amended"}  # the only reasons of an assessment with nothing against it
 GROUP = 2000
 
 

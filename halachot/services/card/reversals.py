@@ -16,6 +16,7 @@ from halachot.services.audit.events import RESTORED
 from halachot.services.card.tying import untie
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.services.records.rewording import reword
+from halachot.services.statutes.undoing import restore_answer, restore_section
 from halachot.terms import Effect, Hold, Status
 
 Action = ReviewEvent.Action
@@ -95,6 +96,16 @@ def _restore_tags(event: ReviewEvent, halacha: Halacha, evidence: Result) -> Non
     halacha.tags = event.before["tags"]
 
 
+def _restore_answer(event: ReviewEvent, halacha: Halacha, evidence: Result) -> None:
+    restore_answer(event)
+    _hold(halacha)
+
+
+def _restore_section(event: ReviewEvent, halacha: Halacha, evidence: Result) -> None:
+    restore_section(event)
+    _hold(halacha)
+
+
 def _hold(halacha: Halacha) -> None:
     """What an undo leaves pending waits for her, so that no undo ends in an automatic approval."""
     if halacha.review_status == Status.PENDING:
@@ -108,6 +119,8 @@ def _time(written: str | None) -> Any:
 _OF_STATE = Reversal(_not_superseded, _restore_state)
 _OF_LINKS = Reversal(_links_untouched, _restore_links, is_evidence=True)
 _OF_TIE = Reversal(lambda events: events, lambda event, halacha, evidence: untie(event))
+_OF_ANSWER = Reversal(lambda events: events, _restore_answer, is_evidence=True)
+_OF_SECTION = Reversal(lambda events: events, _restore_section, is_evidence=True)
 REVERSALS: dict[str, Reversal] = {
     **dict.fromkeys(ReviewEvent.DECISIONS, _OF_STATE),
     **dict.fromkeys(ReviewEvent.CORRECTIONS, _OF_LINKS),
@@ -119,4 +132,8 @@ REVERSALS: dict[str, Reversal] = {
     Action.TAG: Reversal(partial(_not_superseded, by=[*ReviewEvent.DECISIONS, Action.TAG]), _restore_tags),
     Action.JOIN: _OF_TIE,
     Action.PART: _OF_TIE,
+    Action.STILL_GOOD: _OF_ANSWER,
+    Action.SUPERSEDED: _OF_ANSWER,
+    Action.TIE_SECTION: _OF_SECTION,
+    Action.UNTIE_SECTION: _OF_SECTION,
 }

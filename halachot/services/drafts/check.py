@@ -79,7 +79,7 @@ def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
     for case in cases:
         halacha = case.halacha
         negatives = [Negative(w, citing[w.evidence.source.id].full_citation) for w in against[halacha.pk]]
-        rulings[halacha.ruling_id].halachot[halacha.pk] = _stored(halacha, negatives, case.scan_confirmed)
+        rulings[halacha.ruling_id].halachot[halacha.pk] = _stored(halacha, negatives, case)
         linked[halacha.ruling_id].update(evidence.citation_id for evidence in case.evidence)
     # A negative that is linked to its siblings may be about a halacha that arrived after it.
     unlinked = {c.halacha.ruling_id for c in cases if c.halacha.assessment.state == State.UNASSESSED}
@@ -91,11 +91,13 @@ def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
     return rulings
 
 
-def _stored(halacha: Any, negatives: list[Negative], scan_confirmed: bool) -> StoredHalacha:
+def _stored(halacha: Any, negatives: list[Negative], case: dossiers.Dossier) -> StoredHalacha:
     span = (halacha.quote_start, halacha.quote_end) if halacha.quote_found else None
     candidate = Candidate(halacha.pk, halacha.rule_statement, halacha.supporting_quote, span)
-    marks = halacha.has_open_alert, scan_confirmed, halacha.quote_leads, halacha.paragraph
-    return StoredHalacha(candidate, halacha.review_status, negatives, *marks, family=family_facts(halacha))
+    marks = halacha.has_open_alert, case.scan_confirmed, halacha.quote_leads, halacha.paragraph
+    return StoredHalacha(
+        candidate, halacha.review_status, negatives, *marks, family=family_facts(halacha), cautions=case.cautions
+    )
 
 
 def _against_absent(keys: Collection[str]) -> dict[str, list[Negative]]:

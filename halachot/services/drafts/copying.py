@@ -41,6 +41,7 @@ def warnings_for(halacha: Any) -> list[str]:
     due = [
         (state in AGAINST_STATES, STATES[state]),
         (family_warning(halacha), family_warning(halacha)),
+        (halacha.assessment.amended, _("Section amended")),
         (status not in RELIABLE, _("%(status)s: not to be relied on") % {"status": STATUSES[status]}),
         (halacha.has_open_alert, _("Open alert")),
         (halacha.supporting_quote and not halacha.quote_found, _("Quote not found")),

@@ -43,7 +43,10 @@ def _authorities(halachot: Sequence[Any]) -> list[Authority]:
             halacha.supporting_quote if halacha.quote_found else "",
             halacha.ruling.citation_at(halacha.paragraph),
             is_overruled=halacha.assessment.is_overruled or halacha.has_fallen,
-            is_doubted=halacha.has_open_alert or halacha.assessment.negatives > 0 or halacha.has_family_negative,
+            is_doubted=halacha.has_open_alert
+            or halacha.assessment.negatives > 0
+            or halacha.has_family_negative
+            or halacha.assessment.amended,
             key=halacha.ruling.key,
             by_ocr=halacha.ruling.by_ocr,
         )

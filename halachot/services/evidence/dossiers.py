@@ -13,11 +13,12 @@ from citations.services.plain_rows import plain_rows
 from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Fall, Halacha, Link, ReviewEvent
-from halachot.policy.facts import FallenOrigin, SecondOpinion
+from halachot.policy.facts import Caution, FallenOrigin, SecondOpinion
 from halachot.services.evidence import corrected_citations
 from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.services.second_reader import backlog
+from halachot.services.statutes.cautions import cautions_on
 
 RULING = [one.name for one in fields(policy.Ruling) if one.name != "dockets"]
 CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolution", "second_treatment", "unread"]
@@ -25,7 +26,7 @@ CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolut
 EVIDENCE = [
     *("citation__treatment", "pk", "citation", *(f"citation__{name}" for name in CITATION)),
     *("citation__history__outcome", "matched", "agrees", "correction", "corrected_treatment", "rules"),
-    "by_model",
+    *("by_model", "citation__former_law"),
 ]
 
 
@@ -38,6 +39,7 @@ class Dossier:
     scan_confirmed: bool = False
     approved_on_model: bool = False
     falls: tuple[FallenOrigin, ...] = ()
+    cautions: tuple[Caution, ...] = ()
     _last: policy.Result | None = None
 
     def assess(self) -> policy.Result:
@@ -58,6 +60,7 @@ class Dossier:
             comparison=halacha.comparison,
             approved_on_model=self.approved_on_model,
             falls=self.falls,
+            cautions=self.cautions,
         )
         if self._last:
             return policy.conclude(subject, self._last.weights, thresholds())
@@ -97,6 +100,8 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     _add_confirmations(list(dossiers.values()), sources.values())
     _note_approvals_on_model(dossiers)
     _add_falls(dossiers)
+    for pk, cautions in cautions_on(found).items():
+        dossiers[pk].cautions = cautions
     return list(dossiers.values())
 
 

@@ -14,8 +14,10 @@ from citations.terms import NEGATIVE, UNSETTLING
 from halachot import matching
 from halachot.matching.linker import Job, Matched, Question, Wording, match_precedent, paragraph_at
 from halachot.models import Halacha, Link
+from halachot.services.desk import scope
 from halachot.services.rebuilding.stamps import digest
 from halachot.services.second_reader.opinions import Opinions
+from halachot.services.statutes.constructions import read_constructions
 from halachot.terms import Correction, Effect
 
 
@@ -60,6 +62,7 @@ def relink(ruling_ids: Collection[int], ready: dict[int, Matched] | None = None,
     for one in work:
         _save_wordings(one, ready[one.ruling_id])
         wanted |= _wanted_links(one, ready[one.ruling_id])
+    scope.follow_sections(read_constructions([one.ruling_id for one in work]))
     opinions = Opinions({one.ruling_id: one.due for one in work if one.due})
     for pair, is_placed in opinions.needing_a_link().items():
         wanted.setdefault(pair, Columns(is_placed, matcher_version=matching.VERSION, by_model=True))

@@ -12,6 +12,7 @@ from halachot.models import Alert, Halacha, Link
 from halachot.models.choices import ALERT_KINDS, STATES
 from halachot.models.reasons import LINK_REASONS
 from halachot.services.families import cautions
+from halachot.services.statutes.constructions import standing
 from halachot.terms import Effect, Standing, State
 
 AGAINST_STATES = (State.OVERRULED, State.NEGATIVE, State.UNCERTAIN, State.UNREAD)
@@ -26,10 +27,13 @@ def export(halacha_ids: Iterable[int], with_links: bool = True) -> Iterator[Reco
         links, alerts = _links(ids) if with_links else None, defaultdict(list)
         for pk, kind in Alert.objects.filter(halacha__in=ids, acknowledged_at=None).values_list("halacha", "kind"):
             alerts[pk].append(kind)
+        sections = defaultdict(list)
+        for construction in standing().filter(halacha__in=ids).order_by("key"):
+            sections[construction.halacha_id].append(str(construction.section))
         for pk in ids:
             if found[pk].ruling.removed:  # It left the library with its ruling.
                 continue
-            record = _described(found[pk]) | {"open_alerts": sorted(alerts[pk])}
+            record = _described(found[pk]) | {"open_alerts": sorted(alerts[pk]), "sections": sections[pk]}
             yield record if links is None else record | {"links": links[pk]}
 
 
@@ -39,6 +43,7 @@ def warnings_of(record: Record) -> list[str]:
     alerts = [f"{_('Open alert')}: {ALERT_KINDS[kind]}" for kind in dict.fromkeys(record["open_alerts"])]
     scanned = [_("Its ruling was read by OCR")] if record["by_ocr"] else []
     negative += [str(cautions.WARNINGS[record["family_caution"]])] if record["family_caution"] else []
+    negative += [_("Section amended")] if record["amended"] else []
     return negative + alerts + scanned
 
 
@@ -78,6 +83,7 @@ def _described(halacha: Halacha) -> Record:
         "positive_sources": halacha.assessment.sources,
         "reasons": halacha.assessment.explanations,
         "overruled": halacha.assessment.is_overruled,
+        "amended": halacha.assessment.amended,
         "family": halacha.assessment.family_id or halacha.pk,
         "family_caution": cautions.family_caution(halacha),
     }

@@ -27,6 +27,7 @@ from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.stamps import assessment_stamp
 from halachot.services.search import indexing
 from halachot.services.second_reader.reading import read_precedents
+from halachot.services.statutes.suggestions import read_suggestions
 from halachot.terms import Status
 
 logger = logging.getLogger(__name__)
@@ -170,6 +171,7 @@ def _prepare(report: Report, processes: int) -> set[int]:
             record_failure(report, ruling_id, error)
     if report.run:
         indexing.refresh_index(processes)
+        read_suggestions(processes)
     return placing.rehome_strays(report.run)
 
 

@@ -16,7 +16,9 @@ from halachot.services.desk.scope import mark_outside
 from halachot.services.evidence.assessments import unassessed
 from halachot.services.evidence.settling import reassess
 from halachot.services.search.indexing import index_halachot
-from halachot.terms import Status
+from halachot.services.statutes.cautions import cautions_on
+from halachot.services.statutes.constructions import read_constructions
+from halachot.terms import RELIABLE, Status
 
 
 def create_halachot(
@@ -44,6 +46,10 @@ def create_halachot(
             for halacha in halachot
         )
         mark_stale(ruling_ids)
+        if any(halacha.review_status in RELIABLE for halacha in halachot):  # it may be relied on before any rebuild
+            read_constructions(ruling_ids)
+            cautioned = [pk for pk, cautions in cautions_on(halachot).items() if cautions]
+            Assessment.objects.filter(pk__in=cautioned).update(amended=True)
 
 
 def add_halacha(ruling: CaseLaw, rule: str, quote: str, actor: User, role: str = "") -> Halacha:

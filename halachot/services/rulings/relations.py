@@ -30,4 +30,6 @@ STAYING = (
     "citations.Scan.ruling",
     "halachot.Edit.ruling",
     "halachot.PointerAnswer.ruling",
+    "halachot.Suggestion.ruling",
+    "halachot.SuggestionsRead.ruling",
 )

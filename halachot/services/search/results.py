@@ -18,8 +18,10 @@ from citations.search.terms import code, tag_term
 from citations.services.search.loose_matches import Loose, loose_matches
 from citations.services.search.matches import Found, Row, complete, find, holding, in_head, matches, ranked, window_size
 from citations.services.search.sought_docket import Sought, sought_docket
+from citations.statutes import Section
 from citations.text import hebrew
 from halachot.models import Assessment, Halacha, HalachaEntry
+from halachot.services.statutes.constructions import halachot_on
 from halachot.terms import RELIABLE, State, Status
 
 FAMILY = "assessment__family"
@@ -33,7 +35,7 @@ TELLING_WORDS = 6  # of a rule, by which its like are sought
 
 @dataclass(frozen=True)
 class Search:
-    """An empty filter leaves everything in. Statuses, the tag and the state bear only on halachot."""
+    """An empty filter leaves everything in. Statuses, the tag, the state and sections bear only on halachot."""
 
     text: str = ""
     statuses: tuple[str, ...] = RELIABLE
@@ -43,6 +45,7 @@ class Search:
     from_year: int | None = None
     to_year: int | None = None
     state: str = ""
+    sections: tuple[Section, ...] = ()
 
     def halachot(self, page: slice) -> Found:
         """The best match first. Of two that match alike, the one that may be relied on. A family comes once."""
@@ -129,6 +132,8 @@ class Search:
 
     def _halacha_tiers(self, asked: tuple[str, ...] = ()) -> Iterator[QuerySet[Any, Row]]:
         halachot = Halacha.objects.none() if self._asks_nothing else Halacha.objects.filter(self._of_ruling("ruling__"))
+        if self.sections:
+            halachot = halachot.filter(pk__in=halachot_on(self.sections))
         if self.state:
             halachot = halachot.filter(assessment__state=self.state)
         if self.named is not None:

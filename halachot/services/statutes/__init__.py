@@ -1,0 +1,1 @@
+"""Sections of statutes, the halachot that construe them, and their amendments."""
