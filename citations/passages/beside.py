@@ -1,4 +1,4 @@
-"""The forum's own sentences beside an adopted citation, which may state a rule and cite nothing themselves.
+"""The forum's own sentences beside a citation, which may state a rule and cite nothing themselves.
 
 In "X settled the matter. The seller pays the levy. So shall we rule", the rule is in the second sentence.
 """
@@ -12,6 +12,7 @@ from citations.text.plain import Span
 
 _MOST_AFTER = 5  # sentences after a discussion; further on, nobody has read whether the forum turns from them
 _MOST_BEFORE = 2
+_MOST_AFTER_VERDICT = 2
 _MOST_SENTENCES = 12
 
 
@@ -31,6 +32,15 @@ class Beside:
         if not self._layout.string_of(mention).follows:
             sequel = list(takewhile(lambda one: one <= last_discussed or self._goes_on_report(one), after))
         return self._lines(sequel), self._lines([*self._before(own[0]), *after[len(sequel) :]])
+
+    def after_verdict(self, end: int) -> str:
+        """The next sentences on the same matter, which may state the rule that replaces an overruled one."""
+        first = self._document.sentence_at(end - 1) + 1
+        following = range(first, min(first + _MOST_AFTER_VERDICT, len(self._document.sentences)))
+        return self._lines(list(takewhile(self._goes_on_uncited, following)))
+
+    def _goes_on_uncited(self, sentence: int) -> bool:
+        return self._goes_on_report(sentence) and not self._layout.strings_in(*self._document.sentences[sentence])
 
     def _before(self, first: int) -> Iterator[int]:
         for sentence in range(first - 1, max(first - 1 - _MOST_BEFORE, -1), -1):

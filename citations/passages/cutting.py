@@ -1,7 +1,8 @@
 """A mention's passage: its proposition, and the sentences around it that the chair reads."""
 
+from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from citations.document import Document
@@ -10,13 +11,14 @@ from citations.passages.attacked import names_subject, without_savings
 from citations.passages.beside import Beside
 from citations.passages.layout import LONGEST_PASSAGE, LONGEST_PROPOSITION, Layout
 from citations.passages.supported import find_supported
-from citations.terms import NEGATIVE, POSITIVE
+from citations.terms import NEGATIVE, POSITIVE, Treatment
 from citations.text.brackets import outermost
 from citations.text.plain import Span
 
 _USUAL_LENGTH = 900
 _LONGEST_DISCUSSION = 4000
 _LEAD_UP = 3  # sentences before a verdict that names no rule
+_MOST_RAISED = 4  # earlier mentions of a case that may show which of its rules a verdict is about
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +26,8 @@ class Passage:
     start: int  # the context: whole sentences around the mention
     end: int
     proposition: str  # what the citation supports or attacks, without the citations
-    sequel: str = ""  # of an adoption: the sentences that go on reporting the case, a line each
-    nearby: str = ""  # and the forum's other sentences beside it that cite nothing
+    sequel: str = ""  # the sentences that go on reporting an adopted case, or that follow a negative; a line each
+    nearby: str = ""  # the forum's other sentences beside an adoption, or what an attacked case was raised for
 
 
 def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passage]:
@@ -37,19 +39,23 @@ def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passag
     supported = {start: find_supported(layout, string) for start, string in strings.items()}
     plain, beside = cache(layout.plain), Beside(layout, _taken(layout, mentions, supported))
     passages = []
+    raised_for: dict[str, deque[Span]] = defaultdict(lambda: deque(maxlen=_MOST_RAISED))
     for mention in mentions:
         if mention.in_caption:
             passages.append(Passage(mention.start, mention.end, ""))
             continue
         span = supported[layout.string_of(mention).start]
         if mention.discussed and (mention.treatment in NEGATIVE or mention.unread):
-            passages.append(_discussion(layout, mention, mention.discussed, span))
-            continue
-        statements = "", ""
-        if mention.treatment in POSITIVE:
+            discussion = _discussion(layout, mention, mention.discussed, span)
+            raised = "\n".join(plain(*earlier) for earlier in raised_for[mention.key])
+            passages.append(replace(discussion, sequel=beside.after_verdict(discussion.end), nearby=raised))
+        elif mention.treatment in POSITIVE:
             span = _reasons_adopted(layout, mention, span) or span
-            statements = beside.statements(mention, span)
-        passages.append(Passage(*_context(layout, mention, span), plain(*span), *statements))
+            passages.append(Passage(*_context(layout, mention, span), plain(*span), *beside.statements(mention, span)))
+        else:
+            passages.append(Passage(*_context(layout, mention, span), plain(*span)))
+        if mention.key and mention.treatment is Treatment.MENTIONED:
+            raised_for[mention.key].append(mention.stated or span)
     return passages
 
 
@@ -64,6 +70,8 @@ def _discussion(layout: Layout, mention: Mention, discussed: Span, supported: Sp
     """A negative or an unread discussion is shown whole. A negative is matched by its rule and its verdict alone."""
     document = layout.document
     start, end = discussed
+    if mention.cue_start is not None and not mention.unread:  # the verdict may come a paragraph after the last mention
+        end = max(end, document.sentences[document.sentence_at(mention.cue_start)][1])
     rule = mention.stated or (supported if layout.string_of(mention).follows else None)
     if rule:
         start = min(start, rule[0])

@@ -5,13 +5,17 @@ from dataclasses import replace
 from citations.passages import names_subject, without_savings
 from halachot.matching.candidates import Profile
 from halachot.matching.choice import DOMINANCE, FLOOR, SURE, Chooser
-from halachot.matching.clauses import clauses
-from halachot.matching.concepts import Bag, bag, covered
+from halachot.matching.clauses import clauses, sentences
+from halachot.matching.concepts import Bag, bag, covered, read
 from halachot.matching.matches import Match, Said, match_of
+from halachot.matching.rivals import Fit
 from halachot.matching.wording import Statement
 
 _FAINT = 0.1  # a fit below this is chance
 _NAMED = 0.25  # the share of a rule that a discussion of it repeats
+_RESTATED = 0.6  # the fit of a sentence of the ruling that a negative surely speaks of
+_FEWEST_RESTATED = 4  # concepts that are not stock words
+_MOST_SENTENCES = 16
 
 
 def attacks(chooser: Chooser, said: Said) -> list[Match]:
@@ -25,13 +29,15 @@ def attacks(chooser: Chooser, said: Said) -> list[Match]:
             stated.add(choice.nearest.id)
     if match.halacha_id is None:
         named = {halacha.id for halacha in chooser.halachot if _is_named(halacha, proposition.bag, None)}
-        return [replace(match, among=tuple(sorted(stated | named))) if len(stated) > 1 else match]
+        if stated and len(stated | named) > 1:
+            return [replace(match, among=tuple(sorted(stated | named)))]
+        return _unplaced(chooser, said, match)
     others = tuple(sorted(stated - {match.halacha_id}))
     return [match, Match(None, match.score, among=others)] if others else [match]
 
 
 def attack(chooser: Chooser, said: Said) -> Match:
-    """By the negative's own words, or else its pinpoint, the sentences around it, or the facts it recalls."""
+    """By its own words, or else its pinpoint, the sentences around it, the facts it recalls, or what was raised."""
     own = Statement(said.proposition)
     choice = chooser.choose(own.bag, negative=True)
     if choice.is_clear or _is_pinpointed_alone(chooser, own.bag, choice.nearest):
@@ -41,20 +47,73 @@ def attack(chooser: Chooser, said: Said) -> Match:
     names_no_other = wider.nearest.count_telling(own.bag) > 0 or not names_subject(said.proposition)
     if wider.is_clear and names_no_other and _hints_at(chooser, own.bag, wider.nearest):
         return match_of(wider, around)
-    return match_of(choice._replace(is_clear=_recalls_facts(chooser, own.bag, choice.nearest)), own)
+    if _recalls_facts(chooser, own.bag, choice.nearest):
+        return match_of(choice._replace(is_clear=True), own)
+    return _as_raised(chooser, said, own) or match_of(choice, own)
 
 
-def unread(chooser: Chooser, said: Said) -> Match:
-    """An unread discussion may be about several rules, so it is narrowed only to all those that it names."""
-    match = attack(chooser, said)
-    concepts = Statement(said.proposition).bag
+def unread(chooser: Chooser, said: Said) -> list[Match]:
+    """An unread discussion may be about several rules, so it is narrowed only to all those that it names.
+
+    Once a sentence states one rule, the words of its application are not added up to name another.
+    """
+    whole = Statement(said.proposition)
+    parts = [Statement(words) for words in sentences(whole.words)[:_MOST_SENTENCES]]
+    stated = [(choice, part) for part in parts if (choice := chooser.choose(part.bag, least=SURE)).is_clear]
+    match = match_of(*stated[0]) if stated else attack(chooser, said)
     nearest = next((halacha for halacha in chooser.halachot if halacha.id == match.halacha_id), None)
-    named = {halacha.id for halacha in chooser.halachot if _is_named(halacha, concepts, nearest)}
-    if nearest is not None:
-        if not named:
-            return match
-        named.add(nearest.id)
-    return Match(None, match.score, among=tuple(sorted(named)))
+    texts = parts if stated and len(parts) < _MOST_SENTENCES else [whole]
+    named = {one.id for one in chooser.halachot if any(_is_named(one, text.bag, nearest) for text in texts)}
+    if nearest is None:
+        return [replace(match, among=tuple(sorted(named)))] if named else _unplaced(chooser, said, match)
+    named.update(choice.nearest.id for choice, _ in stated)
+    return [Match(None, match.score, among=tuple(sorted({nearest.id, *named})))] if named - {nearest.id} else [match]
+
+
+def _as_raised(chooser: Chooser, said: Said, own: Statement) -> Match | None:
+    """The rule for which the case was raised earlier, if the reasoning around the verdict leans to it too.
+
+    "They relied on X, whereby hopes are not valued. ... X is law no more, and hopes will be valued."
+    """
+    reasoning = Statement(without_savings(f"{said.passage} {said.sequel}"))
+    for line in reversed(said.nearby.splitlines()):
+        raised = Statement(without_savings(line))
+        choice = chooser.choose(raised.bag, negative=True, least=FLOOR)
+        halacha = choice.nearest
+        if not choice.is_clear or halacha.count_telling(reasoning.bag) < 2:
+            continue
+        names_no_other = halacha.count_telling(own.bag) > 0 or not names_subject(said.proposition)
+        leans = _hints_at(chooser, own.bag, halacha) and _hints_at(chooser, reasoning.bag, halacha)
+        if names_no_other and leans and not _passage_meant(chooser, own):
+            return match_of(choice, raised)
+    return None
+
+
+def _unplaced(chooser: Chooser, said: Said, match: Match) -> list[Match]:
+    """It holds every halacha, unless it repeats another passage of the ruling: then only those akin to that."""
+    own = Statement(said.proposition)
+    meant = _passage_meant(chooser, own)
+    if meant is None:
+        return [match]
+    spoken_of = bag(read(without_savings(said.passage))) | own.bag | meant.concepts
+    akin = tuple(
+        halacha.id
+        for halacha in chooser.halachot
+        if halacha.span is None
+        or chooser.text.paragraph(halacha.span[0]) == chooser.text.paragraph(meant.start)
+        or chooser.is_pinpointed(halacha)
+        or halacha.count_telling(spoken_of) >= 2
+    )
+    return [replace(match, among=akin)] if akin else []
+
+
+def _passage_meant(chooser: Chooser, said: Statement) -> Fit | None:
+    """The sentence of the ruling, quoted by no halacha, that some words surely restate."""
+    for words in sentences(said.words)[:_MOST_SENTENCES]:
+        for fit in chooser.text.fits(bag(words), _RESTATED):
+            if fit.weighty >= _FEWEST_RESTATED:
+                return fit
+    return None
 
 
 def _recalls_facts(chooser: Chooser, said: Bag, halacha: Profile) -> bool:

@@ -1,6 +1,7 @@
 """The clauses of a text that could each be a rule, and which of a quote's rules a source adopts."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from halachot.matching.concepts import Bag, bag, count_weighty, covered
 from halachot.matching.lexicon import Role, Word
@@ -24,6 +25,10 @@ def clauses(words: Sequence[Word], at_any_and: bool = False) -> list[list[Word]]
         found[-1].append(word)
         previous = word
     return [clause for clause in found if clause]
+
+
+def sentences(words: Sequence[Word]) -> list[list[Word]]:
+    return [list(group) for is_stop, group in groupby(words, key=lambda word: word.text == ".") if not is_stop]
 
 
 def joined_rules(words: Sequence[Word]) -> list[Bag]:

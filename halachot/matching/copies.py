@@ -80,7 +80,7 @@ def _sentence_words(words: list[Word]) -> list[Word]:
 
 
 def _key(word: Word) -> str:
-    return _spelling(word) if word.role or _places(word) else word.concept or word.key
+    return _spelling(word) if word.role or places_on_scales(word) else word.concept or word.key
 
 
 def _spelling(word: Word) -> str:
@@ -157,7 +157,9 @@ def _changes_scale(change: _Change) -> bool:
     """Whether "before" stands for "at", or the like. A "not" turns a scale round, and is left to the polarity."""
     if any(word.role in _DENIALS for word in change.added + change.dropped):
         return False
-    ours, theirs = ({place for word in words for place in _places(word)} for words in (change.added, change.dropped))
+    ours, theirs = (
+        {place for word in words for place in places_on_scales(word)} for words in (change.added, change.dropped)
+    )
     return ours.isdisjoint(theirs) and bool({scale for scale, _ in ours} & {scale for scale, _ in theirs})
 
 
@@ -165,7 +167,7 @@ def _is_listed(word: Word, name: str) -> bool:
     return not _listed(name).isdisjoint((hebrew.spelling(word.text), _spelling(word)))
 
 
-def _places(word: Word) -> list[tuple[int, int]]:
+def places_on_scales(word: Word) -> list[tuple[int, int]]:
     return scale_places().get(_spelling(word).partition(" ")[0], [])
 
 

@@ -36,7 +36,7 @@ class Precedent:
         return attacks.attacks(self._chooser(said), said) if self._candidates else []
 
     def left_unread(self, said: Said) -> list[Match]:
-        return [attacks.unread(self._chooser(said), said)] if self._candidates else []
+        return attacks.unread(self._chooser(said), said) if self._candidates else []
 
     @cached_property
     def _halachot(self) -> list[Profile]:

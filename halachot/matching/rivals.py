@@ -17,6 +17,7 @@ class Fit(NamedTuple):
     start: int  # of the sentence
     score: float
     weighty: int  # shared concepts that are not stock words
+    concepts: Bag
 
 
 class _Sentence:
@@ -53,7 +54,7 @@ class RulingText:
             if weights := [said[concept] for concept in common]:
                 repeated = sum([held[concept] for concept in common]) / max(sum(held.values()), _SHORTEST_RULE)
                 if (score := (sum(weights) / total * repeated) ** 0.5) >= least:
-                    yield Fit(sentence.start, score, count_weighty(weights))
+                    yield Fit(sentence.start, score, count_weighty(weights), held)
 
     def paragraph(self, offset: int) -> Paragraph:
         return document_of(self._text).paragraph_at(offset)

@@ -94,9 +94,9 @@ class Stance:
         if word.text in ("כי", ":") and place is Place.MAIN:
             frame.has_main = False  # what came before only introduces the rule: "it was held that"
         after_even = previous.role in (Role.EVEN, Role.CONCESSION)
-        is_second_statement = previous.text == "," and word.lead == "ו" and word.concept and not word.role
-        if word.role is Role.STOP or (is_second_statement and place is Place.MAIN):
-            place, frame, self._unasserted, self._last = Place.MAIN, Frame(), None, ""
+        if word.role is Role.STOP or (place is Place.MAIN and _opens_statement(word, previous)):
+            place, frame = Place.CONDITION if is_condition else Place.MAIN, Frame(limited=is_condition)
+            self._unasserted, self._last = None, ""
         elif word.role is Role.CONCESSION or (after_even and (is_condition or word.lead == "ש")):
             place = Place.CONCESSION
         elif is_condition or word.role is Role.EXCEPTION:
@@ -193,3 +193,11 @@ class Stance:
         self._denial = Denial(clause, reach, is_local, self._last, is_contrast=word.lead == "ו")
         if self._unasserted is None:
             self.denials.append(self._denial)
+
+
+def _opens_statement(word: Word, previous: Word) -> bool:
+    """As ", and the seller pays" and ", and the further it is, the more" do. Not ", and only if"."""
+    is_plain = word.lead == "ו" and bool(word.concept) and not word.role
+    return previous.text == "," and (
+        is_plain or word.text in ("וככל", "ואם", "וכאשר")
+    )  # "and as", "and if", "and when"

@@ -7,8 +7,8 @@ from itertools import pairwise, product, takewhile
 from citations import vocabulary
 from halachot.matching.clauses import joined_rules, touches
 from halachot.matching.concepts import bag, covered, read
-from halachot.matching.copies import changes_reach
-from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, is_listed
+from halachot.matching.copies import changes_reach, places_on_scales
+from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, is_listed, look_up
 from halachot.matching.own_words import without_references
 from halachot.matching.polarity import contradicts
 from halachot.matching.provisos import has_own_proviso
@@ -99,8 +99,13 @@ def changes_fact(rule: Statement, other: Statement) -> bool:
 
 
 def substitutes(rule: Statement, quote: Statement) -> bool:
-    """Whether the rule opens as the quote does and goes on as it does, with something else in between."""
-    return all(_substitution(rule, quote))
+    """Whether the rule opens as the quote does and goes on as it does, with something else in between.
+
+    "Rights" for "building rights" is the same thing in short.
+    """
+    added, replaced = _substitution(rule, quote)
+    is_shortened = any(_shortens(new, old) or _shortens(old, new) for new, old in product(added, replaced))
+    return bool(added and replaced) and not (is_shortened and len(replaced) == 1)
 
 
 def _changes_term(rule: Statement, quote: Statement) -> bool:
@@ -108,8 +113,8 @@ def _changes_term(rule: Statement, quote: Statement) -> bool:
     added, replaced = _substitution(rule, quote)
     if len(added) > 1 and replaced:
         return True
-    is_verb = any(modal.axis and word.concept in added and word.text[0] == "ל" for modal, word in pairwise(rule.words))
-    return any(map(is_listed, added)) and any(map(is_listed, replaced)) and not is_verb
+    is_verb = any(modal.axis and word in added and word.text[0] == "ל" for modal, word in pairwise(rule.words))
+    return all(any(is_listed(word.concept) for word in words) for words in (added, replaced)) and not is_verb
 
 
 def _adds_rule(rule: Statement, quote: Statement) -> bool:
@@ -117,8 +122,8 @@ def _adds_rule(rule: Statement, quote: Statement) -> bool:
     return not all(touches(quote.bag, joined) for joined in joined_rules(rule.words)[1:])
 
 
-def _substitution(rule: Statement, quote: Statement) -> tuple[list[str], list[str]]:
-    """The weighty concepts that a copy puts in at the place where it leaves the quote, and those that it takes out."""
+def _substitution(rule: Statement, quote: Statement) -> tuple[list[Word], list[Word]]:
+    """The weighty words that a copy puts in at the place where it leaves the quote, and those that it takes out."""
     ours, theirs = rule.concepts, quote.concepts
     at = next((at for at, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]), None)
     if at is None:
@@ -128,10 +133,19 @@ def _substitution(rule: Statement, quote: Statement) -> tuple[list[str], list[st
     rest = ours[at + len(added) :]
     if at + len(rest) < _FRAME or rest[:_FRAME] != theirs[at + len(replaced) :][:_FRAME]:
         return [], []
-    return (
-        [concept for concept in added if rule.bag[concept] > FREQUENT_WEIGHT],
-        [concept for concept in replaced if quote.bag[concept] > FREQUENT_WEIGHT],
-    )
+    put_in = [word for word in rule.words if word.concept in added and word.weight > FREQUENT_WEIGHT]
+    taken_out = [word for word in quote.words if word.concept in replaced and word.weight > FREQUENT_WEIGHT]
+    return _without_equals(put_in, taken_out), _without_equals(taken_out, put_in)
+
+
+def _without_equals(words: list[Word], others: list[Word]) -> list[Word]:
+    """A word of each concept, unless one of the others has its place on a scale, as "may" has for "is entitled"."""
+    places = {place for other in others for place in places_on_scales(other)}
+    return list({word.concept: word for word in words if places.isdisjoint(places_on_scales(word))}.values())
+
+
+def _shortens(word: Word, phrase: Word) -> bool:
+    return any(look_up(part).concept == word.concept for part in phrase.text.split())
 
 
 def breaks_off(said: Statement, quote: Statement) -> bool:

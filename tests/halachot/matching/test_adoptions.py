@@ -60,6 +60,22 @@ def test_one_citation_may_adopt_two_rules(citing):
     assert adopted(citing) == {0, 1}
 
 
+def test_a_term_in_short_is_not_another_thing():
+    assert adopted(f"{ROOF.replace('זכויות בנייה', 'זכויות')} (ראו: {CITE}).") == {0}
+
+
+def test_a_condition_that_opens_a_second_statement_is_not_under_the_denial_of_the_first():
+    quote = "הקלה לא תשמש תחליף לתכנית, וככל שהבינוי המבוקש צפוף מן המרקם הקיים כן תידרש הצדקה כבדה יותר"
+    said = "הקלה אינה תחליף לתכנית, וההצדקה הנדרשת כבדה יותר ככל שהבינוי צפוף מן המרקם הקיים"
+    assert adopted(f"{said} (ראו: {CITE}).", quotes=[quote]) == {0}
+
+
+def test_may_is_a_faithful_word_for_is_entitled_and_must_is_not():
+    quote = "שוכר מוגן זכאי להגיש התנגדות לתכנית החלה על הבניין"
+    faults = [read_wording("", quote.replace("זכאי", word), quote).wording_fault for word in ("רשאי", "חייב")]
+    assert faults == ["", "differs"]
+
+
 @pytest.mark.parametrize(
     "beside",
     [

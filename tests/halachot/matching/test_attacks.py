@@ -1,0 +1,76 @@
+"""From a citing ruling's text to the halachot that its negative or unread discussion holds. All is fictional."""
+
+from citations.analysis import analyse
+from citations.terms import NEGATIVE
+from halachot.matching import Said
+from halachot.matching.linker import Job, Question, match_precedent
+from tests.halachot.matching.test_adoptions import GUARANTEE, RULES
+from tests.library import CITE, OBJECTOR, ROOF, ruling_text
+
+# A pergola of light material is not counted in the built area.
+UNSTORED = "מצללה מחומר קל שהוקמה במרפסת אינה נמנית עם השטח הבנוי"
+
+
+def job(*said, unread=False):
+    text = ruling_text('בר"ם 7001/14', *(f"{rule}." for rule in (*RULES, UNSTORED)))
+    questions = {Question(at, "", not unread, unread): one for at, one in enumerate(said)}
+    return Job(1, "", text, [(at, rule, rule) for at, rule in enumerate(RULES)], questions)
+
+
+def outcome(said, unread=False):
+    """The halachot that it is tied to, and those that it only holds."""
+    (matches,) = match_precedent(job(said, unread=unread)).matches.values()
+    tied = {match.halacha_id for match in matches} - {None}
+    return tied, {pk for match in matches if match.halacha_id is None for pk in match.among or range(len(RULES))}
+
+
+def negative_in(*paragraphs):
+    text = ruling_text('עע"ם 9001/19', *paragraphs)
+    ((mention, cut),) = [(one, cut) for one, cut in analyse(text).citations if one.treatment in NEGATIVE]
+    return Said(cut.proposition, text[cut.start : cut.end], " ".join(mention.pinpoint), cut.sequel, cut.nearby)
+
+
+def test_a_verdict_is_about_the_rule_that_was_raised_when_the_new_rule_leans_to_it():
+    verdict = "ההלכה בטלה."
+    said = Said(verdict, verdict, sequel="מעתה תישאר הערבות בידי העירייה שנה אחרי שהפיתוח נמסר לה.", nearby=GUARANTEE)
+    assert outcome(said) == ({2}, set())
+
+
+def test_what_was_raised_does_not_alone_place_a_verdict():
+    assert outcome(Said("ההלכה בטלה.", "ההלכה בטלה.", nearby=GUARANTEE)) == (set(), {0, 1, 2})
+
+
+def test_what_was_raised_does_not_place_a_verdict_whose_reasons_lean_to_a_sibling_too():
+    reasons = "הערבות לפיתוח תישאר בידי העירייה, ומתנגד יוכל להעלות טענות חדשות."
+    assert outcome(Said("ההלכה בטלה.", "ההלכה בטלה.", sequel=reasons, nearby=GUARANTEE)) == (set(), {0, 1, 2})
+
+
+def test_a_negative_carries_what_its_case_was_raised_for_and_the_rule_that_replaces_it():
+    said = negative_in(
+        f"המערערת נסמכת על {CITE}, שבו נקבע כי {GUARANTEE}.",
+        f"אנו מבטלים את ההלכה שנקבעה ב{CITE}. מעתה תישאר הערבות בידי העירייה שנה אחרי שהפיתוח נמסר לה.",
+    )
+    assert GUARANTEE in said.nearby
+    assert "מעתה תישאר הערבות" in said.passage + said.sequel
+    assert outcome(said) == ({2}, set())
+
+
+def test_a_negative_that_repeats_a_rule_which_is_not_stored_holds_no_sibling():
+    words = f"אין לקבל את הקביעה כי {UNSTORED}."
+    assert outcome(Said(words, words)) == (set(), set())
+    assert outcome(Said(words, words), unread=True) == (set(), set())
+
+
+def test_it_still_holds_a_sibling_that_its_reasons_touch():
+    words = f"אין לקבל את הקביעה כי {UNSTORED}."
+    assert outcome(Said(words, f"{words} כך גם לגבי ערבות בנקאית."))[1] == {2}
+
+
+def test_the_application_of_a_stated_rule_does_not_add_up_to_a_sibling():
+    words = f"{ROOF}. היזם מכר את הדירות. הבנק מימן את עבודות הגמר. הערבות פקעה. התשתיות ברחוב ישנות."
+    assert outcome(Said(words, words), unread=True) == ({0}, set())
+
+
+def test_an_unread_discussion_holds_every_rule_that_it_states():
+    words = f"{ROOF}. {OBJECTOR}. נשאיר זאת לעת מצוא."
+    assert outcome(Said(words, words), unread=True) == (set(), {0, 1})
