@@ -4,7 +4,7 @@ import hashlib
 
 from django.conf import settings
 
-from citations import subjects
+from citations import statutes, subjects
 from citations.services import second_reading
 from halachot import families, matching, policy, worth
 
@@ -23,5 +23,5 @@ def digest(*values: object) -> str:
 
 
 def assessment_stamp() -> str:
-    versions = (package.VERSION for package in (matching, families, policy, subjects, worth))
+    versions = (package.VERSION for package in (matching, families, policy, statutes, subjects, worth))
     return digest(thresholds(), *versions, second_reading.stamp())
