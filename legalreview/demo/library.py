@@ -1,5 +1,6 @@
 """Plays the demo's story through the services that people use. No status is set by any other means."""
 
+from datetime import date
 from pathlib import Path
 
 from django.contrib.auth.models import User
@@ -8,15 +9,19 @@ from django.db import transaction
 from citations.errors import InputError
 from citations.services.intake import importing
 from citations.services.intake.batches import batch_of
+from citations.statutes import parse_sections
 from halachot.models import Halacha, ReviewEvent
 from halachot.services.card.decisions import decide
 from halachot.services.card.versions import version_of
 from halachot.services.intake.tables import import_rows
 from halachot.services.rebuilding.runs import rebuild
+from halachot.services.statutes.amendments import record_amendment
 from halachot.tables import read_rows
 
 HERE = Path(__file__).parent
 ACTOR = "demo"
+# "A fictional amendment, for the demo only: the burden of proof is now the claimant's."
+FICTIONAL_AMENDMENT = "תיקון בדיוני, להדגמה בלבד: נטל ההוכחה הועבר אל התובע."
 Action = ReviewEvent.Action
 
 
@@ -36,6 +41,7 @@ def load(chair: User) -> None:
     _import_rulings("later")
     _import_rulings("publisher")
     _rebuild()
+    record_amendment(parse_sections("סעיף 200 לחוק"), date(2020, 1, 1), ACTOR, "999", FICTIONAL_AMENDMENT)
 
 
 def _import_rulings(name: str, own: bool = False) -> None:

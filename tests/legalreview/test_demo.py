@@ -61,6 +61,7 @@ def test_the_library_shows_every_outcome(chair):
     demoted = halachot["combination-deal"].events.order_by("pk")
     assert [event.new_status for event in demoted][-2:] == ["approved", "pending_review"]
     assert sorted(halachot["exemption-burden"].links.values_list("citation__voice", flat=True)) == ["court", "party"]
+    assert [name for name, halacha in halachot.items() if halacha.assessment.amended] == ["exemption-burden"]
     faults = {name: halacha.wording_fault for name, halacha in halachot.items() if halacha.wording_fault}
     assert faults == {"guarantee-reversed": "reverses"}
     assert [near.halacha for near in lookalikes(halachot["written-reasons"], 3)] == [halachot["written-reasons-again"]]
