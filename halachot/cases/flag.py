@@ -34,6 +34,7 @@ _REPORTED_CASE = gettext_noop("A rule of this case was overruled in %(authority)
 _REPORTED_STATUTE = gettext_noop("A rule of this case was overruled by legislation, according to %(by)s.")
 _POSSIBLY_OVERRULED = gettext_noop("The ruling, or one of its rules, may have been overruled: see %(by)s.")
 _POSSIBLY_REVERSED = gettext_noop("The ruling may have been reversed on appeal: see %(by)s.")
+_REVERSED_ONE = gettext_noop("One of the decisions in this docket, and not all of them, was reversed in %(by)s.")
 _NO_POWER = gettext_noop("%(by)s departs from it, but has no power to overrule it.")
 _UNCERTAIN = gettext_noop("There may be a negative treatment in %(by)s.")
 _UNREAD = gettext_noop("No negative is known, but its discussion in %(by)s has no recognised verdict.")
@@ -68,12 +69,17 @@ class Flag:
         return gettext(self.sentence) % {name: wrap(value) for name, value in self.values.items()}
 
 
-def flag_of(weights: Iterable[Weight], followers: int, needed: int) -> Flag:
-    """`followers` are independent sources. As for a halacha, no number of them outweighs a negative."""
+def flag_of(weights: Iterable[Weight], followers: int, needed: int, partly_stands: bool = False) -> Flag:
+    """`followers` are independent sources. As for a halacha, no number of them outweighs a negative.
+
+    `partly_stands` says that an appeal touched some of its stored decisions and left others.
+    """
     worst = min((weight for weight in weights if weight.against), key=gravity, default=None)
     if worst is None:
         return Flag(FlagKind.FOLLOWED, _FOLLOWED) if followers >= needed else Flag(FlagKind.UNKNOWN, _UNKNOWN)
     values = {"by": format_key(worst.evidence.source.key), "authority": format_key(worst.evidence.overruled_by)}
+    if worst.overrules and worst.evidence.outcome and partly_stands:
+        return Flag(FlagKind.OVERRULED, _REVERSED_ONE, values)
     return Flag(FlagKind.OVERRULED if worst.overrules else FlagKind.DOUBTED, _sentence(worst), values)
 
 

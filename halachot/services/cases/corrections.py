@@ -17,7 +17,7 @@ def correct_citation(citation_id: int, treatment: str, actor: User, last_seen: i
     if treatment not in {*Treatment, ""}:
         raise InputError(gettext_noop("Choose a treatment."))
     with library_lock():
-        citation = Citation.objects.filter(pk=citation_id, origin=Citation.Origin.READER, retired=False).first()
+        citation = Citation.objects.filter(pk=citation_id, origin=Citation.Origin.READER, citing__removed=False).first()
         latest = citation.corrections.order_by("pk").last() if citation else None
         standing = latest.pk if latest and latest.treatment else 0
         if citation is None or standing != last_seen or not (treatment or standing):

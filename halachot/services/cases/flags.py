@@ -24,7 +24,9 @@ def flag_cases(cases: Collection[CitedCase]) -> dict[CitedCase, Flag]:
         summed = [litigation for record in case.records for litigation in record.followers.splitlines()]
         corrected = [one.weight.evidence.source.litigation for one in weighed if one.weight.effect == Effect.COUNTS]
         followers = case.independent(summed + corrected)
-        flags[case] = flag_of((one.weight for one in weighed), len(followers), thresholds().min_cites)
+        flags[case] = flag_of(
+            (one.weight for one in weighed), len(followers), thresholds().min_cites, case.partly_stands
+        )
     return flags
 
 

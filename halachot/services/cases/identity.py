@@ -75,6 +75,10 @@ class CitedCase:
         return any(not ruling.is_placeholder for ruling in self.rulings)
 
     @property
+    def partly_stands(self) -> bool:
+        return len({ruling.is_unsettled for ruling in self.rulings}) > 1
+
+    @property
     def facts(self) -> policy.Ruling:
         """As the policy is told of a cited ruling. With several decisions, the earliest gives the date."""
         level = self.main.level if self.main else level_of(self.key)

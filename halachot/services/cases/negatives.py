@@ -106,7 +106,8 @@ def _by_stored_ruling(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
 
 def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, list[Weighed]]:
     """The gravest first. Those that turn out not to be against the case come last, each with its reason."""
-    rows, links = {}, defaultdict(list)
+    rows: dict[int, dict[str, Any]] = {}
+    links = defaultdict(list)
     columns = (*_READ, *CITATION, *_SOURCE)
     for ids in chunked({suspect.id for suspects in chosen.values() for suspect in suspects}, IN_LIST):
         read = plain_rows(Citation.objects.filter(pk__in=ids).values_list(*columns))
@@ -130,7 +131,7 @@ def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, li
 
 def _evidence(row: dict[str, Any], case: CitedCase) -> policy.Evidence:
     source = policy.Ruling(*(row[column] for column in _SOURCE))
-    read = {name: row[name] for name in CITATION} | {"resolution": _resolution(row, case)}
+    read: dict[str, Any] = {name: row[name] for name in CITATION} | {"resolution": _resolution(row, case)}
     return policy.Evidence(source, row["treatment"], citation_id=row["pk"], outcome=row["history__outcome"], **read)
 
 

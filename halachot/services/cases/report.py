@@ -22,7 +22,6 @@ from halachot.terms import Effect, Status
 
 LONGEST_CITATION = 2000
 
-_REVERSED_ONE = gettext_noop("The docket has several decisions, and not all of them were reversed.")
 _OVERRULED_SOME = gettext_noop("This is not so of all its rules: those that were overruled are marked below.")
 
 
@@ -57,7 +56,7 @@ class CaseReport:
         self.against = [one.weight for one in self.weighed if one.weight.against]
         self.followers = self._followers()
         independent = case.independent(self.followers.values())
-        self.flag = flag_of(self.against, len(independent), thresholds().min_cites)
+        self.flag = flag_of(self.against, len(independent), thresholds().min_cites, case.partly_stands)
 
     @property
     def title(self) -> str:
@@ -102,10 +101,9 @@ class CaseReport:
     @property
     def qualification(self) -> str:
         """A sentence to translate, when what was overruled is only part of the case."""
-        if self.flag.kind != FlagKind.OVERRULED:
+        is_reversed = any(weight.overrules and weight.evidence.outcome for weight in self.against)
+        if self.flag.kind != FlagKind.OVERRULED or is_reversed:
             return ""
-        if any(weight.overrules and weight.evidence.outcome for weight in self.against):
-            return _REVERSED_ONE if len({ruling.is_unsettled for ruling in self.case.rulings}) > 1 else ""
         standing = [halacha for halacha in self.halachot if halacha.review_status != Status.REJECTED]
         fallen = [halacha.assessment.is_overruled for halacha in standing]
         if not any(fallen):

@@ -34,7 +34,7 @@ _SHORT_FORM = Case(
     default=Value(""),
     output_field=TextField(),
 )
-_COLUMNS = (
+_COLUMNS: tuple[Any, ...] = (
     *("key", "pk", "passage_start", "treatment", "voice", "compare", "parties", "cited_date", _SHORT_FORM),
     *(f"citing__{name}" for name in RULING),
 )

@@ -9,8 +9,8 @@ from halachot.terms import Correction
 
 
 def standing() -> dict[int, CitationCorrection]:
-    """By citation. She makes them one at a time, so they are few."""
-    rows = CitationCorrection.objects.filter(citation__retired=False).select_related("citation", "corrected_by")
+    """By citation. They are few, and each stands even if a newer reader no longer finds its citation."""
+    rows = CitationCorrection.objects.select_related("citation", "corrected_by")
     columns = ("treatment", "corrected_at", "citation__key", "corrected_by__username")
     latest = {row.citation_id: row for row in rows.only(*columns).order_by("pk")}
     return {pk: row for pk, row in latest.items() if row.treatment}

@@ -138,7 +138,9 @@ def _overrulings() -> list[QuerySet[Citation]]:
     return [
         live.filter(resolution__in=list(Resolution), treatment=Treatment.OVERRULED),
         live.filter(pk__in=CaseHistory.objects.filter(outcome=Outcome.REVERSED).values("citation")),
-        live.filter(pk__in=CitationCorrection.objects.filter(treatment=Treatment.OVERRULED).values("citation")),
+        Citation.objects.filter(
+            pk__in=CitationCorrection.objects.filter(treatment=Treatment.OVERRULED).values("citation")
+        ),
     ]
 
 

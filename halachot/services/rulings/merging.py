@@ -10,7 +10,7 @@ from django.db.models import Q
 from rapidfuzz import fuzz
 
 from citations.errors import InputError, gettext_noop
-from citations.models import Candidate, CaseHistory, CaseLaw, Citation
+from citations.models import Candidate, CaseHistory, CaseLaw, Citation, CitationCorrection
 from citations.services.graph.arrivals import match_again
 from citations.services.intake.rows import dockets_of
 from citations.services.rulings.editing import DETAILS, spelling_of
@@ -111,6 +111,10 @@ def _move_corrections(copy: CaseLaw, kept: CaseLaw, journal: Journal) -> None:
     by_key = defaultdict(list)
     for citation in kept.citations.filter(origin=Citation.Origin.READER, retired=False):
         by_key[citation.base_key].append(citation)
+    for citation in copy.citations.filter(corrections__isnull=False).distinct().order_by("pk"):
+        same = _same_place(citation, by_key[citation.base_key])
+        if same and not same.corrections.exists():
+            journal.update(CitationCorrection.objects.filter(citation=citation), citation_id=same.pk)
     corrected = Link.objects.exclude(correction="")
     read = copy.citations.filter(origin=Citation.Origin.READER, pk__in=corrected.values("citation"))
     for citation in read.order_by("pk"):

@@ -5,11 +5,14 @@ from django.core.exceptions import PermissionDenied
 
 from citations.errors import InputError
 from citations.models import Citation
+from citations.services.locking import library_lock
+from citations.services.rulings.journal import Journal
 from halachot.models import Link
 from halachot.services.card import corrections
 from halachot.services.card.versions import version_of
 from halachot.services.cases.corrections import correct_citation
 from halachot.services.drafts.check import check_draft
+from halachot.services.rulings.merging import merge
 from tests import library as lib
 from tests.halachot.cases.conftest import flag, report
 
@@ -144,3 +147,20 @@ def test_a_draft_that_gives_only_the_name_of_an_unstored_case_is_told_of_its_ove
     lib.rebuild()
     assert report().name == "צבעוני"
     assert codes(f"על פי הלכת צבעוני, {lib.ROOF}.") == ["overruled", "unknown"]
+
+
+def test_the_reversal_of_one_decision_in_a_docket_is_said_to_be_so():
+    lib.add_ruling(DISTRICT, "הבקשה לצו ביניים נדחית.", date="2.2.2020")
+    lib.add_ruling(DISTRICT, "העתירה מתקבלת, וההיתר יינתן.", date="1.6.2021")
+    below = f"ערעור על החלטת בית המשפט לעניינים מינהליים בחיפה ב{DISTRICT} מיום 2.2.2020"
+    lib.add_ruling('בר"ם 9002/20', "הערעור מתקבל, והחלטת בית המשפט קמא מבוטלת.", head=below, date="1.4.2020")
+    assert flag(DISTRICT)[1].startswith("One of the decisions in this docket, and not all")
+
+
+def test_her_correction_goes_with_a_merge_to_the_copy_that_is_kept(chair):
+    copy = lib.add_ruling('בר"ם 9011/20', lib.overrules())
+    kept = lib.add_ruling(LATER, lib.overrules(), "אין צו להוצאות.")
+    correct_citation(copy.citations.get().pk, "distinguished", chair, 0)
+    with library_lock():
+        merge(copy, kept, chair, Journal())
+    assert flag() == ("doubted", f"It was distinguished in {LATER}.")
