@@ -14,7 +14,7 @@ DATABASE_BUSY = ("SQLITE_BUSY", "40P01", "55P03")
 DATABASE_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
-class Fault(Enum):
+class SystemFault(Enum):
     """Each value tells an administrator what to do."""
 
     DISK_FULL = "The disk is full, or cannot be written. Make room, then try again."
@@ -33,27 +33,27 @@ def chain_of(error: BaseException | None) -> list[BaseException]:
     return chain
 
 
-def fault_of(error: BaseException | None) -> Fault | None:
+def fault_of(error: BaseException | None) -> SystemFault | None:
     """By the earliest cause: after a fault, rolling back may fail too, and for a less telling reason."""
     return next(filter(None, map(_fault, chain_of(error))), None)
 
 
-def _fault(error: BaseException) -> Fault | None:
+def _fault(error: BaseException) -> SystemFault | None:
     if isinstance(error, OSError):
-        return Fault.DISK_FULL if error.errno in NO_ROOM else None
+        return SystemFault.DISK_FULL if error.errno in NO_ROOM else None
     if not isinstance(error, DatabaseError | InterfaceError):
         return None
     code = getattr(error.__cause__, "sqlite_errorname", None) or getattr(error.__cause__, "sqlstate", None)
     if code in DATABASE_NO_ROOM:
-        return Fault.DISK_FULL
+        return SystemFault.DISK_FULL
     if code in DATABASE_BUSY:
-        return Fault.BUSY
+        return SystemFault.BUSY
     if code in DATABASE_DAMAGED:
-        return Fault.DAMAGED
+        return SystemFault.DAMAGED
     if code == "SQLITE_ERROR" or isinstance(error, ProgrammingError):  # as for a missing table or column
         with suppress(Error):
-            return None if is_migrated() else Fault.NOT_MIGRATED
-    return Fault.DATABASE if isinstance(error, OperationalError | InterfaceError) else None
+            return None if is_migrated() else SystemFault.NOT_MIGRATED
+    return SystemFault.DATABASE if isinstance(error, OperationalError | InterfaceError) else None
 
 
 def is_migrated() -> bool:

@@ -12,7 +12,7 @@ from citations.parsing.venues import committee_district
 from citations.terms import Level, Resolution
 
 
-class Cited(Protocol):
+class Resolvable(Protocol):
     key: str
     venue: str
     cited_date: datetime.date | None
@@ -33,13 +33,13 @@ class Stored:
     fingerprint: str = ""  # empty for a placeholder
 
 
-def resolve(cited: Cited, stored: Sequence[Stored]) -> tuple[Resolution, list[int]]:
+def resolve(cited: Resolvable, stored: Sequence[Stored]) -> tuple[Resolution, list[int]]:
     """The resolution and the candidates, given the rulings stored under the citation's base key."""
     fitting = [ruling for ruling in stored if fits(cited.key, ruling)]
     fitting = [ruling for ruling in fitting if not ruling.is_draft] or fitting
     if not fitting:
         return Resolution.MISSING, []
-    tests: list[tuple[Callable[[Cited, Stored], bool | None], Resolution]] = [
+    tests: list[tuple[Callable[[Resolvable, Stored], bool | None], Resolution]] = [
         (_same_venue, Resolution.OTHER_DETAILS),
         (_same_parties, Resolution.OTHER_DETAILS),
         (_same_date, Resolution.OTHER_DATE),
@@ -84,20 +84,20 @@ def same_case(key: str, other: str) -> bool:
     return levels == {Level.SUPREME} or (base == other_base and Level.SUPREME not in levels)
 
 
-def lookalikes(cited: Cited, stored: Sequence[Stored]) -> list[int]:
+def lookalikes(cited: Resolvable, stored: Sequence[Stored]) -> list[int]:
     """Of the rulings stored under its number, those that a citation may mean by a slip in the proceeding type."""
     alike = [ruling for ruling in stored if same_case(cited.key, ruling.key)]
     return _ids([ruling for ruling in alike if litigants.share_a_word(cited.parties, ruling.party_names) is not False])
 
 
-def may_be_under_review(cited: Cited, level: int, stored: Sequence[Stored]) -> list[int]:
+def may_be_under_review(cited: Resolvable, level: int, stored: Sequence[Stored]) -> list[int]:
     """Of the rulings of the cited date, those that an appeal to this level may mean, though it gives no docket."""
     lower = [ruling for ruling in stored if ruling.level < level or level in (Level.UNKNOWN, Level.SUPREME)]
     in_district = [ruling for ruling in lower if _same_district(cited, ruling)]
     return _ids([ruling for ruling in in_district if litigants.agree(cited.parties, ruling.party_names) is not False])
 
 
-def _same_district(cited: Cited, ruling: Stored) -> bool:
+def _same_district(cited: Resolvable, ruling: Stored) -> bool:
     return not cited.venue or not ruling.venue or committee_district(cited.venue) == committee_district(ruling.venue)
 
 
@@ -105,15 +105,15 @@ def _ids(rulings: list[Stored]) -> list[int]:
     return sorted({ruling.id for ruling in rulings})
 
 
-def _same_venue(cited: Cited, ruling: Stored) -> bool | None:
+def _same_venue(cited: Resolvable, ruling: Stored) -> bool | None:
     if not cited.venue or not ruling.venue or ruling.level == Level.SUPREME:
         return None
     return cited.venue == ruling.venue
 
 
-def _same_date(cited: Cited, ruling: Stored) -> bool | None:
+def _same_date(cited: Resolvable, ruling: Stored) -> bool | None:
     return cited.cited_date == ruling.date if cited.cited_date and ruling.date else None
 
 
-def _same_parties(cited: Cited, ruling: Stored) -> bool | None:
+def _same_parties(cited: Resolvable, ruling: Stored) -> bool | None:
     return litigants.agree(cited.parties, ruling.party_names)

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.i18n import set_language
 
-from citations.faults import Fault, fault_of
+from citations.faults import SystemFault, fault_of
 from legalreview.interrupted_forms import after_log_in, hand_back, is_from_our_page
 
 TEMPLATE = "legalreview/error.html"
@@ -64,9 +64,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
         advice = _("The fault was recorded in the log. Try again, and tell the system administrator if it recurs.")
         return _bare_page(HTTPStatus.INTERNAL_SERVER_ERROR, _("Something went wrong"), advice)
     titles = {
-        Fault.DISK_FULL: _("The server's disk is full"),
-        Fault.BUSY: _("The database is busy"),
-        Fault.NOT_MIGRATED: _("The database has not been updated for this version"),
+        SystemFault.DISK_FULL: _("The server's disk is full"),
+        SystemFault.BUSY: _("The database is busy"),
+        SystemFault.NOT_MIGRATED: _("The database has not been updated for this version"),
     }
     advice = _(
         "The action was not completed, and no record was saved in part. "

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from django.db import Error, connection
 
 from citations.analysis import analyse
-from citations.faults import Fault, explained, fault_of
+from citations.faults import SystemFault, explained, fault_of
 from citations.services import jobs
 from halachot.matching import similarity
 from halachot.services.intake import imports, table_uploads
@@ -68,7 +68,11 @@ def _run_jobs(name: str, stopping: threading.Event) -> None:
             pause, faulted = (0 if jobs.run_next(name) else jobs.POLL_SECONDS), False
         except Error as error:
             # A job waits for room however long it takes. One that keeps losing the database may be the cause.
-            pause, faulted, blameless = RETRY_SECONDS, True, fault_of(error) in (Fault.DISK_FULL, Fault.BUSY)
+            pause, faulted, blameless = (
+                RETRY_SECONDS,
+                True,
+                fault_of(error) in (SystemFault.DISK_FULL, SystemFault.BUSY),
+            )
             _reconnect(error)
     connection.close()
 

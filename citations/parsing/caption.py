@@ -12,7 +12,7 @@ from citations.parsing.caption_lines import caption_lines, without_form_marks
 from citations.parsing.caption_parties import bare_name, read_people, read_signers
 from citations.parsing.caption_words import FORUM, PANEL_LABEL, ROLE, SUBJECT, WORDS, title_of
 from citations.parsing.details import read_full
-from citations.parsing.dockets import Docket, find_dockets
+from citations.parsing.dockets import WrittenDocket, find_dockets
 from citations.parsing.keys import level_of, make_key
 from citations.parsing.proceedings import UNTYPED, proceeding_of
 from citations.parsing.publisher import plain_ruling
@@ -124,10 +124,10 @@ def _with_types_beside_numbers(head: str) -> str:
     return "\n".join(lines)
 
 
-def _own_dockets(head: str) -> list[Docket]:
+def _own_dockets(head: str) -> list[WrittenDocket]:
     """Those that head the ruling, or stand on a line of their own before anything refers to another case."""
     letterhead_end = _LETTERHEAD_END.search(head)
-    own: dict[str, Docket] = {}  # by number: a publisher repeats the docket, with its own spelling of the type
+    own: dict[str, WrittenDocket] = {}  # by number: a publisher repeats the docket, with its own spelling of the type
     referring, is_own = _REFERS.search(head), False
     for docket in find_dockets(head):
         if referring and referring.start() < docket.start:
@@ -160,7 +160,7 @@ def _forums(head: str) -> Iterator[str]:
         yield head[court.start() : min([court.end(), *ends])].strip(" ,:-(")
 
 
-def _venue(head: str, court: str, level: Level, dockets: list[Docket]) -> str:
+def _venue(head: str, court: str, level: Level, dockets: list[WrittenDocket]) -> str:
     if level is Level.SUPREME:
         return ""
     letterhead_end = _LETTERHEAD_END.search(head)
@@ -171,14 +171,14 @@ def _venue(head: str, court: str, level: Level, dockets: list[Docket]) -> str:
     return committee_venue(court, venue) if by_committee else venue
 
 
-def _key(docket: Docket, court: str, level: Level, venue: str) -> str:
+def _key(docket: WrittenDocket, court: str, level: Level, venue: str) -> str:
     untyped_appeal = docket.proceeding is UNTYPED and level is Level.COMMITTEE
     if docket.venue:
         venue = committee_venue(court, docket.venue) if level is Level.COMMITTEE else docket.venue
     return make_key(proceeding_of("ערר") if untyped_appeal else docket.proceeding, venue, docket.number)
 
 
-def _sides_beside(head: str, dockets: list[Docket]) -> tuple[list[str], list[str]] | None:
+def _sides_beside(head: str, dockets: list[WrittenDocket]) -> tuple[list[str], list[str]] | None:
     """The parties in the line of a docket: עת"מ 9001-02-20 דקלי נ' עיריית צורן."""
     for docket in dockets:
         line_end = (head + "\n").find("\n", docket.outer_end)

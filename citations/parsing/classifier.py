@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from citations.mentions import Mention
-from citations.parsing.dockets import Docket, find_dockets
+from citations.parsing.dockets import WrittenDocket, find_dockets
 from citations.parsing.finder import find_mentions
 from citations.parsing.keys import KEY, format_key, tier_at
 from citations.parsing.numbers import file_month_year
@@ -57,7 +57,7 @@ def first_citation(text: str | None) -> Mention | None:
     return next((mention for mention in find_mentions(_spelled_out(text)) if mention.form is Form.FULL), None)
 
 
-def _first_docket(plain: Plain) -> Docket | None:
+def _first_docket(plain: Plain) -> WrittenDocket | None:
     return next(find_dockets(plain.text), None)
 
 

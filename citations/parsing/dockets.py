@@ -24,7 +24,7 @@ _LIST_JOINT_AND_TOWN = re.compile(rf"""{_JOINT}[א-ת](?:"?[א-ת]){{0,4}}'?\s?/
 
 
 @dataclass(slots=True)
-class Docket:
+class WrittenDocket:
     start: int  # the number; the dockets of a range share it
     end: int
     outer_start: int  # with its type and venue
@@ -44,8 +44,8 @@ class Docket:
         return self.proceeding.level is Level.COMMITTEE
 
 
-def find_dockets(text: str) -> Iterator[Docket]:
-    last: Docket | None = None
+def find_dockets(text: str) -> Iterator[WrittenDocket]:
+    last: WrittenDocket | None = None
     for match in numbers.NUMBER.finditer(text):
         number = numbers.canonical(match)
         if not number:
@@ -59,7 +59,7 @@ def find_dockets(text: str) -> Iterator[Docket]:
             yield from found
 
 
-def _continuing(text: str, match: re.Match[str], number: str, last: Docket | None) -> list[Docket]:
+def _continuing(text: str, match: re.Match[str], number: str, last: WrittenDocket | None) -> list[WrittenDocket]:
     """The next number of a list: ע"א 1188/92, 1234/92."""
     if last is None or not _is_joined(text, last, match.start()) or numbers.opens_as_date(match):
         return []
@@ -72,18 +72,18 @@ def _continuing(text: str, match: re.Match[str], number: str, last: Docket | Non
     return [replace(last, start=start, end=end, outer_end=end, number=one, listed=True) for one in in_range or [number]]
 
 
-def _is_joined(text: str, last: Docket, start: int) -> bool:
+def _is_joined(text: str, last: WrittenDocket, start: int) -> bool:
     if _LIST_JOINT.fullmatch(text, last.outer_end, start):
         return True
     return last.by_committee and _LIST_JOINT_AND_TOWN.fullmatch(text, last.outer_end, start) is not None
 
 
-def _is_fraction(text: str, match: re.Match[str], last: Docket) -> bool:
+def _is_fraction(text: str, match: re.Match[str], last: WrittenDocket) -> bool:
     """A short number after nothing but a space, as in "9001/20 3/20 of the plot"."""
     return len(match["first"]) <= 2 and text[last.outer_end : match.start()].isspace()
 
 
-def _typed(text: str, match: re.Match[str], number: str) -> list[Docket]:
+def _typed(text: str, match: re.Match[str], number: str) -> list[WrittenDocket]:
     start, end = match.span()
     heading = read_heading(text, start)
     if heading is None:
@@ -94,7 +94,7 @@ def _typed(text: str, match: re.Match[str], number: str) -> list[Docket]:
     if not in_range and not _fits(match, number, proceeding, written):
         return []
     numbered = in_range or [number]
-    docket = Docket(start, end, type_start, end, proceeding, written, numbered[0], heading.venue)
+    docket = WrittenDocket(start, end, type_start, end, proceeding, written, numbered[0], heading.venue)
     if text.startswith(")", end) and _OPEN_VENUE.search(text, type_end, start):
         docket.outer_end += 1
     _settle_venue(text, docket)
@@ -137,7 +137,7 @@ def _is_plainly_marked(match: re.Match[str], written: str) -> bool:
     return len(match[0]) > 7 or '"' in written
 
 
-def _serials_before(text: str, docket: Docket, start: int) -> list[Docket]:
+def _serials_before(text: str, docket: WrittenDocket, start: int) -> list[WrittenDocket]:
     """Serials that share the last number's year: ערר 1078+1083/24."""
     ending = docket.number.partition("-")[2]
     return [
@@ -146,7 +146,7 @@ def _serials_before(text: str, docket: Docket, start: int) -> list[Docket]:
     ]
 
 
-def _untyped(text: str, match: re.Match[str], number: str) -> list[Docket]:
+def _untyped(text: str, match: re.Match[str], number: str) -> list[WrittenDocket]:
     """A file-month-year number names one file in all the courts, so it needs no type."""
     if match["joint"] != "-" or match["third"] is None or not numbers.file_month_year(number):
         return []
@@ -157,12 +157,12 @@ def _untyped(text: str, match: re.Match[str], number: str) -> list[Docket]:
     is_plainly_a_docket = numbers.stands_alone(match, number) and not is_other_number
     if not is_plainly_a_docket and not follows_file_word(text, start):
         return []
-    docket = Docket(start, end, start, end, UNTYPED, "", number)
+    docket = WrittenDocket(start, end, start, end, UNTYPED, "", number)
     _settle_venue(text, docket)
     return [docket]
 
 
-def _settle_venue(text: str, docket: Docket) -> None:
+def _settle_venue(text: str, docket: WrittenDocket) -> None:
     """The venue stands before the number or after it, or is that of the forum which is named beside it."""
     if not docket.venue:
         docket.venue, venue_end = venue_after(text, docket.end)

@@ -7,7 +7,7 @@ from datetime import date
 from citations.mentions import Mention
 from citations.parsing.caption_words import ROLE
 from citations.parsing.details import read_full
-from citations.parsing.dockets import Docket, find_dockets
+from citations.parsing.dockets import WrittenDocket, find_dockets
 from citations.parsing.keys import split_key
 from citations.terms import Form
 
@@ -28,7 +28,7 @@ class FullCitation:
 
 
 def find_full_citations(text: str) -> list[FullCitation]:
-    lists: list[list[Docket]] = []
+    lists: list[list[WrittenDocket]] = []
     for docket in find_dockets(text):
         if docket.listed:
             lists[-1].append(docket)
@@ -60,7 +60,7 @@ def _complete(mention: Mention, fitting: list[Mention]) -> None:
         mention.parties = mention.parties or fitting[0].parties
 
 
-def _citation(text: str, dockets: list[Docket], limit: int) -> FullCitation:
+def _citation(text: str, dockets: list[WrittenDocket], limit: int) -> FullCitation:
     outer_start = dockets[0].outer_start
     details = read_full(text, outer_start, dockets[-1].outer_end, limit)
     parties = " נ' ".join(details.sides)

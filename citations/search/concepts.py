@@ -16,7 +16,7 @@ AS_SYNONYM, AS_RELATIVE = 0.9, 0.75  # what a concept is worth when it is not he
 
 
 @dataclass(frozen=True)
-class Word:
+class QueryWord:
     text: str
 
     @cached_property
@@ -40,7 +40,7 @@ class Word:
         return frozenset(relative for stem in self.stems if stem.isalpha() for relative in stems_of_root(stem))
 
 
-Term = tuple[Word, ...]  # a word, or the words of one term of the thesaurus
+Term = tuple[QueryWord, ...]  # a word, or the words of one term of the thesaurus
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Concept:
 def concepts_of(texts: Sequence[str]) -> list[Concept]:
     """What some words ask for. `מתי מותרת אכיפה סלקטיבית` gives three concepts, the last with the synonym בררנית."""
     telling = [text for text in texts if not _only_carries(text)]
-    words, concepts = [Word(text) for text in telling or texts], []
+    words, concepts = [QueryWord(text) for text in telling or texts], []
     while words:
         concept = max(_readings(words), key=lambda reading: (len(reading.words), len(reading.synonyms)))
         concepts.append(concept)
@@ -102,7 +102,7 @@ def concepts_of(texts: Sequence[str]) -> list[Concept]:
     return list(dict.fromkeys(concepts))
 
 
-def _readings(words: list[Word]) -> Iterator[Concept]:
+def _readings(words: list[QueryWord]) -> Iterator[Concept]:
     """The concepts with which these words may open."""
     yield Concept((words[0],))
     for equivalents in _thesaurus():
@@ -112,11 +112,11 @@ def _readings(words: list[Word]) -> Iterator[Concept]:
                 yield Concept(typed, tuple(other for other in equivalents if other != term))
 
 
-def _is_same_word(typed: Word, listed: Word) -> bool:
+def _is_same_word(typed: QueryWord, listed: QueryWord) -> bool:
     return hebrew.term(listed.text) in typed.stems
 
 
-def _near_words(word: Word) -> list[Word]:
+def _near_words(word: QueryWord) -> list[QueryWord]:
     """For מנכים ("they deduct"), the words listed with ניכוי."""
     return [other for line in _near() if any(hebrew.term(one.text) in word.relatives for one in line) for other in line]
 
@@ -135,9 +135,9 @@ def _carriers() -> frozenset[str]:
 @cache
 def _thesaurus() -> list[list[Term]]:
     lines = vocabulary.load("search")["thesaurus"]
-    return [[tuple(map(Word, hebrew.words(term))) for term in line.split(",")] for line in lines]
+    return [[tuple(map(QueryWord, hebrew.words(term))) for term in line.split(",")] for line in lines]
 
 
 @cache
-def _near() -> list[list[Word]]:
-    return [list(map(Word, hebrew.words(line))) for line in vocabulary.load("search")["near"]]
+def _near() -> list[list[QueryWord]]:
+    return [list(map(QueryWord, hebrew.words(line))) for line in vocabulary.load("search")["near"]]

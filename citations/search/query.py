@@ -24,7 +24,7 @@ NUMBERED = re.compile(r"\S*\d[/.:-]\d\S*")  # such as 38/3, whose parts mean not
 
 
 @dataclass(frozen=True)
-class Phrase:
+class ExactPhrase:
     """These words in this order, in either spelling. The first may have a prefix."""
 
     words: tuple[str, ...]
@@ -61,7 +61,7 @@ class Phrase:
 @dataclass(frozen=True)
 class Query:
     concepts: tuple[Concept, ...] = ()
-    phrases: tuple[Phrase, ...] = ()
+    phrases: tuple[ExactPhrase, ...] = ()
 
     @property
     def clauses(self) -> list[Clause]:
@@ -102,7 +102,7 @@ def parse(text: str) -> Query:
     words = hebrew.words(NUMBERED.sub(" ", unquoted))
     if len(words) + sum(map(len, phrases)) > MOST_WORDS:
         raise InputError(gettext_noop("A search may have up to %(limit)s words."), limit=MOST_WORDS)
-    return Query(tuple(concepts_of(words)), tuple(map(Phrase, filter(None, phrases))))
+    return Query(tuple(concepts_of(words)), tuple(map(ExactPhrase, filter(None, phrases))))
 
 
 @cache

@@ -66,13 +66,13 @@ _ENTRY = 50  # what JSON and a mark add to a sentence, at most
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class AskedRule:
     words: str
     summary: str = ""  # says which rule is meant, where the words hold several
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class DiscussionQuestion:
     data: str
     passages: list[Span]  # of the ruling, as far as it was shown
     is_whole: bool  # false for one of several parts of a discussion that is too long for the model
@@ -83,9 +83,9 @@ def questions(
     discussions: Sequence[Discussion],
     references: Sequence[Span],
     names: tuple[str, str],
-    rules: Sequence[Rule],
+    rules: Sequence[AskedRule],
     room: int,
-) -> list[Question]:
+) -> list[DiscussionQuestion]:
     """One, unless the discussion exceeds `room` characters. `names` are the citing forum's and the cited case's."""
     heading = {
         "forum": shown(names[0]),
@@ -95,7 +95,7 @@ def questions(
     sentences = _discussed(document, discussions, references)
     parts = list(_parts(document, sentences, references, room - len(as_data(heading))))
     return [
-        Question(
+        DiscussionQuestion(
             as_data(heading | {"text": list(_entries(document, part, references))}),
             [_span(document, run) for run in _unbroken(part)],
             is_whole=len(parts) == 1,
@@ -109,7 +109,7 @@ def _speaker_at(document: Document, offset: int) -> Voice:
     return Voice.UNPLACED if voice is Voice.COURT and document.is_unplaced(offset) else voice
 
 
-def _listed(number: int, rule: Rule) -> dict[str, object]:
+def _listed(number: int, rule: AskedRule) -> dict[str, object]:
     listed = {"rule": number, "words": shown(rule.words)}
     return listed | {"meaning_only": shown(rule.summary)} if rule.summary else listed
 

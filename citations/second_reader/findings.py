@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from citations.document import Document
-from citations.second_reader.discussion import Question
+from citations.second_reader.discussion import DiscussionQuestion
 from citations.second_reader.replies import MalformedAnswerError, addresses_a_model, fields_of, find_quote
 from citations.terms import NEGATIVE, Treatment
 from citations.text.hebrew import word_spans
@@ -18,7 +18,7 @@ _DOCKET_NUMBER = re.compile(r"\d+(?:[/-]\d+)+")
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class ModelFinding:
     rule: int | str  # its index among the listed rules, OTHER, ALL or UNCLEAR
     references: list[int]  # indices of the references that it is about
     treatment: Treatment
@@ -30,7 +30,9 @@ class Finding:
     overruled_by: str  # the key of that other, where it is a ruling
 
 
-def read_findings(reply: str, question: Question, document: Document, rules: int, references: int) -> list[Finding]:
+def read_findings(
+    reply: str, question: DiscussionQuestion, document: Document, rules: int, references: int
+) -> list[ModelFinding]:
     """Raises MalformedAnswerError unless every finding is well formed. `rules` and `references` are their counts."""
     answer = fields_of(reply)
     listed = answer.get("findings")
@@ -45,15 +47,20 @@ def read_findings(reply: str, question: Question, document: Document, rules: int
         raise MalformedAnswerError from error
 
 
-def _heading(question: Question) -> str:
+def _heading(question: DiscussionQuestion) -> str:
     """The names and the rules, which are users' text too."""
     asked = fields_of(question.data)
     return f"{asked['forum']} {asked['cited_case']} {asked['rules']}"
 
 
 def _finding(
-    fields: dict[str, Any], question: Question, document: Document, rules: int, references: int, may_verify: bool
-) -> Finding:
+    fields: dict[str, Any],
+    question: DiscussionQuestion,
+    document: Document,
+    rules: int,
+    references: int,
+    may_verify: bool,
+) -> ModelFinding:
     said = fields["treatment"].strip().lower()
     treatment = Treatment.MENTIONED if said == _PARTLY else Treatment(said)
     places = find_quote(fields["quote"], document.text, question.passages)
@@ -63,7 +70,7 @@ def _finding(
     reported = treatment is Treatment.OVERRULED and by != "self"
     overruled_by = _key_named(document, by) if reported else ""
     author_is_known = not reported or bool(overruled_by) or by in ("statute", "supreme")
-    return Finding(
+    return ModelFinding(
         rule=_rule(fields["rule"], treatment, rules),
         references=[_index(number, references) for number in fields["references"]],
         treatment=treatment,

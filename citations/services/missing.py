@@ -43,7 +43,7 @@ class _Place(NamedTuple):
 
 
 @dataclass(slots=True)
-class Row:
+class MissingRow:
     key: str
     citing: int  # rulings
     halachot: int  # that wait for its text
@@ -96,7 +96,7 @@ def mark_unobtainable(key: str, actor: User, unobtainable: bool = True) -> None:
     )
 
 
-def worklist(start: int, stop: int, *, unobtainable: bool = False, tier: str = "", query: str = "") -> list[Row]:
+def worklist(start: int, stop: int, *, unobtainable: bool = False, tier: str = "", query: str = "") -> list[MissingRow]:
     """These places of the ranking. A query is a citation, or part of a docket's number or type."""
     notes = {note.key: note for note in MissingRuling.objects.all()}
     given_up = MissingRuling.objects.exclude(unobtainable_by="").values("key")
@@ -112,7 +112,9 @@ def worklist(start: int, stop: int, *, unobtainable: bool = False, tier: str = "
     if in_scope:
         ranked = _scope_first(ranked, in_scope + Counter(asked_keys))
     places = islice((place for place in ranked if is_shown(place.key)), start, stop)
-    rows = {key: Row(key, citing, halachot, notes.get(key), in_scope[key]) for _, key, citing, halachot in places}
+    rows = {
+        key: MissingRow(key, citing, halachot, notes.get(key), in_scope[key]) for _, key, citing, halachot in places
+    }
     _describe(rows)
     return list(rows.values())
 
@@ -202,7 +204,7 @@ def _still_lacking(notes: list[MissingRuling]) -> list[MissingRuling]:
     return list(filter(is_lacking, notes))
 
 
-def _describe(rows: dict[str, Row]) -> None:
+def _describe(rows: dict[str, MissingRow]) -> None:
     """Adds what helps a person to find each ruling."""
     given = [(row.key, row.note.parties, row.note.cited_date) for row in rows.values() if row.note]
     for docket in Docket.objects.filter(key__in=rows).select_related("ruling").order_by("ruling__date"):
@@ -221,7 +223,7 @@ def _describe(rows: dict[str, Row]) -> None:
         row.dates = sorted({day for day, _ in dates[key].most_common(3)} - {ruling.date for ruling in row.stored})
 
 
-def _cited_as(rows: list[Row]) -> list[tuple[str, str, date | None]]:
+def _cited_as(rows: list[MissingRow]) -> list[tuple[str, str, date | None]]:
     """One query, which reads a sample of each key: the first rows may be cited thousands of times."""
     samples = []
     for row in rows:

@@ -30,7 +30,7 @@ _LONGEST_AFFIX = 6
 _UNKNOWN_LETTER_COST = 2.6  # makes a shorter unknown stem likelier than a longer one
 
 
-class Reading(NamedTuple):
+class WordReading(NamedTuple):
     """One way to take a word apart."""
 
     prefix: str
@@ -85,14 +85,14 @@ def defective(stem: str) -> str:
     return bare if len(bare) >= _SHORTEST_STEM else stem
 
 
-def readings(word: str) -> tuple[Reading, ...]:
+def readings(word: str) -> tuple[WordReading, ...]:
     """Every way to take a word apart, the whole word first."""
     return _readings(spelling(word))
 
 
 @lru_cache(64)  # a new word is asked about several times in a row
-def _readings(word: str) -> tuple[Reading, ...]:
-    found = [Reading("", word, "", 0.0)]
+def _readings(word: str) -> tuple[WordReading, ...]:
+    found = [WordReading("", word, "", 0.0)]
     prefixes, endings, short = _affixes()
     ends = [end for end in range(len(word), max(0, len(word) - _LONGEST_AFFIX), -1) if word[end:] in endings]
     for start in range(min(len(word), _LONGEST_AFFIX)):
@@ -101,14 +101,14 @@ def _readings(word: str) -> tuple[Reading, ...]:
                 stem, ending = word[start:end], word[end:]
                 is_stem = len(stem) >= _SHORTEST_STEM or stem in short or stem.isdigit()
                 if is_stem and stem != word and not (ending and stem[-1].isdigit()):
-                    found.append(Reading(prefix, stem, ending, prefixes[prefix] + endings[ending]))
+                    found.append(WordReading(prefix, stem, ending, prefixes[prefix] + endings[ending]))
     return tuple(found)
 
 
-def likeliest_reading(word: str) -> Reading:
+def likeliest_reading(word: str) -> WordReading:
     table = _rarities()
 
-    def cost(reading: Reading) -> float:
+    def cost(reading: WordReading) -> float:
         return reading.cost + table.get(reading.stem, RAREST + _UNKNOWN_LETTER_COST * (len(reading.stem) - 2))
 
     return min(readings(word), key=cost)

@@ -12,7 +12,7 @@ from citations.treatment import hearing, openings, shape
 from citations.treatment.attention import Attention
 from citations.treatment.points import NEAR, Discussion, Point
 from citations.treatment.references import Clarity, Reference, description_of
-from citations.treatment.sentences import Part, Sentence, Sentences
+from citations.treatment.sentences import Sentence, SentencePart, Sentences
 from citations.treatment.uses import Use
 from citations.treatment.verdicts import Verdict
 
@@ -96,7 +96,7 @@ class _Walk:
         key = mention.key or self._document.plain_text(mention.start, mention.end)
         return self.discussions.setdefault(key, Discussion(key))
 
-    def _hear(self, sentence: Sentence, part: Part) -> Iterator[Point]:
+    def _hear(self, sentence: Sentence, part: SentencePart) -> Iterator[Point]:
         """Takes a part's verdicts and references in the order of the text. Yields the points that it refers back to."""
         for offset, said in part.in_order():
             if isinstance(said, Verdict):
@@ -107,7 +107,7 @@ class _Walk:
                     meant = self.attention.awaiting_or_latest
                 yield from (point for point in meant if hearing.hear_reference(point, said, sentence, part))
 
-    def _hear_verdict(self, verdict: Verdict, offset: int, sentence: Sentence, part: Part) -> Iterator[Point]:
+    def _hear_verdict(self, verdict: Verdict, offset: int, sentence: Sentence, part: SentencePart) -> Iterator[Point]:
         target = verdict.target
         if target in self._named:
             for point in self._named[target]:
@@ -126,7 +126,7 @@ class _Walk:
                 if other not in points and other.is_open and other.key != verdict.overruled_by:
                     other.unsettle(Unread.SPOKEN_OF, verdict.span)
 
-    def _meant(self, reference: Reference | None, offset: int, sentence: Sentence, part: Part) -> list[Point]:
+    def _meant(self, reference: Reference | None, offset: int, sentence: Sentence, part: SentencePart) -> list[Point]:
         """What "this rule" means: a case cited earlier in the sentence, or else the one under discussion."""
         cited_before = [point for point in self._opened if point.mentions[0].start < offset]
         if reference is None:
@@ -139,7 +139,7 @@ class _Walk:
             return [point for point in self.attention.latest if sentence.index - point.last <= NEAR]
         return self.attention.latest
 
-    def _rule_meant(self, point: Point, reference: Reference | None, sentence: Sentence, part: Part) -> Point:
+    def _rule_meant(self, point: Point, reference: Reference | None, sentence: Sentence, part: SentencePart) -> Point:
         """A verdict on "the holding on interest" may be of an earlier rule of the case, or of one not yet stated."""
         if reference is None or point in self._opened or not point.states_rule:
             return point
@@ -154,7 +154,7 @@ class _Walk:
         return described or point
 
 
-def _is_within_report(part: Part, reference: Reference) -> bool:
+def _is_within_report(part: SentencePart, reference: Reference) -> bool:
     """In "in Y it was held that this rule is void" the rule is not Y's. After "and we" or "but" it is."""
     for term in reversed(part.terms[: reference.start + 1]):
         if term.is_a("turn", "stop") or (term.is_joined and term.is_a("we", "rule", "it", "negation", "must")):

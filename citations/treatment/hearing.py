@@ -5,7 +5,7 @@ from dataclasses import replace
 from citations.terms import NEGATIVE, Treatment, Unread, Voice
 from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.references import Clarity, Reference
-from citations.treatment.sentences import Part, Sentence
+from citations.treatment.sentences import Sentence, SentencePart
 from citations.treatment.shape import compare_facts
 from citations.treatment.uses import ASIDE, Use
 from citations.treatment.verdicts import Verdict
@@ -34,7 +34,7 @@ def hear_verdict(point: Point, verdict: Verdict, sentence: Sentence, has_rival: 
     return _hear_adoption(point, verdict, target, sentence)
 
 
-def hear_reference(point: Point, reference: Reference, sentence: Sentence, part: Part) -> bool:
+def hear_reference(point: Point, reference: Reference, sentence: Sentence, part: SentencePart) -> bool:
     """To speak of a rule in words that are not understood unsettles it."""
     before, after = part.terms[: reference.start], part.terms[reference.end :]
     if not _may_mean(point, reference, sentence) or any(term.is_a("the_rest") for term in before):

@@ -11,7 +11,7 @@ from citations.treatment.attention import REACH_OF_SUBJECT
 from citations.treatment.lexicon import Term
 from citations.treatment.points import NEAR, Discussion, Point
 from citations.treatment.references import Reference, description_of
-from citations.treatment.sentences import Part, Sentence
+from citations.treatment.sentences import Sentence, SentencePart
 from citations.treatment.uses import ASIDE, ASSERTING, Use, use_of
 
 _FEWEST_WORDS = 4  # that can state a rule
@@ -19,7 +19,9 @@ _SHARED = 0.5  # of a description's words, which show that it is of a stated rul
 _LONGEST_STATEMENT = 2000  # characters
 
 
-def point_of(discussion: Discussion, mention: Mention, reference: Reference, sentence: Sentence, part: Part) -> Point:
+def point_of(
+    discussion: Discussion, mention: Mention, reference: Reference, sentence: Sentence, part: SentencePart
+) -> Point:
     """Adds the mention to its point, which it may open."""
     use, shown_by = use_of(part.terms, reference, part.in_bracket)
     description = description_of(part.terms, reference)
@@ -136,7 +138,7 @@ def _return_to(point: Point, mention: Mention, use: Use, sentence: Sentence) -> 
         point.told_facts = sentence.index
 
 
-def _states_rule(use: Use, reference: Reference, sentence: Sentence, part: Part) -> bool:
+def _states_rule(use: Use, reference: Reference, sentence: Sentence, part: SentencePart) -> bool:
     if use is Use.PASSING:
         return True
     if use is Use.LEANS:

@@ -16,7 +16,7 @@ _HEAD = 3  # terms
 
 
 @dataclass(slots=True, eq=False)
-class Part:
+class SentencePart:
     """The sentence outside its brackets, or one bracket."""
 
     terms: list[Term]
@@ -104,11 +104,11 @@ def _lift_naming_bracket(bracket: list[Term], outer: list[Term]) -> None:
         outer.insert(place, bracket.pop())
 
 
-def _read_part(document: Document, run: Run, terms: list[Term]) -> Part:
+def _read_part(document: Document, run: Run, terms: list[Term]) -> SentencePart:
     references = find_references(terms)
     verdicts = [
         verdict
         for verdict in find_verdicts(terms, references)
         if verdict.treatment is not Treatment.OVERRULED or overrulings.attribute(document, verdict, terms, references)
     ]
-    return Part(terms, references, verdicts, in_bracket=run.parent is not None)
+    return SentencePart(terms, references, verdicts, in_bracket=run.parent is not None)

@@ -12,7 +12,7 @@ SPELLINGS_KEPT = 20  # of its parties, its names and its dates
 SPELLINGS_SOUGHT = 3
 
 
-class Use(NamedTuple):
+class CountedCitation(NamedTuple):
     """One citation, in as few values as a page needs to count it and to put it in order."""
 
     citation: int
@@ -34,7 +34,7 @@ class Naming(NamedTuple):
 class Tally:
     def __init__(self, stored: dict[str, Any] | None = None) -> None:
         stored = stored or {}
-        self.uses = {row[0]: Use(*row) for row in stored.get("uses", ())}
+        self.uses = {row[0]: CountedCitation(*row) for row in stored.get("uses", ())}
         self.rules = CitedRules(stored.get("rules"))
         self._parties: Counter[str] = Counter(dict(stored.get("parties", ())))
         self._names: Counter[str] = Counter(dict(stored.get("names", ())))
@@ -45,7 +45,7 @@ class Tally:
         kept = {name: counter.most_common(SPELLINGS_KEPT) for name, counter in counters.items()}
         return kept | {"uses": list(self.uses.values()), "rules": self.rules.stored()}
 
-    def add(self, use: Use, naming: Naming) -> None:
+    def add(self, use: CountedCitation, naming: Naming) -> None:
         self.uses[use.citation] = use
         if naming.short_form:  # it only repeats the details of its full citation
             if name := names.called(naming.short_form):
@@ -57,7 +57,9 @@ class Tally:
             self._days[naming.cited_date.toordinal()] += 1
 
     def cited_for(self, citation: int, proposition: str) -> None:
-        self.uses[citation] = Use._make((*self.uses[citation][:-1], self.rules.place(terms_of(proposition))))
+        self.uses[citation] = CountedCitation._make(
+            (*self.uses[citation][:-1], self.rules.place(terms_of(proposition)))
+        )
 
     def forget(self, ruling_ids: Collection[int]) -> None:
         if ruling_ids:

@@ -16,7 +16,7 @@ from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
 from halachot.drafts.findings import WARNINGS, Code, Finding
 from halachot.drafts.negatives import findings_of, name_rulings, name_some
 from halachot.drafts.reading import Cited
-from halachot.matching import Candidate, Precedent, locate_quote
+from halachot.matching import CandidateHalacha, Precedent, locate_quote
 from halachot.matching.concepts import bag, covered, read
 
 _OWN_CLAIM = 4  # content words, from which a clause says something of its own
@@ -41,16 +41,18 @@ _UNRESOLVED = gettext_noop("This short form leads to no full citation in the dra
 
 
 @dataclass(slots=True)
-class Reading:
+class CitationReading:
     halacha: StoredHalacha | None = None  # the one that the ruling is cited for
     findings: list[Finding] = field(default_factory=list)
     reports_overruling: bool = False  # the draft says that this halacha was overruled, and it was
 
 
-def read_citation(cited: Cited, target: Target, quotations: Sequence[str]) -> Reading:
+def read_citation(cited: Cited, target: Target, quotations: Sequence[str]) -> CitationReading:
     """`quotations` are those that are credited to it and that its ruling holds."""
     if target.ruling is None:
-        return Reading(None, [_unresolved(cited.mention, target), *_of_absent(target), *_if_meant(cited, target)])
+        return CitationReading(
+            None, [_unresolved(cited.mention, target), *_of_absent(target), *_if_meant(cited, target)]
+        )
     reading = _read(cited, target.ruling, quotations)
     if reading.halacha and quotations:
         reading.findings += _wrong_pinpoint(cited.mention, reading.halacha, quotations)
@@ -94,24 +96,24 @@ def _if_meant(cited: Cited, target: Target) -> Iterator[Finding]:
                 yield replace(finding, if_meant=ruling.citation)
 
 
-def _read(cited: Cited, ruling: StoredRuling, quotations: Sequence[str]) -> Reading:
+def _read(cited: Cited, ruling: StoredRuling, quotations: Sequence[str]) -> CitationReading:
     if cited.called_overruled:
         return _called_overruled(cited, ruling)
     if quoted := _quoted_whole(cited, ruling, quotations):
-        return Reading(quoted, standing.of_halacha(quoted, ruling))
+        return CitationReading(quoted, standing.of_halacha(quoted, ruling))
     question = cited.proposition, cited.passage, cited.mention.pinpoint
     match = ruling.precedent.match(*question, negative=False)
     if match.halacha_id is not None:
         halacha = ruling.halachot[match.halacha_id]
         departures = list(_departures(cited, halacha, ruling, match.agrees))
-        return Reading(halacha, standing.of_halacha(halacha, ruling) + departures)
+        return CitationReading(halacha, standing.of_halacha(halacha, ruling) + departures)
     if (loose := _loosely(ruling, *question)) and loose.negatives:
-        return Reading(loose, standing.of_halacha(loose, ruling))
+        return CitationReading(loose, standing.of_halacha(loose, ruling))
     unmatched = Finding(Code.UNREVIEWED, _NO_MATCH if ruling.halachot else _NO_HALACHOT)
-    return Reading(None, [unmatched, *standing.of_ruling(ruling)])
+    return CitationReading(None, [unmatched, *standing.of_ruling(ruling)])
 
 
-def _called_overruled(cited: Cited, ruling: StoredRuling) -> Reading:
+def _called_overruled(cited: Cited, ruling: StoredRuling) -> CitationReading:
     """A draft that itself says that the rule was overruled does not rely on it."""
     halacha = _loosely(ruling, cited.proposition, cited.passage, cited.mention.pinpoint)
     overruled = [one for one in ruling.halachot.values() if one.overrulings]
@@ -119,9 +121,9 @@ def _called_overruled(cited: Cited, ruling: StoredRuling) -> Reading:
         [halacha] = overruled
     if halacha and halacha.overrulings:
         agreed = Finding(Code.OK, _KNOWN_OVERRULED, {"by": name_rulings(halacha.overrulings)}, halacha.candidate.id)
-        return Reading(halacha, [agreed], reports_overruling=True)
+        return CitationReading(halacha, [agreed], reports_overruling=True)
     known = standing.of_halacha(halacha, ruling) if halacha else standing.of_ruling(ruling)
-    return Reading(halacha, [Finding(Code.UNREVIEWED, _NOT_OVERRULED), *known])
+    return CitationReading(halacha, [Finding(Code.UNREVIEWED, _NOT_OVERRULED), *known])
 
 
 def _quoted_whole(cited: Cited, ruling: StoredRuling, quotations: Sequence[str]) -> StoredHalacha | None:
@@ -154,7 +156,7 @@ def _departures(cited: Cited, halacha: StoredHalacha, ruling: StoredRuling, agre
         yield Finding(Code.UNREVIEWED, _SAYS_MORE, {"words": brief(claim)}, candidate.id)
 
 
-def _rests_on_summary(proposition: str, halacha: Candidate) -> bool:
+def _rests_on_summary(proposition: str, halacha: CandidateHalacha) -> bool:
     """Whether it copies the rule statement rather than the quote, or matches the halacha by that statement alone."""
     said = bag(read(proposition))
     of_rule, of_quote = (covered(bag(read(wording)), said) for wording in (halacha.rule, halacha.quote))

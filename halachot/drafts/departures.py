@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 from citations.text.empty_words import has_content
-from halachot.matching import Candidate, similarity
+from halachot.matching import CandidateHalacha, similarity
 from halachot.matching.concepts import count_weighty, covered
 from halachot.matching.lexicon import Role
 from halachot.matching.wording import Statement
@@ -21,7 +21,7 @@ _DRAWS_RESULT = re.compile(r"ו(?:לכן|לפיכך|מכאן|על כן|משכך|
 _SENTENCE_END = re.compile(r"(?<=\w\w\w)[.;] |, (?=ו)")
 
 
-def swaps_a_term(proposition: str, halacha: Candidate) -> bool:
+def swaps_a_term(proposition: str, halacha: CandidateHalacha) -> bool:
     """As when "valued on the day the plan took effect" becomes "valued on the day of the sale"."""
     said, rule, quote = Statement(proposition), Statement(halacha.rule), Statement(halacha.quote)
     known = rule.bag | quote.bag
@@ -39,7 +39,7 @@ def swaps_a_term(proposition: str, halacha: Candidate) -> bool:
     return False
 
 
-def drops_a_condition(proposition: str, halacha: Candidate) -> bool:
+def drops_a_condition(proposition: str, halacha: CandidateHalacha) -> bool:
     """As when "may not refuse a permit that conforms to the plan" becomes "may not refuse a permit".
 
     It may leave out a whole sentence of the quote, or a clause that "and" joins to it.

@@ -35,7 +35,7 @@ def brief(words: str) -> str:
     return shorten(words, _LONGEST_SHOWN, placeholder="…").removesuffix(".")
 
 
-class Stretch(NamedTuple):
+class ChangedWords(NamedTuple):
     """Words of the quotation, and those that stand in their place in the ruling."""
 
     draft: str
@@ -45,7 +45,7 @@ class Stretch(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    stretches: tuple[Stretch, ...]
+    stretches: tuple[ChangedWords, ...]
     share: float = 1.0  # of the quotation's words that the passage has
 
     def sentences(self, gettext: Callable[[str], str]) -> list[str]:
@@ -66,15 +66,15 @@ class Nearest:
     def difference(self, quotation: str, least: float = _NEAR) -> Difference | None:
         """None when no passage of the ruling is near the quotation."""
         pieces = ELLIPSIS.split(_CHANGE.sub("…", without_references(without_remarks(quotation))))
-        stretches: list[Stretch] = []
+        stretches: list[ChangedWords] = []
         place = 0
         for piece in filter(hebrew.words, pieces[:MOST_PIECES]):
             compared, start, end = self._compare(piece, place)
             skipped = self._words[place if stretches else max(0, start - 1) : start]
             if len(skipped) <= _FEW_SKIPPED and any(_denies(word) for _, _, word in skipped):
-                stretches.append(Stretch("", _cut(self._text, skipped), True))
+                stretches.append(ChangedWords("", _cut(self._text, skipped), True))
             elif stretches:
-                stretches.append(Stretch("…", "…", False))
+                stretches.append(ChangedWords("…", "…", False))
             stretches += compared
             place = end
         shared = sum(len(hebrew.words(stretch.draft)) for stretch in stretches if not stretch.differs)
@@ -100,12 +100,12 @@ class Nearest:
             before = word
         return dict(places)
 
-    def _compare(self, piece: str, after: int) -> tuple[list[Stretch], int, int]:
+    def _compare(self, piece: str, after: int) -> tuple[list[ChangedWords], int, int]:
         """The piece against its nearest passage, and the words at which that passage starts and ends."""
         ours = hebrew.word_spans(piece)
         said = [word for _, _, word in ours]
         if (start := self._nearest(said, after)) is None:
-            return [Stretch(piece.strip(), "", True)], after, after
+            return [ChangedWords(piece.strip(), "", True)], after, after
         first = max(0, start - _SLACK)
         theirs = self._words[first : start + len(said) + _SLACK]
         blocks = _aligned(said, [word for _, _, word in theirs], start - first)
@@ -128,7 +128,7 @@ class Nearest:
         start = self._nearest(hebrew.words(next(filter(hebrew.words, pieces))), 0) or 0
         start, end = max(0, min(start, end) - _CONTEXT), max(start, end)
         passage = self._words[start : min(end, start + 2 * len(hebrew.words(quotation)) + 20)]
-        return Difference((Stretch(" ".join(quotation.split()), _cut(self._text, passage), True),))
+        return Difference((ChangedWords(" ".join(quotation.split()), _cut(self._text, passage), True),))
 
 
 def _aligned(ours: list[str], theirs: list[str], start: int) -> list[Block]:
@@ -161,9 +161,9 @@ def _blocks(matches: list[Match], ours: int, theirs: int) -> Iterator[Block]:
         yield a, ours, b, min(theirs, b + ours - a)
 
 
-def _stretch(draft: str, ruling: str) -> Stretch:
+def _stretch(draft: str, ruling: str) -> ChangedWords:
     """Where the spaces fall makes no difference."""
-    return Stretch(draft, ruling, "".join(hebrew.words(draft)) != "".join(hebrew.words(ruling)))
+    return ChangedWords(draft, ruling, "".join(hebrew.words(draft)) != "".join(hebrew.words(ruling)))
 
 
 def _denies(word: str) -> bool:

@@ -7,8 +7,8 @@ from citations.terms import Resolution
 from citations.text.plain import Span
 from halachot.drafts.differences import Nearest
 from halachot.drafts.family import FamilyFacts
-from halachot.drafts.fidelity import Original
-from halachot.matching import Candidate, Precedent
+from halachot.drafts.fidelity import CitedText
+from halachot.matching import CandidateHalacha, Precedent
 from halachot.policy.facts import Caution
 from halachot.policy.weighing import Weight
 
@@ -29,7 +29,7 @@ class Negative:
 
 @dataclass(frozen=True, slots=True)
 class StoredHalacha:
-    candidate: Candidate
+    candidate: CandidateHalacha
     status: str
     negatives: list[Negative]
     has_open_alert: bool
@@ -63,8 +63,8 @@ class StoredRuling:
         return Precedent(self.text, [halacha.candidate for halacha in self.halachot.values()])
 
     @cached_property
-    def original(self) -> Original:
-        return Original(self.text)
+    def original(self) -> CitedText:
+        return CitedText(self.text)
 
     @cached_property
     def nearest(self) -> Nearest:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from citations.errors import gettext_noop
 from halachot.drafts.differences import brief
 from halachot.drafts.findings import Code, Finding
-from halachot.matching import Candidate
+from halachot.matching import CandidateHalacha
 
 _FALLEN = gettext_noop("The halacha restates a rule of %(origin)s, which was overruled according to %(by)s.")
 _MAY_BE_FALLEN = gettext_noop("The ruling may be cited here for a halacha that %(by)s treats as overruled: “%(rule)s”.")
@@ -29,7 +29,7 @@ class FamilyFacts:
     def is_decided(self) -> bool:
         return bool(self.approved_in or self.rejected_in)
 
-    def may_be_meant(self, halacha: Candidate) -> Iterator[Finding]:
+    def may_be_meant(self, halacha: CandidateHalacha) -> Iterator[Finding]:
         """For a citation of its ruling that is about no halacha that can be told."""
         for _, by in self.falls[:1]:
             yield Finding(Code.NEGATIVE, _MAY_BE_FALLEN, {"by": by, "rule": brief(halacha.rule)}, halacha.id)

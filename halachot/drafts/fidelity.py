@@ -21,7 +21,7 @@ _LONG_OMISSION = 1000  # characters
 _FEWEST_LOCATED = 4  # words
 
 
-class Original:
+class CitedText:
     """The text of a cited ruling."""
 
     def __init__(self, text: str) -> None:

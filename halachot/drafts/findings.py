@@ -115,7 +115,7 @@ class SetAside:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class DraftReport:
     text: str
     own_keys: tuple[str, ...]
     checked: list[Checked]  # in the draft's order

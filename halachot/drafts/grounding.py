@@ -33,7 +33,7 @@ _POINTER = re.compile(r"(?<![A-Za-z])E([0-9]{1,6})(?![0-9])")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class GroundedLine:
     verified: VerifiedClaim
     prose: str
     # The pointers that call for a warning.
@@ -49,7 +49,7 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Grounded:
     verification: Verification
-    lines: list[Line]
+    lines: list[GroundedLine]
 
 
 def question(authorities: Sequence[Authority], topic: str) -> str:
@@ -80,14 +80,14 @@ def _as_evidence(authority: Authority) -> str:
     return f'{rule} "{authority.quote}"'.strip() if authority.quote else rule
 
 
-def _line(verified: VerifiedClaim, authorities: Sequence[Authority]) -> Line:
+def _line(verified: VerifiedClaim, authorities: Sequence[Authority]) -> GroundedLine:
     """A line that fails gets no citation, lest it look supported."""
     said = verified.claim.claim_text
     cited = {item.pointer: authorities[item.position] for item in verified.evidence}
     citations = "; ".join(dict.fromkeys(one.citation for one in cited.values()))
     stop = said[-1] if said[-1] in ".!?:" else "."
     prose = f"{said.removesuffix(stop)} ({citations}){stop}" if verified.holds else said
-    return Line(
+    return GroundedLine(
         verified,
         prose,
         overruled=[pointer for pointer, one in cited.items() if one.is_overruled],

@@ -14,10 +14,10 @@ from citations.mentions import Mention
 from citations.parsing import format_date, format_key
 from citations.terms import Form, Resolution
 from citations.text.plain import Span
-from halachot.drafts.citing import Reading, read_citation
+from halachot.drafts.citing import CitationReading, read_citation
 from halachot.drafts.facts import StoredRuling, Target
 from halachot.drafts.family import RESTATES_APPROVED
-from halachot.drafts.findings import WARNINGS, Checked, Code, Finding, Report, SetAside
+from halachot.drafts.findings import WARNINGS, Checked, Code, DraftReport, Finding, SetAside
 from halachot.drafts.placing import Placed, place_quotations
 from halachot.drafts.quotations import Credit
 from halachot.drafts.reading import Draft
@@ -33,7 +33,7 @@ _BY_OCR = gettext_noop("The ruling was read by OCR, which may misread it. Check 
 _SCAN_CONFIRMED = gettext_noop("The ruling was read by OCR. The halacha's quote was confirmed against the scan.")
 
 
-def judge(draft: Draft, targets: Sequence[Target]) -> Report:
+def judge(draft: Draft, targets: Sequence[Target]) -> DraftReport:
     """`targets` has one item for each of the draft's citations."""
     placed = list(place_quotations(draft.quotations, targets))
     sheet = _Sheet(draft, targets, placed)
@@ -41,7 +41,7 @@ def judge(draft: Draft, targets: Sequence[Target]) -> Report:
         sheet.add_quotation(one)
     for restated in restated_halachot(draft, targets):
         sheet.add_sentence(restated)
-    return Report(draft.text, draft.document.caption.keys, sheet.checked(), sheet.set_aside)
+    return DraftReport(draft.text, draft.document.caption.keys, sheet.checked(), sheet.set_aside)
 
 
 class _Sheet:
@@ -124,7 +124,7 @@ class _Sheet:
         is_within = span[0] <= self._draft.citations[index].mention.start < span[1]
         return is_within and reading.halacha is not None and not reading.findings
 
-    def _note_overruling(self, index: int, reading: Reading) -> None:
+    def _note_overruling(self, index: int, reading: CitationReading) -> None:
         """In "the rule in X was overruled in Y", Y is cited for no halacha of its own."""
         discussion = self._draft.citations[index].called_overruled
         if not (reading.reports_overruling and reading.halacha and discussion):
@@ -170,7 +170,7 @@ class _Sheet:
         return Checked(place, words, findings, ruling.id if ruling else None, findings[0].halacha_id, is_citation=False)
 
 
-def _concluded(reading: Reading, ruling: StoredRuling) -> list[Finding]:
+def _concluded(reading: CitationReading, ruling: StoredRuling) -> list[Finding]:
     """Its faults; or else why it is `ok`."""
     halacha = reading.halacha
     faults = [finding for finding in reading.findings if finding.code != Code.OK]

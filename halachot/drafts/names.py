@@ -28,7 +28,7 @@ _IBID = re.compile(r"ו?שם\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Naming:
+class NameLead:
     """A lead such as הלכת, and the words after it, the first few of which may be a name."""
 
     start: int
@@ -41,7 +41,7 @@ class Naming:
         return next(iter(hebrew.words(self.names[0][0])), "")
 
 
-def find_namings(text: str, mentions: Sequence[Mention]) -> Iterator[Naming]:
+def find_namings(text: str, mentions: Sequence[Mention]) -> Iterator[NameLead]:
     """Those that the text itself does not explain. After an everyday word, only what the parser read as a case."""
     plain = Plain(text)
     unresolved = {mention.start: mention for mention in mentions if not (mention.key or mention.possible_keys)}
@@ -60,7 +60,7 @@ def find_namings(text: str, mentions: Sequence[Mention]) -> Iterator[Naming]:
             continue
         ends = [word.end() for word in WORD.finditer(plain.text, *words.span())]
         names = [(plain.text[lead.end : end], plain.end(end)) for end in ends]
-        yield Naming(start, lead.words, names, unresolved.get(start))
+        yield NameLead(start, lead.words, names, unresolved.get(start))
 
 
 def _may_be_a_name(plain: str, lead: Lead) -> bool:
@@ -100,7 +100,7 @@ def _by_word(rulings: Iterable[Stored], words: set[str]) -> dict[str, list[Store
     return found
 
 
-def _mention(naming: Naming, likely: list[Stored]) -> Mention | None:
+def _mention(naming: NameLead, likely: list[Stored]) -> Mention | None:
     """By the longest name that some ruling bears. One that the parser read is never cut shorter."""
     shortest = naming.mention.end if naming.mention else 0
     for name, end in reversed(naming.names):
@@ -111,7 +111,7 @@ def _mention(naming: Naming, likely: list[Stored]) -> Mention | None:
     return None
 
 
-def _of_bearers(naming: Naming, end: int, bearers: list[Stored]) -> Mention | None:
+def _of_bearers(naming: NameLead, end: int, bearers: list[Stored]) -> Mention | None:
     if naming.lead == "הלכת":  # only the Supreme Court lays down a halacha that goes by a name
         bearers = [one for one in bearers if one.level == Level.SUPREME] or bearers
     keys = tuple(dict.fromkeys(one.key for one in bearers))

@@ -10,7 +10,7 @@ from citations.text import hebrew
 from halachot.drafts.differences import brief
 from halachot.drafts.facts import StoredRuling, Target
 from halachot.drafts.findings import Code, Finding
-from halachot.drafts.quotations import Credit, Quotation
+from halachot.drafts.quotations import Credit, DraftQuotation
 from halachot.matching import locate_quote
 from halachot.matching.holding import where_held
 
@@ -29,7 +29,7 @@ _NOT_HELD = gettext_noop("The ruling has the words “%(quotation)s”, but they
 
 @dataclass(frozen=True, slots=True)
 class Placed:
-    quotation: Quotation
+    quotation: DraftQuotation
     ruling: StoredRuling | None = None  # that has it, or a passage near it
     is_exact: bool = False
     finding: Finding | None = None
@@ -40,7 +40,7 @@ class Placed:
         return self.ruling is None and self.quotation.credit in (Credit.DOCUMENT, Credit.PARTY)
 
 
-def place_quotations(quotations: Sequence[Quotation], targets: Sequence[Target]) -> Iterator[Placed]:
+def place_quotations(quotations: Sequence[DraftQuotation], targets: Sequence[Target]) -> Iterator[Placed]:
     readable = {ruling.id: ruling for target in targets for ruling in target.rulings if ruling.text}
     was_placed = False
     for quotation, likely in zip(quotations, _likely_sources(quotations, readable.values()), strict=True):
@@ -50,7 +50,7 @@ def place_quotations(quotations: Sequence[Quotation], targets: Sequence[Target])
             yield placed
 
 
-def _likely_sources(quotations: Sequence[Quotation], rulings: Iterable[StoredRuling]) -> list[list[int]]:
+def _likely_sources(quotations: Sequence[DraftQuotation], rulings: Iterable[StoredRuling]) -> list[list[int]]:
     """For each quotation, the rulings that hold most of its pairs of words. Each ruling is read once."""
     holders = defaultdict(list)
     for place, quotation in enumerate(quotations):
@@ -69,7 +69,7 @@ def _pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(words))
 
 
-def _place(quotation: Quotation, sources: list[Target], likely: list[StoredRuling]) -> Placed:
+def _place(quotation: DraftQuotation, sources: list[Target], likely: list[StoredRuling]) -> Placed:
     credited = [ruling for source in sources for ruling in source.rulings if ruling.text]
     others = [ruling for ruling in likely if ruling not in credited]
     values = {"quotation": brief(quotation.text)}
@@ -96,17 +96,17 @@ def _place(quotation: Quotation, sources: list[Target], likely: list[StoredRulin
     return Placed(quotation, finding=Finding(Code.UNREVIEWED, _NOWHERE, values) if is_credited else None)
 
 
-def _holder(quotation: Quotation, rulings: list[StoredRuling]) -> StoredRuling | None:
+def _holder(quotation: DraftQuotation, rulings: list[StoredRuling]) -> StoredRuling | None:
     return next((ruling for ruling in rulings if ruling.original.holds(quotation.text)), None)
 
 
-def _is_majoritys(quotation: Quotation, ruling: StoredRuling) -> bool:
+def _is_majoritys(quotation: DraftQuotation, ruling: StoredRuling) -> bool:
     """A halacha's own quote was weighed when the halacha was."""
     span = locate_quote(ruling.text, quotation.text)
     return span is None or bool(ruling.quoted_in(span)) or where_held(ruling.text, quotation.text, span) is not None
 
 
-def _differing(quotation: Quotation, rulings: list[StoredRuling], least: float) -> Placed | None:
+def _differing(quotation: DraftQuotation, rulings: list[StoredRuling], least: float) -> Placed | None:
     near = [(one, found) for one in rulings if (found := one.nearest.difference(quotation.text, least))]
     if not near:
         return None
@@ -114,7 +114,7 @@ def _differing(quotation: Quotation, rulings: list[StoredRuling], least: float) 
     return Placed(quotation, ruling, finding=Finding(Code.MISQUOTED, _MISQUOTED, difference=difference))
 
 
-def _unconfirmed(quotation: Quotation, sources: list[Target]) -> Placed:
+def _unconfirmed(quotation: DraftQuotation, sources: list[Target]) -> Placed:
     """Of a ruling that the library lacks, that is finding enough."""
     if sources[0].ruling is None:
         return Placed(quotation)

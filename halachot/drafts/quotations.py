@@ -21,7 +21,7 @@ from citations.text.hebrew import words
 from citations.text.plain import Span
 from citations.text.quotations import DOUBLE_MARKS
 from halachot.drafts.blocks import in_single_marks, without_marks
-from halachot.drafts.speakers import Speaker, find, names_document, read_speaker
+from halachot.drafts.speakers import NamedSpeaker, find, names_document, read_speaker
 
 MOST_QUOTATIONS = 2_000
 FEWEST_WORDS = 4  # fewer are a term or a name
@@ -41,7 +41,7 @@ class Credit(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Quotation:
+class DraftQuotation:
     text: str
     span: Span
     sources: tuple[int, ...]  # the mentions that it is credited to, if any; the first answers for it
@@ -49,7 +49,7 @@ class Quotation:
     goes_on: bool = False  # it is the next line of an unmarked quotation, if the line before was one
 
 
-def find_quotations(document: Document, mentions: Sequence[Mention]) -> list[Quotation]:
+def find_quotations(document: Document, mentions: Sequence[Mention]) -> list[DraftQuotation]:
     """In the order of the text."""
     marked = _long_enough(document, outermost(sorted([*document.quotations, *in_single_marks(document)])))
     if len(marked) > MOST_QUOTATIONS:
@@ -79,7 +79,7 @@ class _Reader:
         for index, mention in own.items():
             self.members[self.layout.string_of(mention).start].append(index)
 
-    def read(self, start: int, end: int) -> Quotation:
+    def read(self, start: int, end: int) -> DraftQuotation:
         lead = self._lead_start(start)
         before, after = self._introducing(lead, start), self._following(end)
         said = self.document.plain_text(before.end if before else lead, start)
@@ -92,42 +92,42 @@ class _Reader:
             sources = self._noted(start, end) or self._discussed(start)
             credit = self._uncited_credit(said, lead, is_discussed=bool(sources))
         quoted = self.text[start:end].strip(f"{DOUBLE_MARKS}'‘’׳")
-        return Quotation(quoted, (start, end), tuple(sources), credit)
+        return DraftQuotation(quoted, (start, end), tuple(sources), credit)
 
-    def read_phrase(self, span: Span) -> Quotation | None:
+    def read_phrase(self, span: Span) -> DraftQuotation | None:
         """Three words are a quotation only if a court is said to have used them."""
         if len(words(self.document.plain_text(*span))) != FEWEST_WORDS - 1:
             return None
         lead = self.document.plain_text(self._lead_start(span[0]), span[0])
         quotation = self.read(*span)
-        is_courts = read_speaker(lead) is Speaker.COURT and quotation.credit in (Credit.SURE, Credit.DOUBTFUL)
+        is_courts = read_speaker(lead) is NamedSpeaker.COURT and quotation.credit in (Credit.SURE, Credit.DOUBTFUL)
         return replace(quotation, credit=Credit.DOUBTFUL) if is_courts else None
 
     def _credit(self, said: str, before: CitationString | None, after: CitationString | None, end: int) -> Credit:
         """`said` leads to the quotation. "In X it was held that the section provides" may quote either."""
         speaker = read_speaker(said)
         is_reported = bool(before and find("either", said))
-        if speaker is Speaker.PARTY:
+        if speaker is NamedSpeaker.PARTY:
             return Credit.DOUBTFUL if is_reported else Credit.PARTY
-        if speaker is Speaker.DOCUMENT:
+        if speaker is NamedSpeaker.DOCUMENT:
             return Credit.DOUBTFUL if is_reported else Credit.DOCUMENT
-        if speaker is Speaker.MAYBE_DOCUMENT:
+        if speaker is NamedSpeaker.MAYBE_DOCUMENT:
             return Credit.DOUBTFUL if before or (after and not self._is_signalled(after)) else Credit.DOCUMENT
         if after and not words(without_brackets(self.document.plain_text(end, after.start))):
             return Credit.SURE
-        is_direct = before and speaker is not Speaker.BELOW and not layout.phrases("signals").spans(said)
+        is_direct = before and speaker is not NamedSpeaker.BELOW and not layout.phrases("signals").spans(said)
         return Credit.SURE if is_direct else Credit.DOUBTFUL
 
     def _uncited_credit(self, said: str, lead: int, is_discussed: bool) -> Credit:
         """With no citation at hand, by the words that lead to it, or else by whose voice the document hears there."""
         speaker = read_speaker(said)
-        if speaker in (Speaker.DOCUMENT, Speaker.MAYBE_DOCUMENT):
+        if speaker in (NamedSpeaker.DOCUMENT, NamedSpeaker.MAYBE_DOCUMENT):
             return Credit.DOCUMENT
         voice = self.document.speaker_at(lead).voice
-        if speaker is Speaker.COURT and find("courts", said) and voice is not Voice.BELOW:
+        if speaker is NamedSpeaker.COURT and find("courts", said) and voice is not Voice.BELOW:
             return Credit.DOUBTFUL
         is_in_the_facts = lead < self._discussion_start and not is_discussed
-        if speaker is Speaker.PARTY or voice in (Voice.PARTY, Voice.BELOW) or is_in_the_facts:
+        if speaker is NamedSpeaker.PARTY or voice in (Voice.PARTY, Voice.BELOW) or is_in_the_facts:
             return Credit.PARTY
         return Credit.DOCUMENT if names_document(said) else Credit.DOUBTFUL
 

@@ -17,7 +17,7 @@ from citations.terms import Treatment
 from citations.text.plain import Span
 from citations.treatment import read_treatments
 from halachot.drafts.names import FindBearers, with_named_cases
-from halachot.drafts.quotations import Quotation, find_quotations
+from halachot.drafts.quotations import DraftQuotation, find_quotations
 
 MOST_BYTES = 20 * MEGABYTE
 MOST_CHARACTERS = 1_000_000
@@ -40,7 +40,7 @@ class Draft:
     text: str
     document: Document
     citations: list[Cited]
-    quotations: list[Quotation]
+    quotations: list[DraftQuotation]
 
     def beside(self, start: int, end: int) -> list[int]:
         """The citations next to a passage, the nearest first: those of its paragraph, then of the one before."""

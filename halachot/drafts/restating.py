@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from citations.text.plain import Plain
-from halachot.matching import Candidate, wording_fault
+from halachot.matching import CandidateHalacha, wording_fault
 from halachot.matching.concepts import Bag, bag, count_weighty, covered, possible_concepts, read
 from halachot.matching.lexicon import Role, Word
 
@@ -21,8 +21,8 @@ _FEWEST_IN_EXCERPT = 6  # concepts
 _SENTENCE_END = re.compile(r"(?<=\w\w\w)[.;] ")
 
 
-class Fit(NamedTuple):
-    halacha: Candidate
+class RestatedRule(NamedTuple):
+    halacha: CandidateHalacha
     share: float
     wording: str  # the rule, the quote or the sentence of the quote that fits best
 
@@ -40,8 +40,8 @@ class Fit(NamedTuple):
 class Restatements:
     """Halachot indexed by concept, so that a sentence is compared only with those that share some with it."""
 
-    def __init__(self, halachot: Iterable[Candidate]) -> None:
-        self._wordings: list[tuple[Candidate, str, Bag]] = []
+    def __init__(self, halachot: Iterable[CandidateHalacha]) -> None:
+        self._wordings: list[tuple[CandidateHalacha, str, Bag]] = []
         self._holders: dict[str, list[int]] = defaultdict(list)
         for halacha in halachot:
             self._add(halacha, halacha.rule)
@@ -50,7 +50,7 @@ class Restatements:
                 if sentence != halacha.quote and len(bag(read(sentence))) >= _FEWEST_IN_EXCERPT:
                     self._add(halacha, sentence)
 
-    def fits(self, sentence: str) -> list[Fit]:
+    def fits(self, sentence: str) -> list[RestatedRule]:
         """The best first, and each halacha once."""
         said = bag(read(sentence))
         shared: dict[int, list[float]] = defaultdict(list)
@@ -58,25 +58,25 @@ class Restatements:
             for place in self._holders.get(concept, ()):
                 shared[place].append(weight)
         found = [self._fit(place, said) for place, weights in shared.items() if _is_enough(weights)]
-        best: dict[int, Fit] = {}
+        best: dict[int, RestatedRule] = {}
         for fit in sorted(found, key=lambda fit: -fit.share):
             if fit.share >= FAINT:
                 best.setdefault(fit.halacha.id, fit)
         return list(best.values())
 
-    def _add(self, halacha: Candidate, wording: str) -> None:
+    def _add(self, halacha: CandidateHalacha, wording: str) -> None:
         concepts = bag(read(wording))
         for concept in concepts:
             self._holders[concept].append(len(self._wordings))
         self._wordings.append((halacha, wording, concepts))
 
-    def _fit(self, place: int, said: Bag) -> Fit:
+    def _fit(self, place: int, said: Bag) -> RestatedRule:
         halacha, wording, concepts = self._wordings[place]
         is_excerpt = len(said) >= _FEWEST_IN_EXCERPT and covered(said, concepts) >= _EXCERPT
-        return Fit(halacha, max(covered(concepts, said), SURE if is_excerpt else 0), wording)
+        return RestatedRule(halacha, max(covered(concepts, said), SURE if is_excerpt else 0), wording)
 
 
-def states_anywhere(text: str, halacha: Candidate) -> bool:
+def states_anywhere(text: str, halacha: CandidateHalacha) -> bool:
     """Whether some line of a text may state the halacha. Only a line that has enough of its words is read closely."""
     index, wordings = Restatements([halacha]), [bag(read(halacha.rule)), bag(read(halacha.quote))]
     for line in Plain(text).text.splitlines():

@@ -13,7 +13,7 @@ from halachot.drafts.differences import brief
 from halachot.drafts.facts import StoredHalacha, StoredRuling, Target
 from halachot.drafts.findings import WARNINGS, Code, Finding
 from halachot.drafts.reading import Draft
-from halachot.drafts.restating import LIKELY, SURE, Fit, Restatements
+from halachot.drafts.restating import LIKELY, SURE, RestatedRule, Restatements
 from halachot.generality import why_no_rule
 
 _TIE = 0.05  # two halachot whose fits differ by less are stated alike
@@ -55,7 +55,7 @@ def restated_halachot(draft: Draft, targets: Sequence[Target]) -> Iterator[Resta
                 yield Restated((start, end), ruling, ruling.halachot[pk], findings)
 
 
-def _stated(said: str, fits: list[Fit], against: dict[int, list[Finding]]) -> Iterator[Fit]:
+def _stated(said: str, fits: list[RestatedRule], against: dict[int, list[Finding]]) -> Iterator[RestatedRule]:
     """A sound halacha explains a sentence that it fits as well, unless the other was overruled."""
     sound = [fit for fit in fits if not against[fit.halacha.id]]
     for fit in fits:
@@ -66,14 +66,16 @@ def _stated(said: str, fits: list[Fit], against: dict[int, list[Finding]]) -> It
             yield fit
 
 
-def _share_words(sound: Fit, fit: Fit, said: str) -> bool:
+def _share_words(sound: RestatedRule, fit: RestatedRule, said: str) -> bool:
     """Whether both fit by the same words. One sentence may also state two rules."""
     theirs = set(sound.wording.split())
     rest = " ".join(word for word in said.split() if word not in theirs)
     return not any(one.share >= LIKELY for one in Restatements([fit.halacha]).fits(rest))
 
 
-def _findings(said: str, fit: Fit, ruling: StoredRuling, against: list[Finding], speaker: Speaker) -> list[Finding]:
+def _findings(
+    said: str, fit: RestatedRule, ruling: StoredRuling, against: list[Finding], speaker: Speaker
+) -> list[Finding]:
     """What has fallen is reported in any voice, since the draft may go on to accept a party's argument."""
     is_forums = speaker.voice not in (Voice.PARTY, Voice.BELOW)
     stated = [replace(finding, passage=brief(said)) for finding in against]

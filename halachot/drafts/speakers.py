@@ -12,7 +12,7 @@ _FEW_WORDS = re.compile(r"(?:[\s,:]+\S+){0,3}[\s,:]*")
 _SETS_BESIDE = re.compile(r".{0,40}[:(]\s*", re.DOTALL)
 
 
-class Speaker(Enum):
+class NamedSpeaker(Enum):
     UNNAMED = auto()
     COURT = auto()
     BELOW = auto()  # a court that the draft may name without citing it
@@ -21,21 +21,21 @@ class Speaker(Enum):
     DOCUMENT = auto()  # a statute, a plan, an appraisal
 
 
-def read_speaker(lead: str) -> Speaker:
+def read_speaker(lead: str) -> NamedSpeaker:
     """Whoever is named last in the words that lead to a quotation."""
     said = " ".join(without_brackets(Plain(lead).text).split())
     courts = find("courts", said)
     last = said[max((end for _, end in courts), default=0) :]
     if _document_says("provides", last):
-        return Speaker.DOCUMENT
+        return NamedSpeaker.DOCUMENT
     if find("parties", last):
-        return Speaker.PARTY
+        return NamedSpeaker.PARTY
     is_beside_document = any(_SETS_BESIDE.fullmatch(last, end) for _, end in find("documents", last))
     if is_beside_document or _document_says("either", last):
-        return Speaker.MAYBE_DOCUMENT
+        return NamedSpeaker.MAYBE_DOCUMENT
     if find("below", lead):
-        return Speaker.BELOW
-    return Speaker.COURT if courts or find("either", last) else Speaker.UNNAMED
+        return NamedSpeaker.BELOW
+    return NamedSpeaker.COURT if courts or find("either", last) else NamedSpeaker.UNNAMED
 
 
 def names_document(words: str) -> bool:

@@ -9,7 +9,7 @@ from citations.parsing import find_mentions, format_key
 from citations.resolution import same_case
 from citations.text.empty_words import has_content
 from halachot.drafts.departures import drops_a_condition, further_claim, swaps_a_term
-from halachot.matching import Candidate, similarity, wording_fault
+from halachot.matching import CandidateHalacha, similarity, wording_fault
 from halachot.pointers import Fault, FaultCode
 
 _UNRELATED = 0.15  # a likeness below which a sentence and its evidence share next to nothing
@@ -82,6 +82,6 @@ def _likeness(sentence: str, authority: Authority) -> float:
 
 
 def _departs(sentence: str, authority: Authority) -> bool:
-    halacha = Candidate(0, authority.rule, authority.quote, None)
+    halacha = CandidateHalacha(0, authority.rule, authority.quote, None)
     is_reversed = wording_fault(authority.rule, sentence) == "reverses"
     return is_reversed or swaps_a_term(sentence, halacha) or drops_a_condition(sentence, halacha)

@@ -1,6 +1,6 @@
 """Tie a citation to the halachot that it is about, and check a halacha's wording against its ruling."""
 
-from halachot.matching.candidates import Candidate
+from halachot.matching.candidates import CandidateHalacha
 from halachot.matching.matches import Match, Said
 from halachot.matching.precedent import Precedent
 from halachot.matching.quotes import locate_quote
@@ -12,7 +12,7 @@ VERSION = 4
 
 __all__ = [
     "VERSION",
-    "Candidate",
+    "CandidateHalacha",
     "Match",
     "Precedent",
     "Said",

@@ -8,7 +8,7 @@ from halachot.matching.choice import DOMINANCE, FLOOR, SURE, Chooser
 from halachot.matching.clauses import clauses, sentences
 from halachot.matching.concepts import Bag, bag, covered, read
 from halachot.matching.matches import Match, Said, match_of
-from halachot.matching.rivals import Fit
+from halachot.matching.rivals import RivalFit
 from halachot.matching.wording import Statement
 
 _FAINT = 0.1  # a fit below this is chance
@@ -107,7 +107,7 @@ def _unplaced(chooser: Chooser, said: Said, match: Match) -> list[Match]:
     return [replace(match, among=akin)] if akin else []
 
 
-def _passage_meant(chooser: Chooser, said: Statement) -> Fit | None:
+def _passage_meant(chooser: Chooser, said: Statement) -> RivalFit | None:
     """The sentence of the ruling, quoted by no halacha, that some words surely restate."""
     for words in sentences(said.words)[:_MOST_SENTENCES]:
         for fit in chooser.text.fits(bag(words), _RESTATED):

@@ -28,7 +28,7 @@ _HELP_OF_SUMMARY = 2  # how many times its share of the quote a text may gain by
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class CandidateHalacha:
     id: int
     rule: str
     quote: str
@@ -40,7 +40,7 @@ class Candidate:
 class Profile:
     """The concepts of a halacha. Its summary adds other words for them, unless it visibly differs from the quote."""
 
-    def __init__(self, candidate: Candidate) -> None:
+    def __init__(self, candidate: CandidateHalacha) -> None:
         self.id, self.span, self.is_general = candidate.id, candidate.span, candidate.is_general
         self.quote = statement(candidate.quote or candidate.rule)
         self._rules = [{concept: self.quote.bag[concept] for concept in rule} for rule in candidate.rules]

@@ -147,7 +147,7 @@ def _plain(text: str) -> Word:
     return Word(text, concept, weight, key=concept, lead=lead)
 
 
-def _concept(spelled: str, likeliest: hebrew.Reading) -> tuple[str, float]:
+def _concept(spelled: str, likeliest: hebrew.WordReading) -> tuple[str, float]:
     by_spelling, by_root = _thesaurus()
     # A longer prefix than the likeliest one would read משפט ("law") as "from" and שפט.
     # The article is safe before a long stem.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from citations.document import document_of
 from citations.text.plain import Span
 from halachot.generality import NoRule, why_no_rule
-from halachot.matching import Candidate, Match, Precedent, Said, locate_quote, wording_fault
+from halachot.matching import CandidateHalacha, Match, Precedent, Said, locate_quote, wording_fault
 from halachot.matching.holding import is_cropped, where_held
 from halachot.matching.joined import rules_joined_in
 from halachot.matching.own_words import is_in_own_words
@@ -87,7 +87,7 @@ def paragraph_at(text: str, offset: int | None) -> str:
 def match_precedent(job: Job) -> Matched:
     wordings = {pk: read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
     # Halachot of one quote would be each other's rivals, so the first stands for them all.
-    twins: dict[Hashable, list[Candidate]] = defaultdict(list)
+    twins: dict[Hashable, list[CandidateHalacha]] = defaultdict(list)
     for pk, rule, quote in job.halachot:
         candidate = _candidate(pk, rule, quote, wordings[pk])
         twins[quote or rule, candidate.rules, candidate.is_general].append(candidate)
@@ -126,8 +126,8 @@ def match_precedents(jobs: list[Job]) -> dict[int, Matched]:
     return matched
 
 
-def _candidate(pk: int, rule: str, quote: str, wording: Wording) -> Candidate:
+def _candidate(pk: int, rule: str, quote: str, wording: Wording) -> CandidateHalacha:
     start, end = wording.quote_start, wording.quote_end
     span = None if start is None or end is None else (start, end)
     is_general = wording.quote_fault not in list(NoRule)
-    return Candidate(pk, rule, quote, span, is_general, rules_joined_in(rule, quote))
+    return CandidateHalacha(pk, rule, quote, span, is_general, rules_joined_in(rule, quote))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from halachot.matching import adoptions, attacks
-from halachot.matching.candidates import Candidate, Profile
+from halachot.matching.candidates import CandidateHalacha, Profile
 from halachot.matching.choice import Chooser
 from halachot.matching.matches import Match, Said, match_of
 from halachot.matching.rivals import RulingText
@@ -14,7 +14,7 @@ from halachot.matching.wording import Statement
 class Precedent:
     """The text is empty for a placeholder."""
 
-    def __init__(self, text: str, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, text: str, candidates: Sequence[CandidateHalacha]) -> None:
         self._candidates = candidates
         self._text = RulingText(text, [candidate.span for candidate in candidates if candidate.span])
 

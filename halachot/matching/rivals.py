@@ -13,7 +13,7 @@ from halachot.matching.concepts import Bag, bag, count_weighty, possible_concept
 _SHORTEST_RULE = 20  # in weight; a shorter sentence gains nothing from being repeated whole
 
 
-class Fit(NamedTuple):
+class RivalFit(NamedTuple):
     start: int  # of the sentence
     score: float
     weighty: int  # shared concepts that are not stock words
@@ -35,7 +35,7 @@ class RulingText:
     def __init__(self, text: str, quoted: Sequence[Span]) -> None:
         self._text, self._quoted = text, quoted
 
-    def fits(self, said: Bag, least: float) -> Iterator[Fit]:
+    def fits(self, said: Bag, least: float) -> Iterator[RivalFit]:
         """The unquoted sentences that may fit a proposition at least so well."""
         if not said:
             return
@@ -54,7 +54,7 @@ class RulingText:
             if weights := [said[concept] for concept in common]:
                 repeated = sum([held[concept] for concept in common]) / max(sum(held.values()), _SHORTEST_RULE)
                 if (score := (sum(weights) / total * repeated) ** 0.5) >= least:
-                    yield Fit(sentence.start, score, count_weighty(weights), held)
+                    yield RivalFit(sentence.start, score, count_weighty(weights), held)
 
     def paragraph(self, offset: int) -> Paragraph:
         return document_of(self._text).paragraph_at(offset)

@@ -2,9 +2,12 @@
 
 from halachot.pointers.evidence import Evidence, EvidencePack, evidence_id
 from halachot.pointers.lines import ParsedClaim, ParseStatus, check_size, parse_pointer_claims
-from halachot.pointers.verifier import Fault, FaultCode, Verdict, Verification, VerifiedClaim, verify
+from halachot.pointers.verifier import ClaimVerdict, Fault, FaultCode, Verification, VerifiedClaim, verify
+
+Verdict = ClaimVerdict  # its name in the first release
 
 __all__ = [
+    "ClaimVerdict",
     "Evidence",
     "EvidencePack",
     "Fault",

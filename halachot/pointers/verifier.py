@@ -44,7 +44,7 @@ _MESSAGES = {
 }
 
 
-class Verdict(StrEnum):
+class ClaimVerdict(StrEnum):
     GROUNDED = "GROUNDED"
     HYBRID = "HYBRID"
     UNGROUNDED = "UNGROUNDED"
@@ -83,10 +83,10 @@ class Verification:
         return sum(claim.holds for claim in self.claims)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> ClaimVerdict:
         if not self.held:
-            return Verdict.UNGROUNDED
-        return Verdict.GROUNDED if self.held == len(self.claims) else Verdict.HYBRID
+            return ClaimVerdict.UNGROUNDED
+        return ClaimVerdict.GROUNDED if self.held == len(self.claims) else ClaimVerdict.HYBRID
 
 
 def verify(claims: Iterable[ParsedClaim], pack: EvidencePack) -> Verification:

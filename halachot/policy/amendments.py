@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from halachot.policy.alerts import DueAlert
-from halachot.policy.facts import Caution, Evidence, Subject
+from halachot.policy.facts import Caution, LinkEvidence, Subject
 from halachot.policy.weighing import Weight
 from halachot.terms import RELIABLE, AlertKind, Effect
 
@@ -16,7 +16,7 @@ def is_before(decided: date | None, amended: date) -> bool:
     return decided is None or decided < amended
 
 
-def dated(evidence: Iterable[Evidence], subject: Subject) -> Iterable[Evidence]:
+def dated(evidence: Iterable[LinkEvidence], subject: Subject) -> Iterable[LinkEvidence]:
     """With the sources marked that predate the latest amendment."""
     if not subject.cautions:
         return evidence

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from halachot.policy import alerts, amendments, answers, second_reader
-from halachot.policy.facts import Caution, Evidence, FallenOrigin, Subject, Thresholds
+from halachot.policy.facts import Caution, FallenOrigin, LinkEvidence, Subject, Thresholds
 from halachot.policy.rules import aggregate, approval_action
 from halachot.policy.weighing import Weight
 from halachot.terms import AGAINST, AlertKind, Effect, Hold, State, Status
@@ -27,7 +27,7 @@ class Result:
     cautions: tuple[Caution, ...] = ()
 
 
-def assess(subject: Subject, evidence: Iterable[Evidence], thresholds: Thresholds) -> Result:
+def assess(subject: Subject, evidence: Iterable[LinkEvidence], thresholds: Thresholds) -> Result:
     evidence = amendments.dated(evidence, subject)
     return conclude(subject, second_reader.weigh_with_opinions(evidence, subject.ruling, thresholds), thresholds)
 

@@ -99,7 +99,7 @@ class SecondOpinion:
 
 
 @dataclass(slots=True)
-class Evidence:
+class LinkEvidence:
     """One link, with what was read of its citation."""
 
     source: Ruling

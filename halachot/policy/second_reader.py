@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from citations.terms import NEGATIVE, POSITIVE, Treatment, Voice
-from halachot.policy.facts import Evidence, Ruling, SecondOpinion, Subject, Thresholds
+from halachot.policy.facts import LinkEvidence, Ruling, SecondOpinion, Subject, Thresholds
 from halachot.policy.weighing import Weight, has_power, weigh_all
 from halachot.terms import Effect, Status
 
 
-def weigh_with_opinions(evidence: Iterable[Evidence], cited: Ruling, thresholds: Thresholds) -> list[Weight]:
+def weigh_with_opinions(evidence: Iterable[LinkEvidence], cited: Ruling, thresholds: Thresholds) -> list[Weight]:
     links = list(evidence)
     if not any(link.opinion or link.by_model for link in links):
         return weigh_all(links, cited, thresholds)
@@ -44,12 +44,14 @@ def has_lost_the_model(subject: Subject, weights: Iterable[Weight], thresholds: 
     return any(weight.effect == Effect.UNREAD and weight.evidence.opinion for weight in weights)
 
 
-def _without_first_reading(link: Evidence) -> Evidence:
+def _without_first_reading(link: LinkEvidence) -> LinkEvidence:
     """The matcher did not tie this citation to this rule, so what the first reader found is about another."""
     return replace(link, treatment=Treatment.MENTIONED, unread="", second_treatment="", doubtful=False, reported=False)
 
 
-def _hear(link: Evidence, opinion: SecondOpinion, cited: Ruling, is_trusted: bool, is_adopted: bool) -> Evidence:
+def _hear(
+    link: LinkEvidence, opinion: SecondOpinion, cited: Ruling, is_trusted: bool, is_adopted: bool
+) -> LinkEvidence:
     if opinion.treatment in NEGATIVE:
         # Where the first reader saw a plain adoption and nothing else, the two contradict each other, and she decides.
         is_contradicted = is_adopted and not opinion.contested
@@ -65,7 +67,7 @@ def _hear(link: Evidence, opinion: SecondOpinion, cited: Ruling, is_trusted: boo
     return link
 
 
-def _hear_negative(link: Evidence, opinion: SecondOpinion, cited: Ruling, is_trusted: bool) -> Evidence:
+def _hear_negative(link: LinkEvidence, opinion: SecondOpinion, cited: Ruling, is_trusted: bool) -> LinkEvidence:
     if is_trusted:
         decided = _decided(link, opinion.treatment)
         decided = replace(decided, reported=opinion.reported, overruled_by=opinion.overruled_by)
@@ -81,12 +83,12 @@ def _hear_negative(link: Evidence, opinion: SecondOpinion, cited: Ruling, is_tru
     return replace(link, second_treatment=opinion.treatment)
 
 
-def _counts_unaided(link: Evidence) -> bool:
+def _counts_unaided(link: LinkEvidence) -> bool:
     is_own_adoption = link.treatment in POSITIVE and link.voice == Voice.COURT
     return is_own_adoption and not (link.rules or link.second_treatment == Treatment.MENTIONED)
 
 
-def _decided(link: Evidence, treatment: str) -> Evidence:
+def _decided(link: LinkEvidence, treatment: str) -> LinkEvidence:
     """The quoted words are the majority's, whoever it was that named the case."""
     settled = replace(link, treatment=treatment, voice=Voice.COURT, matched=True, rules="", decided_by_model=True)
     return replace(settled, doubtful=False, unread="", second_treatment="")

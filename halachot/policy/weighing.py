@@ -6,13 +6,13 @@ from datetime import date
 
 from citations.parsing import level_of
 from citations.terms import NEGATIVE, POSITIVE, Level, Outcome, Resolution, Treatment, Unread, Voice
-from halachot.policy.facts import Evidence, Ruling, Thresholds
+from halachot.policy.facts import LinkEvidence, Ruling, Thresholds
 from halachot.terms import AGAINST, Correction, Effect
 
 
 @dataclass(slots=True)
 class Weight:
-    evidence: Evidence
+    evidence: LinkEvidence
     treatment: str  # after corrections and the forum's power
     effect: Effect
     reason: str
@@ -26,7 +26,7 @@ class Weight:
         return self.effect == Effect.NEGATIVE and self.treatment == Treatment.OVERRULED
 
 
-def weigh_all(evidence: Iterable[Evidence], cited: Ruling, thresholds: Thresholds) -> list[Weight]:
+def weigh_all(evidence: Iterable[LinkEvidence], cited: Ruling, thresholds: Thresholds) -> list[Weight]:
     """Oldest first. Of the rulings of one litigation, the earliest is the one that counts."""
     ordered = sorted(evidence, key=lambda e: (e.source.date or date.max, e.source.key, e.source.id, e.citation_id))
     weights = [weigh(one, cited, thresholds) for one in ordered]
@@ -62,7 +62,7 @@ def _is_verdict(weight: Weight) -> bool:
     return weight.effect == Effect.NEGATIVE
 
 
-def weigh(evidence: Evidence, cited: Ruling, thresholds: Thresholds) -> Weight:
+def weigh(evidence: LinkEvidence, cited: Ruling, thresholds: Thresholds) -> Weight:
     treatment = evidence.corrected_treatment if evidence.confirmed else read_treatment(evidence)
     if evidence.correction == Correction.DISMISSED:
         return Weight(evidence, treatment, Effect.NONE, "dismissed")
@@ -87,7 +87,7 @@ def weigh(evidence: Evidence, cited: Ruling, thresholds: Thresholds) -> Weight:
     return Weight(evidence, treatment, Effect.COUNTS, "adopts_own" if evidence.source.is_own else "adopts")
 
 
-def read_treatment(evidence: Evidence) -> str:
+def read_treatment(evidence: LinkEvidence) -> str:
     """The treatment before any correction. The second reader can only make it worse."""
     if evidence.outcome:
         return Treatment.OVERRULED if evidence.outcome == Outcome.REVERSED else Treatment.QUESTIONED
@@ -96,7 +96,7 @@ def read_treatment(evidence: Evidence) -> str:
     return Treatment.OVERRULED if evidence.second_treatment == Treatment.OVERRULED else evidence.treatment
 
 
-def _weigh_negative(evidence: Evidence, treatment: str, cited: Ruling) -> Weight:
+def _weigh_negative(evidence: LinkEvidence, treatment: str, cited: Ruling) -> Weight:
     doubt, reason = _doubt(evidence, treatment, cited), evidence.outcome or "negative"
     if treatment == Treatment.OVERRULED and not evidence.outcome:
         power = has_power(evidence, cited)
@@ -109,7 +109,7 @@ def _weigh_negative(evidence: Evidence, treatment: str, cited: Ruling) -> Weight
     return Weight(evidence, treatment, Effect.UNCERTAIN if doubt else Effect.NEGATIVE, doubt or reason)
 
 
-def has_power(evidence: Evidence, cited: Ruling) -> bool | None:
+def has_power(evidence: LinkEvidence, cited: Ruling) -> bool | None:
     """Whether whoever is said to have overruled could; None when the forums are not known."""
     level = evidence.source.level
     if evidence.reported:
@@ -123,7 +123,7 @@ def has_power(evidence: Evidence, cited: Ruling) -> bool | None:
     return level > cited.level
 
 
-def _doubt(evidence: Evidence, treatment: str, cited: Ruling) -> str:
+def _doubt(evidence: LinkEvidence, treatment: str, cited: Ruling) -> str:
     if evidence.resolution != Resolution.RESOLVED:
         return evidence.resolution
     if evidence.outcome and evidence.outcome != Outcome.REVERSED:
@@ -139,7 +139,7 @@ def _doubt(evidence: Evidence, treatment: str, cited: Ruling) -> str:
     return _standing_objection(evidence.source, cited)
 
 
-def _reading_objection(evidence: Evidence) -> str:
+def _reading_objection(evidence: LinkEvidence) -> str:
     if evidence.voice != Voice.COURT:
         return evidence.voice
     if evidence.compare:

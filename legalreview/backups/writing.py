@@ -12,7 +12,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from citations.errors import InputError
-from citations.faults import Fault
+from citations.faults import SystemFault
 from citations.models import Original
 from citations.services.intake import originals
 from citations.whole_files import replacing
@@ -54,7 +54,7 @@ def _schema() -> tuple[list[str], dict[str, type[Model]]]:
     nodes = [key for key in applied if key in loader.graph.nodes]
     models = rows.models_of(loader.project_state(nodes))
     if Original._meta.db_table not in models:
-        raise InputError(Fault.NOT_MIGRATED.value)
+        raise InputError(SystemFault.NOT_MIGRATED.value)
     return sorted(".".join(key) for key in nodes), models
 
 

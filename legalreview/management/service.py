@@ -4,7 +4,7 @@ import signal
 
 from django.core.management.base import CommandError
 
-from citations.faults import Fault, is_migrated
+from citations.faults import SystemFault, is_migrated
 from citations.management.base import Command
 
 
@@ -12,7 +12,7 @@ class ServiceCommand(Command):
     def prepare(self) -> None:
         """Refuses a database that is behind the program, and takes a service manager's stop for Ctrl-C."""
         if not is_migrated():
-            raise CommandError(Fault.NOT_MIGRATED.value)
+            raise CommandError(SystemFault.NOT_MIGRATED.value)
         for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)

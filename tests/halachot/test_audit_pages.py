@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from halachot.admin.audit import events as event_pages
 from halachot.models import RebuildRun, ReviewEvent
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import undo
 from halachot.services.rulings import editing
 from tests import library as lib
@@ -94,7 +94,7 @@ def test_excel_opens_the_export_in_hebrew(client, auditor, halacha, monkeypatch)
 @pytest.mark.parametrize("formula", ["=1+1", "+1+1", "-1+1", "@SUM(1)", '=T("a",\n"b")'])
 def test_no_exported_cell_runs_as_a_formula(get, halacha, chair, formula):
     chair.username = formula
-    lib.decide(halacha, "edit", chair, reason=formula, draft=Draft(formula, formula))
+    lib.decide(halacha, "edit", chair, reason=formula, draft=Rewording(formula, formula))
     cells = exported(get(f"{EVENTS}export/"))[-1]
     assert cells.count(f"'{formula}") == 4
     assert not [cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))]
@@ -111,7 +111,7 @@ def test_history_shows_the_wording_evidence_and_thresholds_as_they_were(get, hal
     settings.HALACHA_CORROBORATION_MIN_CITES = 5
     lib.add_sources(1, first=3)
     lib.rebuild()
-    lib.decide(halacha, "approve", chair, draft=Draft(REWORDED, lib.ROOF))
+    lib.decide(halacha, "approve", chair, draft=Rewording(REWORDED, lib.ROOF))
     then = history(get, halacha, on="2024-03-06")
     assert "2 independent later rulings had adopted it (2 needed)" in then.text
     assert then.context["last"].rule_statement == lib.ROOF

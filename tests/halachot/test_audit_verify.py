@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from halachot.models import Halacha, ReviewEvent
 from halachot.services.audit import replay
 from halachot.services.audit.events import event_for
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import undo
 from tests import library as lib
 
@@ -35,7 +35,7 @@ def test_every_kind_of_honest_history_verifies(approved, chair, monkeypatch):
     lib.add_halacha("כלל בדוי שיובא כשהוא מאושר", status="approved")
     undo(lib.decide(approved, "reject", chair).pk, chair)
     undo(lib.decide(approved, "approve", chair).pk, chair)
-    undo(lib.decide(other, "approve", chair, draft=Draft("נוסח אחר", lib.OBJECTOR)).pk, chair)
+    undo(lib.decide(other, "approve", chair, draft=Rewording("נוסח אחר", lib.OBJECTOR)).pk, chair)
     assert lib.fresh(approved).automatic
     assert not any(faults for _, faults in replay.verify())
     lib.add_ruling('בר"ם 7900/21', lib.overrules())

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from halachot.models import TableUpload
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from tests import library as lib
 
 LOG = "/admin/halachot/reviewevent/"
@@ -39,7 +39,7 @@ def demoted(halacha):
 
 def test_an_approval_is_listed_with_the_wording_that_was_approved(halacha, chair, browse):
     approval = lib.decide(halacha, "approve", chair)
-    lib.decide(halacha, "edit", chair, draft=Draft("נוסח חדש", lib.ROOF))
+    lib.decide(halacha, "edit", chair, draft=Rewording("נוסח חדש", lib.ROOF))
     for page in (browse.get(LOG, {"action": "approve"}), browse.get(f"{LOG}{approval.pk}/change/")):
         assert (lib.ROOF in page.text, "נוסח חדש" in page.text, "Reworded since" in page.text) == (True, False, True)
 

@@ -5,7 +5,7 @@ from citations.errors import InputError
 from halachot.models import Alert
 from halachot.services.card import decisions
 from halachot.services.card.acknowledging import acknowledge
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import last_action, undo
 from halachot.services.card.versions import StaleCard, version_of
 from halachot.services.queue import bulk
@@ -71,7 +71,7 @@ def test_what_she_set_aside_waits_for_her(halacha, chair, way):
     if way == "undo":
         undo(event.pk, chair)
     else:
-        decide(halacha, way, chair, draft=Draft(f"{ROOF}.", ROOF) if way == "edit" else None)
+        decide(halacha, way, chair, draft=Rewording(f"{ROOF}.", ROOF) if way == "edit" else None)
     add_sources(2)
     rebuild()
     assert (status(halacha), fresh(halacha).assessment.state) == ("pending_review", "corroborated")
@@ -116,7 +116,7 @@ def test_her_approval_stands_against_the_overruling_that_she_saw(halacha, chair)
 
 
 def test_one_undo_takes_back_an_edit_and_approval(halacha, chair):
-    event = decide(halacha, "approve", chair, draft=Draft("נוסח חדש", OBJECTOR, "obiter", ["גג"]))
+    event = decide(halacha, "approve", chair, draft=Rewording("נוסח חדש", OBJECTOR, "obiter", ["גג"]))
     assert (fresh(halacha).rule_statement, fresh(halacha).paragraph) == ("נוסח חדש", "3")
     assert last_action(chair).event == event
     [undoing] = undo(event.pk, chair).events
@@ -149,7 +149,7 @@ def test_rewording_matches_positives_again_and_keeps_negatives(halacha, chair):
     add_sources(1)
     add_ruling('עמ"נ 80009-01-19', distinguishes())
     rebuild()
-    decide(halacha, "edit", chair, draft=Draft(OBJECTOR, OBJECTOR))
+    decide(halacha, "edit", chair, draft=Rewording(OBJECTOR, OBJECTOR))
     rebuild(full=True)
     assert list(halacha.links.values_list("treatment", "effect")) == [("distinguished", "negative")]
 

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from citations.models import CaseLaw
 from halachot.models import Halacha
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.intake import tables
 from halachot.services.intake.tables import import_rows
 from halachot.tables import Row, read_rows
@@ -91,7 +91,7 @@ def test_importing_the_librarys_own_export_changes_nothing_even_after_an_edit(lo
     unnamed = add_halacha()
     add_halacha(OBJECTOR, external_id=str(unnamed.pk), status="published")
     old_export = exported()
-    decide(unnamed, "approve", chair, draft=Draft("נוסח אחר", ROOF))
+    decide(unnamed, "approve", chair, draft=Rewording("נוסח אחר", ROOF))
     before = contents()
     assert load(*exported()) == load(*old_export) == ""
     assert contents() == before
@@ -115,7 +115,7 @@ def test_in_the_browser_only_the_chair_imports_a_status(staff, chair):
 @pytest.mark.parametrize("action", ["approve", "reject", "edit"])
 def test_a_row_does_not_reword_what_she_decided_or_edited(load, chair, action):
     load(ROW)
-    decide(Halacha.objects.get(), action, chair, draft=Draft(ROOF, ROOF, tags=["גג"]))
+    decide(Halacha.objects.get(), action, chair, draft=Rewording(ROOF, ROOF, tags=["גג"]))
     assert "not applied" in load(ROW | {"rule_statement": OBJECTOR})
     assert Halacha.objects.get().rule_statement == ROOF
 

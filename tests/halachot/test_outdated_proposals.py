@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from citations.services import jobs
 from halachot.models import Halacha, ReviewEvent
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.proposing.from_text import propose_for_ruling
 from halachot.services.records.creation import create_halachot
 from tests.library import CASE, ROOF, add_ruling, decide, fresh
@@ -50,7 +50,7 @@ def test_only_an_untouched_proposal_that_would_not_be_made_today_is_offered(ruli
     propose_for_ruling(ruling, "test")
     untouched, edited, deferred, approved = (earlier_proposal(ruling, finding) for finding in FINDINGS[:4])
     earlier_proposal(ruling, FINDINGS[4], Halacha.Origin.IMPORTED)
-    decide(edited, "edit", chair, draft=Draft("אין פגם בשומה", edited.supporting_quote))
+    decide(edited, "edit", chair, draft=Rewording("אין פגם בשומה", edited.supporting_quote))
     decide(deferred, "defer", chair)
     decide(approved, "approve", chair)
     assert list(look(her_client).context["halachot"]) == [untouched]

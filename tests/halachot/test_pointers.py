@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from halachot.pointers import EvidencePack, FaultCode, Verdict, parse_pointer_claims, verify
+from halachot.pointers import ClaimVerdict, EvidencePack, FaultCode, parse_pointer_claims, verify
 
 BURDEN = 'נטל ההוכחה מוטל על הוועדה המקומית, ואין די בהשערה בדבר "עליית שווי".'
 NOTICE = 'נקבע שהודעה לחברה בע"מ תימסר בכתב.'
@@ -110,10 +110,10 @@ def test_true_quotations_omissions_and_acronyms_hold(line):
 @pytest.mark.parametrize(
     ("text", "verdict", "held", "total"),
     [
-        ("א [E1]\nב [E2]", Verdict.GROUNDED, 2, 2),
-        ("א [E1]\nבלי הפניה", Verdict.HYBRID, 1, 2),
-        ("א [E7]\nבלי הפניה", Verdict.UNGROUNDED, 0, 2),
-        ("", Verdict.UNGROUNDED, 0, 0),
+        ("א [E1]\nב [E2]", ClaimVerdict.GROUNDED, 2, 2),
+        ("א [E1]\nבלי הפניה", ClaimVerdict.HYBRID, 1, 2),
+        ("א [E7]\nבלי הפניה", ClaimVerdict.UNGROUNDED, 0, 2),
+        ("", ClaimVerdict.UNGROUNDED, 0, 0),
     ],
 )
 def test_the_verdict_counts_every_claim(text, verdict, held, total):

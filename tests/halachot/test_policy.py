@@ -4,7 +4,7 @@ import pytest
 
 from citations.terms import Level
 from halachot.models.reasons import HALACHA_REASONS, LINK_REASONS, explain
-from halachot.policy import Evidence, Ruling, Subject, Thresholds, aggregate, approval_action, assess
+from halachot.policy import LinkEvidence, Ruling, Subject, Thresholds, aggregate, approval_action, assess
 
 CITED = Ruling(1, "עמנ|80001-01-15", Level.DISTRICT, date(2015, 3, 3), "cited")
 
@@ -19,7 +19,7 @@ def supreme(number):
 
 
 def adoptions(count):
-    return [Evidence(source(number), "followed") for number in range(1, count + 1)]
+    return [LinkEvidence(source(number), "followed") for number in range(1, count + 1)]
 
 
 def result(*evidence, thresholds=None, **subject):
@@ -59,23 +59,23 @@ def test_an_overruling_demotes_whatever_the_count():
 @pytest.mark.parametrize(
     ("evidence", "reason"),
     [
-        (Evidence(source(2), "mentioned", voice="party"), "party"),
-        (Evidence(source(2), "mentioned", voice="below"), "below"),
-        (Evidence(source(2), "followed", voice="dissent"), "dissent"),
-        (Evidence(source(2), "mentioned", compare=True), "compare"),
-        (Evidence(source(2), "mentioned"), "no_stance"),
-        (Evidence(source(2), "followed", resolution="ambiguous"), "ambiguous"),
-        (Evidence(source(2), "followed", resolution="other_date"), "other_date"),
-        (Evidence(source(2), "followed", agrees=False), "says_otherwise"),
-        (Evidence(source(2), "followed", second_treatment="mentioned"), "second_reader_withheld"),
-        (Evidence(source(2), "mentioned", second_treatment="followed"), "no_stance"),
-        (Evidence(source(2), "followed", correction="dismissed"), "dismissed"),
-        (Evidence(source(2, is_draft=True), "followed"), "draft"),
-        (Evidence(source(2, is_unsettled=True), "followed"), "source_reversed"),
-        (Evidence(source(2, date=date(2014, 1, 1)), "followed"), "earlier"),
-        (Evidence(source(2, level=Level.UNKNOWN), "followed"), "unidentified"),
-        (Evidence(source(2, litigation="cited"), "followed"), "same_litigation"),
-        (Evidence(source(2, litigation="case 1"), "followed"), "same_source"),
+        (LinkEvidence(source(2), "mentioned", voice="party"), "party"),
+        (LinkEvidence(source(2), "mentioned", voice="below"), "below"),
+        (LinkEvidence(source(2), "followed", voice="dissent"), "dissent"),
+        (LinkEvidence(source(2), "mentioned", compare=True), "compare"),
+        (LinkEvidence(source(2), "mentioned"), "no_stance"),
+        (LinkEvidence(source(2), "followed", resolution="ambiguous"), "ambiguous"),
+        (LinkEvidence(source(2), "followed", resolution="other_date"), "other_date"),
+        (LinkEvidence(source(2), "followed", agrees=False), "says_otherwise"),
+        (LinkEvidence(source(2), "followed", second_treatment="mentioned"), "second_reader_withheld"),
+        (LinkEvidence(source(2), "mentioned", second_treatment="followed"), "no_stance"),
+        (LinkEvidence(source(2), "followed", correction="dismissed"), "dismissed"),
+        (LinkEvidence(source(2, is_draft=True), "followed"), "draft"),
+        (LinkEvidence(source(2, is_unsettled=True), "followed"), "source_reversed"),
+        (LinkEvidence(source(2, date=date(2014, 1, 1)), "followed"), "earlier"),
+        (LinkEvidence(source(2, level=Level.UNKNOWN), "followed"), "unidentified"),
+        (LinkEvidence(source(2, litigation="cited"), "followed"), "same_litigation"),
+        (LinkEvidence(source(2, litigation="case 1"), "followed"), "same_source"),
     ],
 )
 def test_a_link_that_does_not_count_says_why(evidence, reason):
@@ -85,11 +85,11 @@ def test_a_link_that_does_not_count_says_why(evidence, reason):
 
 
 def test_a_source_of_unknown_date_counts():
-    assert result(*adoptions(1), Evidence(source(2, date=None), "followed")).action == "approve"
+    assert result(*adoptions(1), LinkEvidence(source(2, date=None), "followed")).action == "approve"
 
 
 def test_own_decisions_count_unless_set_not_to():
-    evidence = [*adoptions(1), Evidence(source(2, is_own=True), "followed")]
+    evidence = [*adoptions(1), LinkEvidence(source(2, is_own=True), "followed")]
     assert result(*evidence).action == "approve"
     assert result(*evidence, thresholds=Thresholds(count_own=False)).sources == 1
 
@@ -114,20 +114,20 @@ def test_a_corroborated_halacha_that_waits_says_why(subject, code):
 @pytest.mark.parametrize(
     ("evidence", "treatment", "effect"),
     [
-        (Evidence(supreme(3), "overruled"), "overruled", "negative"),
-        (Evidence(source(3), "overruled"), "criticized", "negative"),
-        (Evidence(source(3, level=Level.COMMITTEE), "overruled"), "criticized", "negative"),
-        (Evidence(source(3, level=Level.UNKNOWN), "overruled"), "overruled", "uncertain"),
-        (Evidence(source(3), "overruled", reported=True, overruled_by="statute"), "overruled", "negative"),
-        (Evidence(source(3), "overruled", reported=True, overruled_by="עעמ|7009-20"), "overruled", "negative"),
-        (Evidence(source(3), "overruled", reported=True, overruled_by="ערר(חיפה)|9-20"), "criticized", "negative"),
-        (Evidence(supreme(3), "overruled", doubtful=True), "overruled", "uncertain"),
-        (Evidence(supreme(3), "overruled", matched=False), "overruled", "uncertain"),
-        (Evidence(supreme(3), "overruled", resolution="other_date"), "overruled", "uncertain"),
-        (Evidence(supreme(3), "followed", second_treatment="overruled"), "overruled", "uncertain"),
-        (Evidence(supreme(3), "mentioned", outcome="reversed"), "overruled", "negative"),
-        (Evidence(supreme(3), "mentioned", outcome="partly_reversed"), "questioned", "uncertain"),
-        (Evidence(supreme(3), "mentioned", outcome="remanded"), "questioned", "uncertain"),
+        (LinkEvidence(supreme(3), "overruled"), "overruled", "negative"),
+        (LinkEvidence(source(3), "overruled"), "criticized", "negative"),
+        (LinkEvidence(source(3, level=Level.COMMITTEE), "overruled"), "criticized", "negative"),
+        (LinkEvidence(source(3, level=Level.UNKNOWN), "overruled"), "overruled", "uncertain"),
+        (LinkEvidence(source(3), "overruled", reported=True, overruled_by="statute"), "overruled", "negative"),
+        (LinkEvidence(source(3), "overruled", reported=True, overruled_by="עעמ|7009-20"), "overruled", "negative"),
+        (LinkEvidence(source(3), "overruled", reported=True, overruled_by="ערר(חיפה)|9-20"), "criticized", "negative"),
+        (LinkEvidence(supreme(3), "overruled", doubtful=True), "overruled", "uncertain"),
+        (LinkEvidence(supreme(3), "overruled", matched=False), "overruled", "uncertain"),
+        (LinkEvidence(supreme(3), "overruled", resolution="other_date"), "overruled", "uncertain"),
+        (LinkEvidence(supreme(3), "followed", second_treatment="overruled"), "overruled", "uncertain"),
+        (LinkEvidence(supreme(3), "mentioned", outcome="reversed"), "overruled", "negative"),
+        (LinkEvidence(supreme(3), "mentioned", outcome="partly_reversed"), "questioned", "uncertain"),
+        (LinkEvidence(supreme(3), "mentioned", outcome="remanded"), "questioned", "uncertain"),
     ],
 )
 def test_only_a_certain_overruling_by_a_competent_forum_demotes(evidence, treatment, effect):
@@ -139,30 +139,30 @@ def test_only_a_certain_overruling_by_a_competent_forum_demotes(evidence, treatm
 
 @pytest.mark.parametrize(("status", "alerts"), [("published", ["overruled"]), ("rejected", [])])
 def test_published_and_rejected_never_move(status, alerts):
-    assessed = result(*adoptions(2), Evidence(supreme(3), "overruled"), status=status)
+    assessed = result(*adoptions(2), LinkEvidence(supreme(3), "overruled"), status=status)
     assert (assessed.action, kinds(assessed)) == (None, alerts)
     assert result(*adoptions(2), status=status).action is None
 
 
 def test_her_approval_answers_the_overruling_that_she_saw_and_no_other():
-    overruling = Evidence(supreme(3), "overruled")
+    overruling = LinkEvidence(supreme(3), "overruled")
     approved = {"status": "approved", "answered": result(overruling).shown}
     assert (result(overruling, **approved).action, kinds(result(overruling, **approved))) == (None, [])
     for by in supreme(3).key, "":
-        again = result(overruling, Evidence(source(4), "overruled", reported=True, overruled_by=by), **approved)
+        again = result(overruling, LinkEvidence(source(4), "overruled", reported=True, overruled_by=by), **approved)
         assert (again.action, kinds(again)) == (None, ["reported_again"])
-    assert result(overruling, Evidence(supreme(5), "overruled"), **approved).action == "demote"
+    assert result(overruling, LinkEvidence(supreme(5), "overruled"), **approved).action == "demote"
 
 
 def test_the_overruling_itself_is_another_report_of_one_that_she_answered():
-    report = Evidence(source(4), "overruled", reported=True, overruled_by=supreme(3).key)
-    assessed = result(report, Evidence(supreme(3), "overruled"), status="approved", answered=result(report).shown)
+    report = LinkEvidence(source(4), "overruled", reported=True, overruled_by=supreme(3).key)
+    assessed = result(report, LinkEvidence(supreme(3), "overruled"), status="approved", answered=result(report).shown)
     assert (assessed.action, kinds(assessed)) == (None, ["reported_again"])
 
 
 def test_confirming_an_uncertain_overruling_after_approving_demotes():
-    answered = result(Evidence(supreme(3), "overruled", doubtful=True)).shown
-    confirmed = Evidence(supreme(3), "overruled", correction="confirmed", corrected_treatment="overruled")
+    answered = result(LinkEvidence(supreme(3), "overruled", doubtful=True)).shown
+    confirmed = LinkEvidence(supreme(3), "overruled", correction="confirmed", corrected_treatment="overruled")
     assert result(confirmed, status="approved", answered=answered).action == "demote"
 
 

@@ -12,7 +12,7 @@ from citations.errors import InputError
 from citations.models import Citation
 from halachot.models import Halacha, Link
 from halachot.services.card import corrections
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import last_action, undo
 from halachot.services.card.versions import version_of
 from halachot.services.intake.tables import import_rows
@@ -75,7 +75,7 @@ class Office:
 
     def decide(self, rule, action):
         if halacha := self.halacha(rule):
-            draft = Draft(f"{rule}!", rule) if action == "edit" else None
+            draft = Rewording(f"{rule}!", rule) if action == "edit" else None
             with suppress(InputError):
                 library.decide(halacha, action, self.chair, draft=draft)
                 self.touched.add(rule)

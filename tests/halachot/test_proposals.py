@@ -8,7 +8,7 @@ from citations.errors import InputError
 from citations.second_reader.language_model import RetryableModelError
 from halachot.models import Halacha, PointerAnswer
 from halachot.pointers import evidence_id
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.proposing.from_pointers import evidence_pack, propose_from_lines, propose_with_model
 from halachot.services.proposing.from_text import propose_for_ruling
 from tests import library
@@ -59,7 +59,7 @@ def test_running_again_makes_no_duplicate_and_brings_back_nothing_rejected(chair
 def test_a_passage_does_not_come_back_after_the_chair_moved_its_quote(chair):
     ruling = add_ruling(CASE, f"הכלל הוא כי {ROOF}.", f"{HEDGE}.")
     [roof] = propose(ruling)
-    decide(roof, "edit", chair, draft=Draft(HEDGE, HEDGE))
+    decide(roof, "edit", chair, draft=Rewording(HEDGE, HEDGE))
     assert fresh(roof).supporting_quote == HEDGE
     assert propose(ruling) == []
 

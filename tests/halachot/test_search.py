@@ -7,7 +7,7 @@ from citations.models import RulingEntry
 from citations.search import terms
 from citations.services.search import inverted_index, matches
 from halachot.models import Halacha, HalachaEntry
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import undo
 from halachot.services.intake.tables import import_rows
 from halachot.services.rulings.editing import edit_details
@@ -109,7 +109,7 @@ def test_words_side_by_side_in_the_rule_rank_first():
 
 def test_each_filter_narrows(roof, chair):
     edit_details(roof.ruling_id, {"area": "betterment_levy"}, chair)
-    decide(roof, "edit", chair, draft=Draft(ROOF, ROOF, tags=["מועד המימוש"]))
+    decide(roof, "edit", chair, draft=Rewording(ROOF, ROOF, tags=["מועד המימוש"]))
     right = {"level": 4, "area": "betterment_levy", "tag": "מועד המימוש", "from_year": 2015, "to_year": 2015}
     wrong = {"level": 0, "area": "licensing", "tag": "מועד", "from_year": 2016, "to_year": 2014}
     assert halachot("היטל", **right) == halachot("", **right) == [roof.pk]
@@ -130,7 +130,7 @@ def test_pages_hold_every_match_once(monkeypatch, text):
 
 
 def test_the_index_follows_an_edit_and_its_undoing(roof, chair):
-    event = decide(roof, "edit", chair, draft=Draft(OBJECTOR, OBJECTOR))
+    event = decide(roof, "edit", chair, draft=Rewording(OBJECTOR, OBJECTOR))
     assert (halachot("מתנגד"), halachot("היטל")) == ([roof.pk], [])
     undo(event.pk, chair)
     assert (halachot("מתנגד"), halachot("היטל")) == ([], [roof.pk])

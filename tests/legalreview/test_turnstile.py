@@ -6,7 +6,7 @@ import pytest
 from django.core.files import locks
 from django.db import OperationalError, connection, transaction
 
-from citations.faults import Fault, fault_of
+from citations.faults import SystemFault, fault_of
 from legalreview.sqlite3 import base
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has the turnstile")
@@ -57,4 +57,4 @@ def test_a_writer_whose_turn_never_comes_is_told_that_the_database_is_busy(turns
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(OperationalError) as caught, transaction.atomic():
             pass
-    assert (fault_of(caught.value), clock.now) == (Fault.BUSY, 60)
+    assert (fault_of(caught.value), clock.now) == (SystemFault.BUSY, 60)

@@ -6,7 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from citations.errors import InputError
 from citations.management import base
 from citations.services.intake import fetching
-from citations.services.intake.storing import Result, store
+from citations.services.intake.storing import FileResult, store
 
 
 class Command(base.Command):
@@ -34,7 +34,7 @@ class Command(base.Command):
         if untried := len(wanted) - len(files):
             self.note(f"Stopped, with {untried} not asked for.")
         results = Counter(receipt.result for receipt in receipts)
-        self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in Result) + ".")
+        self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in FileResult) + ".")
 
     def named(self, cases: list[str]) -> list[fetching.Wanted]:
         wanted = []

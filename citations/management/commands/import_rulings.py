@@ -12,7 +12,7 @@ from citations.readers.faults import WRONG_TEXT_LAYER
 from citations.services import jobs
 from citations.services.intake.batches import batch_of
 from citations.services.intake.importing import find_files, import_files, load_files, parse_case
-from citations.services.intake.storing import Receipt, Result
+from citations.services.intake.storing import FileResult, Receipt
 from citations.services.intake.waiting_files import share_files
 from citations.services.rulings.dates import check_typed_date
 
@@ -40,7 +40,7 @@ class Command(base.Command):
         cited = None if case is None else parse_case(case)
         answer = Likeness.SAME.value if options["copy"] else Likeness.DIFFERENT.value if options["separate"] else ""
         loaded = load_files(files, options["ocr"])
-        results: Counter[Result] = Counter()
+        results: Counter[FileResult] = Counter()
         if options["queue"] and not jobs.live_workers().exists():
             self.note(jobs.NO_WORKER)
         with batch_of(paths, self.actor_name) as batch, self.progress("files", len(files)) as bar:
@@ -52,7 +52,7 @@ class Command(base.Command):
                 results[receipt.result] += 1
                 self.report(receipt, own)
                 bar.update()
-        self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in Result) + ".")
+        self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in FileResult) + ".")
 
     def report(self, receipt: Receipt, own: bool) -> None:
         if receipt.error:

@@ -20,7 +20,7 @@ LINE_NUMBER_GAP = 0.7
 LIGATURE = re.compile("[\ufb00-\ufb4f]")
 
 
-class Word(NamedTuple):
+class DrawnWord(NamedTuple):
     left: float
     right: float
     drawn: str
@@ -28,7 +28,7 @@ class Word(NamedTuple):
 
 @dataclass
 class Line:
-    words: list[Word]  # from left to right
+    words: list[DrawnWord]  # from left to right
     baseline: float
     size: float
     page: int
@@ -99,7 +99,7 @@ def _rows(glyphs: list[Glyph]) -> list[list[Glyph]]:
     return merged
 
 
-def _words(row: list[Glyph], baseline: float, size: float) -> list[Word]:
+def _words(row: list[Glyph], baseline: float, size: float) -> list[DrawnWord]:
     words: list[list[Glyph]] = [[]]
     gap = size * (WORD_GAP_AMONG_SPACES if any(glyph.text == " " for glyph in row[1:-1]) else WORD_GAP)
     for glyph in row:
@@ -112,7 +112,7 @@ def _words(row: list[Glyph], baseline: float, size: float) -> list[Word]:
             words.append([glyph])
         elif not (last and glyph.text == last.text and glyph.left - last.left < (last.right - last.left) / 3):
             words[-1].append(glyph)  # unless it is printed over itself, to look bold
-    return [Word(word[0].left, word[-1].right, _drawn(word, baseline, size)) for word in words if word]
+    return [DrawnWord(word[0].left, word[-1].right, _drawn(word, baseline, size)) for word in words if word]
 
 
 def _drawn(word: list[Glyph], baseline: float, size: float) -> str:

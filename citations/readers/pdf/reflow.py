@@ -17,7 +17,7 @@ SENTENCE_END = re.compile(f"[.:?!][\"'”)\\]]*$|{CLOSE}$")
 OPEN_END = re.compile(r"[^ ][-־‑/]$|[(\[]$")
 
 
-class Layout(NamedTuple):
+class Margins(NamedTuple):
     left: float
     right: float
     pitch: float  # from one baseline of a paragraph to the next
@@ -38,7 +38,7 @@ def joined(lines: list[Line]) -> str:
     return "".join(line.text + ("" if OPEN_END.search(line.text[-2:]) else " ") for line in lines)
 
 
-def _layout(lines: list[Line]) -> Layout:
+def _layout(lines: list[Line]) -> Margins:
     left = min((line.left for line in lines if len(line.words) >= PROSE_WORDS), default=0)
     right = max((line.right for line in lines), default=0)
     pitches = Counter(
@@ -46,10 +46,10 @@ def _layout(lines: list[Line]) -> Layout:
         for line, following in pairwise(lines)
         if line.page == following.page and line.left - left < (right - left) / 5 and not SENTENCE_END.search(line.text)
     )
-    return Layout(left, right, pitches.most_common(1)[0][0] if pitches else 0)
+    return Margins(left, right, pitches.most_common(1)[0][0] if pitches else 0)
 
 
-def _continues(paragraph: list[Line], line: Line, layout: Layout) -> bool:
+def _continues(paragraph: list[Line], line: Line, layout: Margins) -> bool:
     last = paragraph[-1]
     ended = bool(SENTENCE_END.search(last.text))
     if line.is_cell or (last.is_cell and not (_reaches_margin(last, layout) and line.right > last.right + last.size)):
@@ -69,7 +69,7 @@ def _continues(paragraph: list[Line], line: Line, layout: Layout) -> bool:
     return _is_full(paragraph, line, layout, ended)
 
 
-def _widest_pitch(paragraph: list[Line], layout: Layout, ended: bool) -> float:
+def _widest_pitch(paragraph: list[Line], layout: Margins, ended: bool) -> float:
     last = paragraph[-1]
     if not ended:
         return max(1.35 * layout.pitch, 1.7 * last.size)
@@ -77,7 +77,7 @@ def _widest_pitch(paragraph: list[Line], layout: Layout, ended: bool) -> float:
     return 1.15 * (paragraph[-2].baseline - last.baseline if own else layout.pitch)
 
 
-def _reaches_margin(line: Line, layout: Layout) -> bool:
+def _reaches_margin(line: Line, layout: Margins) -> bool:
     return line.left - layout.left < 2 * line.size
 
 
@@ -87,7 +87,7 @@ def _is_set_off(line: Line) -> bool:
     return len(gaps) > 1 and gaps[-1] > 1.5 * gaps[-2]
 
 
-def _is_full(paragraph: list[Line], line: Line, layout: Layout, ended: bool) -> bool:
+def _is_full(paragraph: list[Line], line: Line, layout: Margins, ended: bool) -> bool:
     """Whether the last line broke because the next word had no room on it."""
     last, word = paragraph[-1], line.words[-1]
     needed = word.right - word.left + last.size

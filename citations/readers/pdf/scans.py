@@ -8,7 +8,7 @@ from PIL import Image
 from citations.readers import tesseract
 from citations.readers.paragraphs import WIDTHLESS
 from citations.readers.pdf.direction import drawing_order
-from citations.readers.pdf.lines import Line, Sheet, Word, drop_line_numbers
+from citations.readers.pdf.lines import DrawnWord, Line, Sheet, drop_line_numbers
 from citations.readers.pictures import OCR_DPI, page_picture, turned
 from citations.readers.tesseract import RecognisedWord
 
@@ -56,6 +56,6 @@ def _lines(rows: list[list[RecognisedWord]], number: int, height: float) -> list
     return drop_line_numbers(sorted(lines, key=lambda line: -line.baseline))
 
 
-def _word(word: RecognisedWord) -> Word:
+def _word(word: RecognisedWord) -> DrawnWord:
     text = WIDTHLESS.sub("", word.text).replace("''", '"')  # it often sees the quotation mark of ע"א as two
-    return Word(word.left * POINTS_PER_PIXEL, (word.left + word.width) * POINTS_PER_PIXEL, drawing_order(text))
+    return DrawnWord(word.left * POINTS_PER_PIXEL, (word.left + word.width) * POINTS_PER_PIXEL, drawing_order(text))

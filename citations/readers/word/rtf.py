@@ -43,7 +43,7 @@ def _colours(data: bytes) -> dict[int, Colour]:
 
 
 @dataclass(frozen=True)
-class _Group:
+class _BraceGroup:
     """The settings in force between a pair of braces."""
 
     half_points: int = USUAL_HALF_POINTS
@@ -61,7 +61,7 @@ class _Striker:
 
     def __init__(self, colours: dict[int, Colour]) -> None:
         self.colours = colours
-        self.groups = [_Group()]
+        self.groups = [_BraceGroup()]
         self.row_is_shaded = False
 
     def rewritten(self, token: re.Match[bytes]) -> bytes:
@@ -84,7 +84,7 @@ class _Striker:
         half_points = (group.is_hebrew and group.hebrew_half_points) or group.half_points
         return Look(half_points / 2, group.white, on_shade, bool(group.concealed_by)).is_hidden
 
-    def _changed(self, group: _Group, word: bytes, number: int) -> _Group:
+    def _changed(self, group: _BraceGroup, word: bytes, number: int) -> _BraceGroup:
         colour = self.colours.get(number)
         match word:
             case b"v" | b"deleted" | b"strike":
@@ -107,7 +107,7 @@ class _Striker:
             case b"intbl":
                 return replace(group, in_table=True)
             case b"plain":
-                return _Group(paragraph_shaded=group.paragraph_shaded, in_table=group.in_table)
+                return _BraceGroup(paragraph_shaded=group.paragraph_shaded, in_table=group.in_table)
             case b"pard":
                 return replace(group, paragraph_shaded=False, in_table=False)
             case b"clcbpat":

@@ -15,7 +15,7 @@ from citations.errors import InputError, gettext_noop
 from citations.models import MissingRuling
 from citations.parsing import format_date, format_key, tier_of
 from citations.services.intake.importing import parse_case
-from citations.services.missing import Row, worklist
+from citations.services.missing import MissingRow, worklist
 from citations.services.rulings.naming import look_up
 
 TIER = "supreme"
@@ -60,7 +60,7 @@ def named(citation: str) -> list[Wanted]:
     return [] if is_held else [Wanted(cited.key, cited.cited_date)]
 
 
-def _wanted_by(row: Row) -> list[Wanted]:
+def _wanted_by(row: MissingRow) -> list[Wanted]:
     return [Wanted(row.key, day) for day in row.dates] or [Wanted(row.key, None)]
 
 

@@ -42,7 +42,7 @@ TRUER_THAN_SCAN = gettext_noop(
 WITHDRAWN = gettext_noop("It was withdrawn from the library as %(ruling)s. Take the withdrawal back on its page.")
 
 
-class Result(StrEnum):
+class FileResult(StrEnum):
     ADDED = "added"
     UNCHANGED = "unchanged"  # this file, or the same ruling in another format, is already stored
     FAILED = "failed"
@@ -51,7 +51,7 @@ class Result(StrEnum):
 @dataclass(slots=True)
 class Receipt:
     name: str
-    result: Result
+    result: FileResult
     ruling: CaseLaw | None = None
     error: InputError | None = None
     warning: InputError | None = None
@@ -118,17 +118,17 @@ class _Shelf:
             originals.keep(sha256, file.data)  # in case it was lost or damaged
             return self._already_stored(file, ruling)
         if analysis is None:
-            return Receipt(file.name, Result.FAILED, error=file.error)
+            return Receipt(file.name, FileResult.FAILED, error=file.error)
         keys = self._keys(analysis)
         if ruling := self.by_text.get(analysis.fingerprint):
             receipt = self._already_stored(file, ruling)
         elif keys:
             receipt = self._place_text(file, analysis, keys)
         else:
-            return Receipt(file.name, Result.FAILED, error=InputError(NO_DOCKET))
-        if receipt.result == Result.ADDED:
+            return Receipt(file.name, FileResult.FAILED, error=InputError(NO_DOCKET))
+        if receipt.result == FileResult.ADDED:
             receipt.warning = gap_warning(analysis.text) or receipt.warning
-        if receipt.result == Result.ADDED and receipt.ruling and analysis.ocr_lines:
+        if receipt.result == FileResult.ADDED and receipt.ruling and analysis.ocr_lines:
             receipt.ruling.by_ocr = True
             receipt.warning = receipt.warning or InputError(READ_BY_OCR)
             self.new_scans.append(Scan(ruling=receipt.ruling, sha256=sha256, lines=analysis.ocr_lines))
@@ -183,34 +183,34 @@ class _Shelf:
         copy = copy_of(new, analysis.text)
         likeness, near = self.twins.closest(copy, keys, self._siblings(keys))
         if near is None:
-            return Receipt(file.name, Result.ADDED, self._arrive(new, analysis, keys))
+            return Receipt(file.name, FileResult.ADDED, self._arrive(new, analysis, keys))
         if likeness == Likeness.SAME:
             return self._already_stored(file, near)
         if self.answer == Likeness.DIFFERENT:
             ruling = self._arrive(new, analysis, keys)
             self.distinct.append((ruling, near))
-            return Receipt(file.name, Result.ADDED, ruling)
+            return Receipt(file.name, FileResult.ADDED, ruling)
         # A negative must not wait for an answer, nor be dropped by one. Nor should a true text give way to a scan's.
         is_truer = near.by_ocr and not analysis.ocr_lines
         if is_truer or self.twins.adds_negative(analysis, near):
             warning = InputError(TRUER_THAN_SCAN if is_truer else KEPT_APART, ruling=near.full_citation)
-            return Receipt(file.name, Result.ADDED, self._arrive(new, analysis, keys), warning=warning)
+            return Receipt(file.name, FileResult.ADDED, self._arrive(new, analysis, keys), warning=warning)
         if self.answer == Likeness.SAME:
             return self._already_stored(file, near)
         error = InputError(MAY_BE_A_COPY, ruling=near.full_citation)
         found = differences(self.twins.copy_of(near), copy)
-        return Receipt(file.name, Result.FAILED, error=error, resembles=near, differences=found)
+        return Receipt(file.name, FileResult.FAILED, error=error, resembles=near, differences=found)
 
     def _already_stored(self, file: File, ruling: CaseLaw) -> Receipt:
         if ruling.removed:
             error = InputError(WITHDRAWN, ruling=ruling.full_citation)
-            return Receipt(file.name, Result.FAILED, error=error, resembles=ruling)
+            return Receipt(file.name, FileResult.FAILED, error=error, resembles=ruling)
         if self.case and ruling.pk and not ruling.dockets.filter(base_key=split_key(self.case.key)[0]).exists():
             message = gettext_noop("This ruling is already stored as %(docket)s. Correct its docket on its page.")
-            return Receipt(file.name, Result.FAILED, error=InputError(message, docket=ruling.docket))
+            return Receipt(file.name, FileResult.FAILED, error=InputError(message, docket=ruling.docket))
         may_have_gaps = file.name.lower().endswith(".pdf")
         warning = gap_warning(self.twins.copy_of(ruling).text) if may_have_gaps else None
-        return Receipt(file.name, Result.UNCHANGED, ruling, warning=warning)
+        return Receipt(file.name, FileResult.UNCHANGED, ruling, warning=warning)
 
     def _given(self) -> dict[str, Any]:
         given = {"date": self.case.cited_date, "parties": self.case.parties} if self.case else {}

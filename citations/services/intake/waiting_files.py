@@ -18,7 +18,7 @@ from citations.readers.faults import NeedsOcr
 from citations.services import jobs
 from citations.services.intake import originals
 from citations.services.intake.importing import file_groups, import_files, parse_case
-from citations.services.intake.storing import MAY_BE_A_COPY, NO_DOCKET, Receipt, Result, store
+from citations.services.intake.storing import MAY_BE_A_COPY, NO_DOCKET, FileResult, Receipt, store
 from citations.services.locking import library_lock
 
 logger = logging.getLogger(__name__)
@@ -120,9 +120,9 @@ def _collect(names: dict[int, str]) -> list[Receipt]:
         time.sleep(jobs.POLL_SECONDS)
     rows = IncomingFile.objects.filter(pk__in=names).select_related("ruling").order_by("pk")
     receipts = [
-        Receipt(names[row.pk], Result(row.state), row.ruling, warning=row.error)
+        Receipt(names[row.pk], FileResult(row.state), row.ruling, warning=row.error)
         if row.state in (State.ADDED, State.UNCHANGED)
-        else Receipt(names[row.pk], Result.FAILED, error=row.error, differences=row.differences)
+        else Receipt(names[row.pk], FileResult.FAILED, error=row.error, differences=row.differences)
         for row in rows
     ]
     for row in rows.filter(state__in=IncomingFile.HELD):
@@ -164,7 +164,7 @@ def _import(ids: list[int], case: Mention | None, after: str, answer: str) -> No
 def _fail(ids: list[int], error: InputError) -> None:
     with library_lock():
         files = _load(ids)
-        _record(files, [Receipt(file.name, Result.FAILED, error=error) for file in files.values()])
+        _record(files, [Receipt(file.name, FileResult.FAILED, error=error) for file in files.values()])
 
 
 def _record(files: dict[IncomingFile, File], receipts: list[Receipt]) -> list[Receipt]:

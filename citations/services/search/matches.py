@@ -28,7 +28,7 @@ BY_ID = itemgetter(0)
 
 
 @dataclass(slots=True)
-class Found:
+class FoundIds:
     ids: list[int]  # of the page that was asked for
     count: int
     has_more: bool  # than `count`
@@ -92,13 +92,13 @@ def find(
     page: slice,
     rank: Callable[[Row, float], Any],
     group: Callable[[Row], int] = BY_ID,
-) -> Found:
+) -> FoundIds:
     """`rank` gives a sort key for a row and its relevance."""
     size = window_size(ranking.query)
     first, last = page.start // size * size, -(-page.stop // size) * size
     rows = list(matches(tiers, entries, ranking.query, last + 1, group))
     ids = [pk for window in chunked(rows[first:last], size) for pk in ranked(window, entries, ranking, rank)]
-    return Found(ids[page.start - first : page.stop - first], min(len(rows), last), len(rows) > last)
+    return FoundIds(ids[page.start - first : page.stop - first], min(len(rows), last), len(rows) > last)
 
 
 def window_size(query: Query) -> int:

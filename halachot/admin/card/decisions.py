@@ -38,7 +38,7 @@ def decide_view(request: Request, halacha: Halacha) -> HttpResponse:
         return _refused(request, halacha.pk, " ".join(refusal), form)
     values = {"draft": form.draft()} if isinstance(form, WordingForm) else form.cleaned_data
     if action == USE_QUOTE:  # The version refuses it if the quote is no longer the one that she saw.
-        action, values = Action.EDIT, {"draft": decisions.Draft(halacha.supporting_quote, halacha.supporting_quote)}
+        action, values = Action.EDIT, {"draft": decisions.Rewording(halacha.supporting_quote, halacha.supporting_quote)}
     try:
         members = versions_in(request, "members")
         if action == ACCEPT:

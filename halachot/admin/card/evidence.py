@@ -23,7 +23,7 @@ GRAVEST_SHOWN = 12  # and every overruling; further negatives are named, and rea
 RANK: dict[str, int] = {effect: rank for rank, effect in enumerate([*AGAINST, Effect.COUNTS, Effect.NONE])}
 
 
-class Row(NamedTuple):
+class LinkRow(NamedTuple):
     """All that is read of a link that is not shown. A precedent may have thousands."""
 
     pk: int
@@ -46,7 +46,7 @@ class Year:
     other: int
 
 
-class Passage(NamedTuple):
+class ShownPassage(NamedTuple):
     """It may cite the ruling twice, as by its name and then by `שם` (ibid.), and is shown once."""
 
     links: list[Link]
@@ -55,7 +55,7 @@ class Passage(NamedTuple):
 
 class Citing(NamedTuple):
     ruling: CaseLaw
-    passages: list[Passage]
+    passages: list[ShownPassage]
     shares_judge: bool
 
 
@@ -68,11 +68,11 @@ class Further(NamedTuple):
     pages: list[tuple[int, str]]  # the dockets on each
 
 
-class Evidence:
+class CardEvidence:
     def __init__(self, request: HttpRequest, halacha: Halacha) -> None:
         self._cited_panel = halacha.ruling.panel
         columns = ("pk", "effect", "treatment", "correction", "citation__citing", "citation__citing__date")
-        self.rows = sorted(map(Row._make, plain_rows(halacha.links.values_list(*columns))), key=_weightiest_first)
+        self.rows = sorted(map(LinkRow._make, plain_rows(halacha.links.values_list(*columns))), key=_weightiest_first)
         against = list(takewhile(lambda row: row.effect in AGAINST, self.rows))
         gravest = [row for place, row in enumerate(against) if place < GRAVEST_SHOWN or row.may_overrule]
         self._further = [row for row in against[GRAVEST_SHOWN:] if not row.may_overrule]
@@ -130,12 +130,12 @@ class Evidence:
         ]
 
 
-def _weightiest_first(row: Row) -> tuple[Any, ...]:
+def _weightiest_first(row: LinkRow) -> tuple[Any, ...]:
     dismissed = row.correction == Correction.DISMISSED
     return RANK[row.effect], not row.may_overrule, dismissed, -(row.day or date.min).toordinal(), row.ruling, row.pk
 
 
-def _passage(links: list[Link]) -> Passage:
+def _passage(links: list[Link]) -> ShownPassage:
     """A negative is shown whole: the words that limit it may stand anywhere."""
     whole = any(link.effect in AGAINST for link in links)
-    return Passage(links, citing_passage([link.citation for link in links], whole))
+    return ShownPassage(links, citing_passage([link.citation for link in links], whole))

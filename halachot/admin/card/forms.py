@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from halachot.admin.fields import LONGEST_NOTE, role_field, text_area
 from halachot.models import Halacha, ReviewEvent
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 
 LONGEST_WORDING = 50_000
 FIELD_OF = {"rule_statement": "rule", "supporting_quote": "quote", "role": "role", "tags": "tags"}
@@ -63,13 +63,13 @@ class WordingForm(forms.Form):
             form.add_error(name, gettext("Saving again replaces what it now says: %(text)s") % {"text": now or "—"})
         return form
 
-    def draft(self) -> Draft:
+    def draft(self) -> Rewording:
         values = self.cleaned_data
         # Left alone unless she changed them: an imported tag may itself hold a comma.
         tags = (
             [tag.strip() for tag in values["tags"].split(",") if tag.strip()] if "tags" in self.changed_data else None
         )
-        return Draft(values["rule"], values["quote"], values["role"], tags)
+        return Rewording(values["rule"], values["quote"], values["role"], tags)
 
 
 def _as_typed(value: str | list[str]) -> str:

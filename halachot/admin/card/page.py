@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from citations.admin.pages import Request, page
 from citations.parsing import format_key
 from citations.permissions import DECIDE
-from halachot.admin.card.evidence import Evidence
+from halachot.admin.card.evidence import CardEvidence
 from halachot.admin.card.excerpts import quote_in_paragraph
 from halachot.admin.card.forms import RejectionForm, WordingForm
 from halachot.admin.card.standing import compared
@@ -61,7 +61,7 @@ def draw_card(card: Card, refusal: str = "", typed: forms.Form | None = None) ->
         "refusal": refusal,
         "compared": compared(halacha),
         "paragraph": quote_in_paragraph(halacha),
-        "evidence": Evidence(request, halacha),
+        "evidence": CardEvidence(request, halacha),
         "reliance": reliance,
         "family": panel_of(halacha),
         "lookalikes": lookalikes(halacha, LOOKALIKES_SHOWN),

@@ -14,7 +14,7 @@ from citations.parsing import format_key
 from citations.readers import SUFFIXES
 from citations.readers.limits import MEGABYTE
 from halachot.admin.drafts.confidential import confidential
-from halachot.drafts.findings import LABELS, Checked, Code, Finding, Report
+from halachot.drafts.findings import LABELS, Checked, Code, DraftReport, Finding
 from halachot.drafts.reading import MOST_BYTES, read_file
 from halachot.drafts.word import is_docx, with_comments
 from halachot.models import Halacha
@@ -77,13 +77,13 @@ def _checked(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _counts(report: Report) -> dict[Code, int]:
+def _counts(report: DraftReport) -> dict[Code, int]:
     """Citations and passages, by the worst that was found of each."""
     worst = [checked.code for checked in report.checked]
     return {code: worst.count(code) for code in Code if code in worst}
 
 
-def _entries(report: Report) -> list[Entry]:
+def _entries(report: DraftReport) -> list[Entry]:
     halachot = Halacha.objects.with_marks().in_bulk({checked.halacha_id for checked in report.checked} - {None})
     entries: dict[object, Entry] = {}
     for number, checked in enumerate(report.checked, 1):
@@ -93,7 +93,7 @@ def _entries(report: Report) -> list[Entry]:
     return sorted(entries.values(), key=lambda entry: entry.checked.code.rank)
 
 
-def _pieces(report: Report) -> list[dict[str, Any]]:
+def _pieces(report: DraftReport) -> list[dict[str, Any]]:
     """The draft cut at its citations: the text before each, and last the text after them all."""
     pieces, done = [], 0
     starts = [checked.mention.start for checked in report.checked[1:]] + [len(report.text)]

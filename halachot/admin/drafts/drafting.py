@@ -14,12 +14,12 @@ from citations.permissions import MAINTAIN, require
 from citations.second_reader.language_model import configured_model
 from halachot.admin.consequences import named
 from halachot.admin.drafts.confidential import confidential
-from halachot.drafts.grounding import MOST_HALACHOT, Grounded, Line, renumber
+from halachot.drafts.grounding import MOST_HALACHOT, Grounded, GroundedLine, renumber
 from halachot.models import Halacha, PointerAnswer
-from halachot.pointers import Verdict
+from halachot.pointers import ClaimVerdict
 from halachot.services.drafts import basket, drafting
 
-TONES = {Verdict.GROUNDED: "good", Verdict.HYBRID: "warn", Verdict.UNGROUNDED: "bad"}
+TONES = {ClaimVerdict.GROUNDED: "good", ClaimVerdict.HYBRID: "warn", ClaimVerdict.UNGROUNDED: "bad"}
 
 
 @dataclass
@@ -88,13 +88,13 @@ def _shown(desk: Desk) -> dict[str, object]:
     return {
         "verdict": verdict.value,
         "verdict_label": PointerAnswer.Verdict(verdict.value).label,
-        "tone": "warn" if needs_care and verdict is Verdict.GROUNDED else TONES[verdict],
+        "tone": "warn" if needs_care and verdict is ClaimVerdict.GROUNDED else TONES[verdict],
         "needs_care": needs_care,
         "prose": [(line, list(_flags(line))) for line in lines],
     }
 
 
-def _flags(line: Line) -> Iterator[tuple[str, str]]:
+def _flags(line: GroundedLine) -> Iterator[tuple[str, str]]:
     """Each with its tone. They are words, so that they survive copying into Word."""
     if faults := [fault.translated(gettext) for fault in line.verified.faults]:
         yield "bad", " ".join([gettext("Unsupported:"), *faults])

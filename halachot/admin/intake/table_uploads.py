@@ -21,7 +21,7 @@ from citations.readers import limits
 from halachot import tables
 from halachot.models import TableUpload
 from halachot.services.intake.table_uploads import import_tried, upload_table
-from halachot.services.intake.tables import Result
+from halachot.services.intake.tables import RowResult
 from halachot.templatetags.halachot import badge
 
 ROWS_PER_PAGE = 200
@@ -49,7 +49,7 @@ class TableUploadAdmin(ReadOnlyAdmin):
             return badge(gettext("The table is being read."), "info")
         if table.failure:
             return badge(gettext("Not imported"), "bad")
-        counts = {result.value: table.counts.get(result.value, 0) for result in Result}
+        counts = {result.value: table.counts.get(result.value, 0) for result in RowResult}
         if table.dry_run:
             mark = badge(gettext("Dry run"), "info")
         else:

@@ -19,7 +19,7 @@ from halachot.services.intake import upload
 PER_PAGE = 20
 
 
-class DetailsForm(forms.Form):
+class WaitingFileForm(forms.Form):
     citation = forms.CharField(
         label=_("Proceeding type and number"), max_length=500, help_text=_("For example: ערר (חיפה) 9001/21")
     )
@@ -41,12 +41,12 @@ def urls() -> list[URLPattern]:
 def waiting_files(request: Request) -> HttpResponse:
     waiting = IncomingFile.objects.filter(state=IncomingFile.State.WAITING).order_by("-batch", "pk")
     files = page_of(request, waiting, PER_PAGE)
-    unbound = [(f, DetailsForm(initial={"citation": format_key(f.sought)}, auto_id=f"%s-{f.pk}")) for f in files]
+    unbound = [(f, WaitingFileForm(initial={"citation": format_key(f.sought)}, auto_id=f"%s-{f.pk}")) for f in files]
     return _show(request, unbound, files=files)
 
 
 def give_details(request: Request, pk: int) -> HttpResponse:
-    file, form = get_object_or_404(IncomingFile, pk=pk), DetailsForm(request.POST)
+    file, form = get_object_or_404(IncomingFile, pk=pk), WaitingFileForm(request.POST)
     if "discard" in request.POST:
         upload.discard_waiting(file, request.user)
         messages.success(request, gettext("%(name)s was set aside.") % {"name": file.name})
@@ -63,6 +63,6 @@ def give_details(request: Request, pk: int) -> HttpResponse:
     return redirect("admin:citations_importbatch_change", file.batch_id)
 
 
-def _show(request: Request, waiting: list[tuple[IncomingFile, DetailsForm]], **context: object) -> HttpResponse:
+def _show(request: Request, waiting: list[tuple[IncomingFile, WaitingFileForm]], **context: object) -> HttpResponse:
     title = gettext("Rulings that wait for their details")
     return page(request, "halachot/intake/waiting_files.html", title, waiting=waiting, **context)

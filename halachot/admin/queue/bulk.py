@@ -141,7 +141,7 @@ def _confirmation(
     return page(request, "halachot/queue/bulk.html", title, **context)
 
 
-def _report(request: Request, outcome: bulk.Outcome) -> None:
+def _report(request: Request, outcome: bulk.BulkOutcome) -> None:
     if count := len(outcome.decided):
         told = ngettext("%(count)s halacha was decided.", "%(count)s halachot were decided.", count)
         messages.success(request, told % {"count": count})

@@ -7,13 +7,13 @@ from django.utils.translation import gettext
 from citations.parsing.publisher import AdditionKind, additions, lines_of
 
 
-class Part(NamedTuple):
+class PublisherNote(NamedTuple):
     title: str
     lines: list[str]
     is_open: bool
 
 
-def publishers_parts(text: str) -> list[Part]:
+def publishers_parts(text: str) -> list[PublisherNote]:
     """Notices and watermarks are of no use to a reader, and are not shown."""
     titles = {
         AdditionKind.SUMMARY: gettext("The publisher's summary"),
@@ -26,5 +26,5 @@ def publishers_parts(text: str) -> list[Part]:
     for kind, title in titles.items():
         lines = [line for addition in additions(text) if addition.kind is kind for line in lines_of(text, addition)]
         if lines:
-            parts.append(Part(title, lines, is_open=kind is AdditionKind.SUMMARY))
+            parts.append(PublisherNote(title, lines, is_open=kind is AdditionKind.SUMMARY))
     return parts

@@ -13,7 +13,7 @@ from citations.admin.paging import UncountedPage, uncounted_page
 from citations.models import CaseLaw, RulingText
 from citations.search.highlights import LONGEST_READ, excerpt, highlights
 from citations.search.query import Query
-from citations.services.search.matches import Found
+from citations.services.search.matches import FoundIds
 from halachot.admin.rows import LATEST_OF_FAMILY
 from halachot.admin.search.forms import SearchForm
 from halachot.models import Halacha
@@ -59,7 +59,7 @@ def _results(search: Search, tab: str | None, shown: UncountedPage) -> dict[str,
     return context | {"found": found, "page": shown}
 
 
-def _halachot(search: Search, found: Found, number: int) -> dict[str, Any]:
+def _halachot(search: Search, found: FoundIds, number: int) -> dict[str, Any]:
     stored = Halacha.objects.with_marks().prefetch_related(LATEST_OF_FAMILY).in_bulk(found.ids)
     hidden = tuple(status for status in UNRELIABLE if search.statuses and status not in search.statuses)
     return {

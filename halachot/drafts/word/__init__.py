@@ -4,23 +4,23 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from citations.errors import InputError, gettext_noop
-from halachot.drafts.findings import LABELS, Checked, Report
+from halachot.drafts.findings import LABELS, Checked, DraftReport
 from halachot.drafts.word.comments import Comments
 from halachot.drafts.word.letters import Letters
-from halachot.drafts.word.package import Package
+from halachot.drafts.word.package import EditedPackage
 
 
 def is_docx(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def with_comments(data: bytes, report: Report, gettext: Callable[[str], str]) -> bytes:
+def with_comments(data: bytes, report: DraftReport, gettext: Callable[[str], str]) -> bytes:
     """`report` is of the text that was read from `data`. Each citation, and each passage at fault, gets one."""
     if not is_docx(data):
         raise InputError(gettext_noop("Comments can be added only to a DOCX file. Save the draft as DOCX in Word."))
     if not report.checked:
         return data
-    package = Package(data)
+    package = EditedPackage(data)
     letters, comments = Letters(package), Comments(package, gettext("Draft check"))
     places = [letters.find(report.text, checked.mention) for checked in report.checked]
     set_aside = defaultdict(list)

@@ -8,8 +8,8 @@ from itertools import count
 
 from lxml import etree
 
-from halachot.drafts.word.letters import Place, Point
-from halachot.drafts.word.package import Element, Package
+from halachot.drafts.word.letters import LetterRange, RunLetter
+from halachot.drafts.word.package import EditedPackage, Element
 from halachot.tables.workbooks import NOT_XML
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -17,7 +17,7 @@ _HEBREW = re.compile("[א-ת]")
 
 
 class Comments:
-    def __init__(self, package: Package, author: str) -> None:
+    def __init__(self, package: EditedPackage, author: str) -> None:
         self._tag, self._author = package.tag, author
         self._date = f"{datetime.now():%Y-%m-%dT%H:%M:%S}Z"  # Word writes local time so
         self._part = package.edit("comments")
@@ -39,8 +39,8 @@ class Comments:
             self._make("t", run).text = NOT_XML.sub(" ", line)
         return number
 
-    def anchor(self, places: Iterable[tuple[str, Place]]) -> None:
-        edges: list[tuple[Point, int, str]] = []
+    def anchor(self, places: Iterable[tuple[str, LetterRange]]) -> None:
+        edges: list[tuple[RunLetter, int, str]] = []
         for number, (first, last) in places:
             edges += [(first, 0, number), (last, 1, number)]
         # Cutting a text from its end leaves the earlier offsets true.
@@ -57,7 +57,7 @@ class Comments:
                 mark.addnext(reference := self._make("r"))
                 self._make("commentReference", reference, id=number)
 
-    def _from(self, point: Point) -> Element:
+    def _from(self, point: RunLetter) -> Element:
         """The run that starts with this text, or the whole run of a note."""
         if point.text is None:
             return point.run

@@ -13,7 +13,7 @@ from lxml import etree
 
 from citations.mentions import Mention
 from citations.readers.faults import damaged
-from halachot.drafts.word.package import Element, Package
+from halachot.drafts.word.package import EditedPackage, Element
 
 _LETTER = re.compile(r"[^\W_]")
 _LABEL = re.compile(r"^\s*\(?\w{1,3}(?:\.\d+)*[.)]\s")  # an automatic paragraph number is in no run
@@ -21,7 +21,7 @@ _UNREAD = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr"})
 _CONTEXTS = ((60, 60), (0, 60), (60, 0), (10, 10), (0, 10), (10, 0), (0, 0))  # characters before and after
 
 
-class Point(NamedTuple):
+class RunLetter(NamedTuple):
     """A character of a run. Word allows no comment in a text box, and LibreOffice shows none in a footnote,
     so a character of either stands for the whole run that holds the box or the note's mark."""
 
@@ -30,13 +30,13 @@ class Point(NamedTuple):
     offset: int = 0
 
 
-class Place(NamedTuple):
-    first: Point
-    last: Point
+class LetterRange(NamedTuple):
+    first: RunLetter
+    last: RunLetter
 
 
 class Letters:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: EditedPackage) -> None:
         self._tag = package.tag
         self._notes = {
             (self._tag(f"{kind}Reference"), note.get(self._tag("id"))): note
@@ -50,16 +50,16 @@ class Letters:
         pieces = [_letters(text.text or "") for text, _ in self._texts]
         self._letters, self._starts = "".join(pieces), [0, *accumulate(map(len, pieces))]
         self._cursor = 0
-        self._found: dict[int, Place] = {}
+        self._found: dict[int, LetterRange] = {}
 
-    def find(self, text: str, mention: Mention) -> Place:
+    def find(self, text: str, mention: Mention) -> LetterRange:
         """Ask in the text's order. A citation that is in no run, as in a header, gets the document's first."""
         start = mention.outer_start
         if start not in self._found:  # the dockets of a list may share one citation
             self._found[start] = self._search(text, start, mention.outer_end)
         return self._found[start]
 
-    def _search(self, text: str, start: int, end: int) -> Place:
+    def _search(self, text: str, start: int, end: int) -> LetterRange:
         line = text.rfind("\n", 0, start) + 1
         before, cited = _letters(_LABEL.sub("", text[line:start])[-200:]), _letters(text[start:end])
         after = _letters(text[end : end + 200].partition("\n")[0])
@@ -69,17 +69,17 @@ class Letters:
                 if (at := self._letters.find(lead + cited + after[:ahead], max(0, origin - len(lead)))) >= 0:
                     at += len(lead)
                     self._cursor = at + 1
-                    return Place(self._point(at), self._point(at + len(cited) - 1))
-        first = Point(self._point(0).run)
-        return Place(first, first)
+                    return LetterRange(self._point(at), self._point(at + len(cited) - 1))
+        first = RunLetter(self._point(0).run)
+        return LetterRange(first, first)
 
-    def _point(self, letter: int) -> Point:
+    def _point(self, letter: int) -> RunLetter:
         index = min(bisect_right(self._starts, letter), len(self._texts)) - 1
         text, holder = self._texts[index]
         if holder is not None:
-            return Point(holder)
+            return RunLetter(holder)
         offsets = [found.start() for found in _LETTER.finditer(text.text or "")]
-        return Point(text.getparent(), text, offsets[letter - self._starts[index]] if offsets else 0)
+        return RunLetter(text.getparent(), text, offsets[letter - self._starts[index]] if offsets else 0)
 
     def _walk(self, parent: Element, holder: Element | None) -> Iterator[tuple[Element, Element | None]]:
         """Each text that is read, with the run that holds its note or box."""

@@ -16,7 +16,7 @@ _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.
 _NO_RELATIONSHIPS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 
 
-class Package:
+class EditedPackage:
     def __init__(self, data: bytes) -> None:
         archive = open_office_file(data)
         try:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from citations.management import base
 from citations.readers import load
 from citations.whole_files import replacing
-from halachot.drafts.findings import Code, Report
+from halachot.drafts.findings import Code, DraftReport
 from halachot.drafts.reading import read_file
 from halachot.drafts.word import with_comments
 from halachot.services.drafts.check import check_draft
@@ -44,7 +44,7 @@ class Command(base.Command):
         if options["strict"] and (faulty := sum(checked.code != Code.OK for checked in report.checked)):
             raise CommandError(f"{faulty} of {len(report.checked)} citations and passages are not ok.")
 
-    def list_findings(self, report: Report) -> None:
+    def list_findings(self, report: DraftReport) -> None:
         for checked, finding in report.findings:
             self.stdout.write(f"{finding.code}\t{checked.words}\t{finding.full_message(gettext)}")
         for one in report.set_aside:

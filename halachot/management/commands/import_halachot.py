@@ -9,7 +9,7 @@ from citations import readers
 from citations.errors import InputError
 from citations.management import base
 from citations.services.intake.batches import batch_of
-from halachot.services.intake.tables import Result, import_rows
+from halachot.services.intake.tables import RowResult, import_rows
 from halachot.tables import read_rows
 
 
@@ -31,5 +31,5 @@ class Command(base.Command):
             if receipt.error:
                 self.fail(f"{file}, line {receipt.line}: {receipt.error}")
         results = Counter(receipt.result for receipt in receipts)
-        summary = ", ".join(f"{results[result]} {result}" for result in Result)
+        summary = ", ".join(f"{results[result]} {result}" for result in RowResult)
         self.stdout.write(f"Halachot: {summary}." + (" This was a dry run: nothing was written." if dry_run else ""))

@@ -36,7 +36,7 @@ def deciding_event(events: Iterable[Any]) -> Any:
     return deciding
 
 
-class Row(NamedTuple):
+class EventRow(NamedTuple):
     """A halacha as it stands, beside one of its events."""
 
     halacha_id: int
@@ -61,7 +61,7 @@ def verify() -> Iterator[tuple[int, list[str]]]:
             yield pk, list(_faults(list(rows)))
 
 
-def _rows(first: int, last: int) -> Iterator[Row]:
+def _rows(first: int, last: int) -> Iterator[EventRow]:
     """One statement, so that a decision made meanwhile is seen in both the halacha and its events, or in neither."""
     wording = ("rule_statement", "supporting_quote")
     of_event = [f"events__{name}" for name in ("pk", "action", "old_status", "new_status", "undoes", *wording)]
@@ -69,10 +69,10 @@ def _rows(first: int, last: int) -> Iterator[Row]:
     rows = Halacha.objects.filter(pk__range=(first, last)).values_list(
         "pk", "review_status", "automatic", *wording, *of_event, Case(automatic, output_field=JSONField())
     )
-    return map(Row._make, rows.order_by("pk", "events__pk"))
+    return map(EventRow._make, rows.order_by("pk", "events__pk"))
 
 
-def _faults(rows: list[Row]) -> Iterator[str]:
+def _faults(rows: list[EventRow]) -> Iterator[str]:
     first, last = rows[0], rows[-1]
     if first.pk is None:
         yield "it has no events"

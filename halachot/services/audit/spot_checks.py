@@ -22,7 +22,7 @@ class Fate(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Tally:
+class SpotCheckTally:
     unchecked: int = 0
     confirmed: int = 0
     reversed: int = 0
@@ -59,8 +59,8 @@ def automatic_approvals() -> QuerySet[ReviewEvent]:
     return ReviewEvent.objects.filter(action=Action.AUTO_APPROVE, undone_by=None).annotate(fate=fate)
 
 
-def tally() -> Tally:
-    return Tally(**dict(automatic_approvals().values_list("fate").annotate(Count("pk"))))  # type: ignore[misc]
+def tally() -> SpotCheckTally:
+    return SpotCheckTally(**dict(automatic_approvals().values_list("fate").annotate(Count("pk"))))  # type: ignore[misc]
 
 
 def sample(seed: str) -> list[int]:

@@ -36,7 +36,7 @@ CONFIRMING = (Action.APPROVE, Action.PUBLISH, Action.CONFIRM_WORDING)
 
 
 @dataclass(frozen=True)
-class Draft:
+class Rewording:
     """The chair's wording. A role or tags of `None` stay as they are."""
 
     rule: str
@@ -53,7 +53,7 @@ def decide(
     *,
     reason: str = "",
     rejection: str = "",
-    draft: Draft | None = None,
+    draft: Rewording | None = None,
     deed: Deed | None = None,
     in_bulk: bool = False,
 ) -> ReviewEvent:
@@ -90,7 +90,7 @@ def decide(
         return event
 
 
-def _apply(halacha: Halacha, draft: Draft) -> bool:
+def _apply(halacha: Halacha, draft: Rewording) -> bool:
     before = state_of(halacha)
     # A browser sends line breaks as CRLF, which is no edit.
     reworded = reword(halacha, *(text.replace("\r\n", "\n").strip() for text in (draft.rule, draft.quote)))

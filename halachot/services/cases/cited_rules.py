@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from citations.models import Citation
 from halachot.cases.rules import as_rule, joined, terms_of, usual_wording
-from halachot.cases.tally import Tally, Use
+from halachot.cases.tally import CountedCitation, Tally
 from halachot.families import Rule
 from halachot.families.overruling import of_passage
 from halachot.models import Halacha
@@ -31,7 +31,7 @@ class CitedRule:
 
 def cited_rules(tally: Tally, followers: Collection[int]) -> list[CitedRule]:
     """The most cited first. What one ruling says in no general words is left out, unless there is nothing else."""
-    uses: dict[int, list[Use]] = defaultdict(list)
+    uses: dict[int, list[CountedCitation]] = defaultdict(list)
     for use in tally.uses.values():
         if use.rule and use.ruling in followers:
             uses[use.rule].append(use)

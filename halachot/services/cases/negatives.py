@@ -129,10 +129,10 @@ def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, li
     return weighed
 
 
-def _evidence(row: dict[str, Any], case: CitedCase) -> policy.Evidence:
+def _evidence(row: dict[str, Any], case: CitedCase) -> policy.LinkEvidence:
     source = policy.Ruling(*(row[column] for column in _SOURCE))
     read: dict[str, Any] = {name: row[name] for name in CITATION} | {"resolution": _resolution(row, case)}
-    return policy.Evidence(source, row["treatment"], citation_id=row["pk"], outcome=row["history__outcome"], **read)
+    return policy.LinkEvidence(source, row["treatment"], citation_id=row["pk"], outcome=row["history__outcome"], **read)
 
 
 def _resolution(row: dict[str, Any], case: CitedCase) -> str:
@@ -147,7 +147,7 @@ def _resolution(row: dict[str, Any], case: CitedCase) -> str:
     return Resolution.OTHER_DATE if is_other_decision else Resolution.RESOLVED
 
 
-def _add_what_people_said(evidence: list[policy.Evidence]) -> None:
+def _add_what_people_said(evidence: list[policy.LinkEvidence]) -> None:
     corrected = corrected_citations.standing()
     scanned = {one.source.id for one in evidence if one.source.by_ocr}
     confirmed = Confirmed(scanned) if scanned else None

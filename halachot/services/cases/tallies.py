@@ -17,7 +17,7 @@ from citations.services.plain_rows import plain_rows
 from citations.terms import POSITIVE, Form, Resolution
 from halachot import cases, policy
 from halachot.cases.spellings import Fit, shared_number
-from halachot.cases.tally import Naming, Tally, Use
+from halachot.cases.tally import CountedCitation, Naming, Tally
 from halachot.policy.weighing import weigh
 from halachot.services.cases.identity import CitedCase
 from halachot.services.evidence.dossiers import RULING
@@ -150,12 +150,14 @@ def _forget_changed(stored: dict[str, Tally]) -> QuerySet[Recount, Any]:
 
 def _read(
     in_force: policy.Thresholds, pk: int, passage: int | None, treatment: str, voice: str, compare: bool, *rest: Any
-) -> tuple[Use, Naming]:
+) -> tuple[CountedCitation, Naming]:
     naming, source = Naming(*rest[:3]), policy.Ruling(*rest[3:])
-    evidence = policy.Evidence(source, treatment, voice=voice, compare=compare)
+    evidence = policy.LinkEvidence(source, treatment, voice=voice, compare=compare)
     follows = treatment in POSITIVE and weigh(evidence, _ANY_CASE, in_force).effect == Effect.COUNTS
     day = source.date.toordinal() if source.date else 0
-    return Use(pk, source.id, day, -pk if passage is None else passage, source.litigation if follows else ""), naming
+    return CountedCitation(
+        pk, source.id, day, -pk if passage is None else passage, source.litigation if follows else ""
+    ), naming
 
 
 def _sort_into_rules(tallies: dict[int, Tally]) -> None:

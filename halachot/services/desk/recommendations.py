@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from citations.errors import InputError, gettext_noop
 from citations.permissions import DECIDE, MAINTAIN, require
 from halachot.models import Halacha, Recommendation, ReviewEvent
-from halachot.services.card.decisions import ALLOWED_FROM, Draft
+from halachot.services.card.decisions import ALLOWED_FROM, Rewording
 from halachot.services.card.family_decisions import FamilyDecision, decide_family
 from halachot.services.card.versions import StaleCard, changes_since, version_of
 
@@ -51,6 +51,6 @@ def accept(halacha_id: int, recommendation_id: int, actor: User, members: dict[i
     if advice is None or advice.version != version_of(halacha_id):
         raise InputError(gettext_noop("The recommendation is out of date, so nothing was saved."))
     credit = _("On the recommendation of %(name)s.") % {"name": advice.author.get_username()}
-    draft = Draft(advice.rule_statement, advice.halacha.supporting_quote) if advice.rule_statement else None
+    draft = Rewording(advice.rule_statement, advice.halacha.supporting_quote) if advice.rule_statement else None
     values = {"reason": f"{credit} {advice.reason}", "rejection": advice.rejection, "draft": draft}
     return decide_family(halacha_id, advice.action, actor, advice.version, members, **values)

@@ -15,10 +15,10 @@ from citations.terms import NEGATIVE, UNSETTLING, Resolution
 from citations.text import hebrew
 from halachot import policy
 from halachot.drafts.facts import Negative, StoredHalacha, StoredRuling, Target
-from halachot.drafts.findings import Report
+from halachot.drafts.findings import DraftReport
 from halachot.drafts.judging import judge
 from halachot.drafts.reading import read_draft
-from halachot.matching import Candidate
+from halachot.matching import CandidateHalacha
 from halachot.models import Halacha
 from halachot.policy.weighing import weigh
 from halachot.services.cases.flags import gravest_of
@@ -33,7 +33,7 @@ TREATED = Q(treatment__in=NEGATIVE) | Q(second_treatment__in=NEGATIVE) | Q(unrea
 AGAINST = TREATED | Q(history__outcome__in=UNSETTLING)
 
 
-def check_draft(text: str) -> Report:
+def check_draft(text: str) -> DraftReport:
     """Raises InputError for a draft that is empty or past the limits."""
     draft = read_draft(text, _bearers)
     return judge(draft, _targets([cited.mention for cited in draft.citations]))
@@ -93,7 +93,7 @@ def _rulings(ids: set[int]) -> dict[int, StoredRuling]:
 
 def _stored(halacha: Any, negatives: list[Negative], case: dossiers.Dossier) -> StoredHalacha:
     span = (halacha.quote_start, halacha.quote_end) if halacha.quote_found else None
-    candidate = Candidate(halacha.pk, halacha.rule_statement, halacha.supporting_quote, span)
+    candidate = CandidateHalacha(halacha.pk, halacha.rule_statement, halacha.supporting_quote, span)
     marks = halacha.has_open_alert, case.scan_confirmed, halacha.quote_leads, halacha.paragraph
     return StoredHalacha(
         candidate, halacha.review_status, negatives, *marks, family=family_facts(halacha), cautions=case.cautions
@@ -123,7 +123,7 @@ def _negative(citation: Citation, cited: policy.Ruling) -> Negative:
     """As the policy would weigh it for a halacha that it is not matched to."""
     outcome = citation.history.outcome if hasattr(citation, "history") else None
     read = {name: getattr(citation, name) for name in dossiers.CITATION}
-    evidence = policy.Evidence(
+    evidence = policy.LinkEvidence(
         _facts(citation.citing), citation.treatment, outcome=outcome, matched=bool(outcome), **read
     )
     return Negative(weigh(evidence, cited, thresholds()), citation.citing.full_citation)

@@ -50,7 +50,7 @@ def _may_have_relied(halacha: Halacha, own: QuerySet[CaseLaw]) -> list[CaseLaw]:
     # The chair's word that a decision is not about it stands, and so does the decision's own against it.
     answered = _has_citation(halacha.links.filter(DISMISSED | Q(treatment__in=NEGATIVE, matched=True)))
     rest = own.filter(~answered, ~Exists(loose))
-    rule = matching.Candidate(halacha.pk, halacha.rule_statement, halacha.supporting_quote, None)
+    rule = matching.CandidateHalacha(halacha.pk, halacha.rule_statement, halacha.supporting_quote, None)
     citing = RulingText.objects.filter(ruling__in=rest.filter(Exists(citations))).values_list("pk", "text")
     found |= {pk for pk, text in citing.iterator() if states_anywhere(text, rule)}
     found |= _naming(halacha.ruling, rest.filter(~Exists(citations)))

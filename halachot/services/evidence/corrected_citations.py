@@ -16,7 +16,7 @@ def standing() -> dict[int, CitationCorrection]:
     return {pk: row for pk, row in latest.items() if row.treatment}
 
 
-def apply_to_links(evidence: Iterable[policy.Evidence]) -> None:
+def apply_to_links(evidence: Iterable[policy.LinkEvidence]) -> None:
     """She said how the case is treated, and not which rule. So no link counts, or fits a halacha, on that word."""
     corrections = standing()
     for one in evidence if corrections else ():

@@ -34,7 +34,7 @@ EVIDENCE = [
 class Dossier:
     halacha: Halacha
     awaits_second_reader: bool
-    evidence: list[policy.Evidence] = field(default_factory=list)
+    evidence: list[policy.LinkEvidence] = field(default_factory=list)
     stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)  # treatment, effect and reason, by link
     scan_confirmed: bool = False
     approved_on_model: bool = False
@@ -87,7 +87,7 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     evidence_at = 4 + len(RULING)
     for row in plain_rows(rows):
         source = sources.get(row[4]) or sources.setdefault(row[4], policy.Ruling(*row[4:evidence_at]))
-        evidence, dossier = policy.Evidence(source, *row[evidence_at:-2]), dossiers[row[0]]
+        evidence, dossier = policy.LinkEvidence(source, *row[evidence_at:-2]), dossiers[row[0]]
         evidence.opinion = SecondOpinion(**json.loads(row[-2])) if row[-2] else None
         if row[-1] not in (None, dossier.halacha.ruling_id):  # its ruling is a placeholder beside the cited one
             evidence.resolution = Resolution.OTHER_DETAILS
@@ -130,7 +130,7 @@ def _note_approvals_on_model(dossiers: dict[int, Dossier]) -> None:
         dossiers[pk].approved_on_model = True
 
 
-def _add_dockets(evidence: list[policy.Evidence]) -> None:
+def _add_dockets(evidence: list[policy.LinkEvidence]) -> None:
     overruling = {
         one.source.id: one.source
         for one in evidence

@@ -20,7 +20,7 @@ class Confirmed:
     def has_quote(self, halacha: Halacha) -> bool:
         return self._has(halacha.ruling_id, quote_part(halacha.supporting_quote))
 
-    def has_evidence(self, evidence: policy.Evidence) -> bool:
+    def has_evidence(self, evidence: policy.LinkEvidence) -> bool:
         was_entered = evidence.citation_id in self._entered_history
         return was_entered or self._has(evidence.source.id, citation_part(evidence.citation_id))
 

@@ -30,7 +30,7 @@ from halachot.terms import Status
 GROUP_ROWS = 200
 
 
-class Result(StrEnum):
+class RowResult(StrEnum):
     ADDED = "added"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
@@ -38,17 +38,17 @@ class Result(StrEnum):
 
 
 @dataclass(slots=True)
-class Receipt:
+class RowReceipt:
     line: int
-    result: Result
+    result: RowResult
     error: InputError | None = None
 
 
 def import_rows(
     rows: Iterable[Row | BadRow], actor_name: str, actor: User | None = None, dry_run: bool = False
-) -> list[Receipt]:
+) -> list[RowReceipt]:
     """The caller holds a batch open meanwhile. In the browser, pass `actor`: only the chair may import a status."""
-    receipts: list[Receipt] = []
+    receipts: list[RowReceipt] = []
     rows = list(rows)
     earlier = _Earlier({row.external_id for row in rows if isinstance(row, Row) and not row.is_number})
     for chunk in chunked(rows, GROUP_ROWS):
@@ -121,54 +121,54 @@ class _Group:
         for pk, rule, quote in sorted({(event.halacha_id, *_wording(event)) for event in events}):
             self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
 
-    def receive(self, row: Row | BadRow) -> Receipt:
+    def receive(self, row: Row | BadRow) -> RowReceipt:
         if isinstance(row, BadRow):
-            return Receipt(row.line, Result.FAILED, row.error)
+            return RowReceipt(row.line, RowResult.FAILED, row.error)
         identity = (row.external_id, row.case, *_wording(row))
         try:
             if first := self.earlier.taken.get(identity):
                 _check_repeat(row, first)
-                return Receipt(row.line, Result.UNCHANGED)
+                return RowReceipt(row.line, RowResult.UNCHANGED)
             result, halacha = self._take(row)
         except InputError as error:
-            return Receipt(row.line, Result.FAILED, error)
+            return RowReceipt(row.line, RowResult.FAILED, error)
         self.earlier.taken[identity] = row
-        if result == Result.ADDED:
+        if result == RowResult.ADDED:
             self.first_rows.append(row)
-            return Receipt(row.line, result)
+            return RowReceipt(row.line, result)
         try:
             if self._apply_details(halacha, row):
-                result = Result.UPDATED
+                result = RowResult.UPDATED
             self._check_status(halacha, row)
         except InputError as error:
-            return Receipt(row.line, result if result == Result.UPDATED else Result.FAILED, error)
-        return Receipt(row.line, result)
+            return RowReceipt(row.line, result if result == RowResult.UPDATED else RowResult.FAILED, error)
+        return RowReceipt(row.line, result)
 
     def save(self) -> None:
         create_halachot(self.new, self.actor_name, self.actor)
         if not self.dry_run:  # whose ids may be given again
             self.earlier.by_halacha |= {halacha.pk: row for halacha, row in zip(self.new, self.first_rows, strict=True)}
 
-    def _take(self, row: Row) -> tuple[Result, Halacha]:
+    def _take(self, row: Row) -> tuple[RowResult, Halacha]:
         """Finds or adds the row's halacha, and applies its wording."""
         cited = self.cases.get(row.case) or parse_case(row.case)
         wording = _wording(row)
         alike = [halacha for ruling in self._rulings_of(cited) for halacha in self.by_wording[ruling, *wording]]
         alike.sort(key=lambda halacha: len(differing_details(row, halacha)))
         if same := [halacha for halacha in alike if not row.external_id or _is_exported_as(halacha, row.external_id)]:
-            return Result.UNCHANGED, same[0]
+            return RowResult.UNCHANGED, same[0]
         if row.is_number:
             numbered = self.by_number.get(row.external_id)
             if numbered and numbered.ruling in self.homes.in_docket(cited) and not alike:
                 return self._update(numbered, row, cited), numbered
             if row.external_id in self.earlier.external_ids:
-                return (Result.UNCHANGED, alike[0]) if alike else self._add(replace(row, external_id=""), cited)
+                return (RowResult.UNCHANGED, alike[0]) if alike else self._add(replace(row, external_id=""), cited)
         self.earlier.check_id(row)
         if halacha := self.by_id.get(row.external_id):
             return self._update(halacha, row, cited), halacha
         # The first release wrote the id `1.0` into a CSV file unguarded, which reads as `1`.
         if unguarded := [halacha for halacha in alike if halacha.external_id == f"{row.external_id}.0"]:
-            return Result.UNCHANGED, unguarded[0]
+            return RowResult.UNCHANGED, unguarded[0]
         if unnamed := [halacha for halacha in alike if not halacha.external_id]:
             return self._name(unnamed[0], row.external_id), unnamed[0]
         return self._add(row, cited)
@@ -178,7 +178,7 @@ class _Group:
         docket = self.homes.in_docket(cited)
         return [ruling.pk for ruling in [r for r in docket if r.date and r.date == cited.cited_date] or docket]
 
-    def _add(self, row: Row, cited: Mention) -> tuple[Result, Halacha]:
+    def _add(self, row: Row, cited: Mention) -> tuple[RowResult, Halacha]:
         status = row.review_status or Status.PENDING.value
         if status != Status.PENDING and self.actor and not self.actor.has_perm(DECIDE):
             raise InputError(gettext_noop("Only the chair may import a halacha with a status."))
@@ -198,19 +198,19 @@ class _Group:
         self.by_wording[halacha.ruling_id, *_wording(row)].append(halacha)
         if row.external_id:
             self.by_id[row.external_id] = halacha
-        return Result.ADDED, halacha
+        return RowResult.ADDED, halacha
 
-    def _name(self, halacha: Halacha, external_id: str) -> Result:
+    def _name(self, halacha: Halacha, external_id: str) -> RowResult:
         halacha.external_id, self.by_id[external_id] = external_id, halacha
         Halacha.objects.filter(pk=halacha.pk).update(external_id=external_id)
-        return Result.UPDATED
+        return RowResult.UPDATED
 
-    def _update(self, halacha: Halacha, row: Row, cited: Mention) -> Result:
+    def _update(self, halacha: Halacha, row: Row, cited: Mention) -> RowResult:
         if halacha.ruling not in self.homes.in_docket(cited) and not _was_imported_as(halacha, cited):
             message = gettext_noop('The id "%(id)s" belongs to a halacha of another ruling, %(docket)s.')
             raise InputError(message, id=row.external_id, docket=halacha.ruling.docket)
         if _wording(row) == _wording(halacha):
-            return Result.UNCHANGED
+            return RowResult.UNCHANGED
         if not _is_open_to_imports(halacha):
             raise InputError(
                 gettext_noop('The wording of "%(id)s" differs, and was not applied: only the chair may change it now.'),
@@ -219,7 +219,7 @@ class _Group:
         reassess([halacha.ruling_id], act=False)
         reword(halacha, row.rule_statement, row.supporting_quote)
         self._record(halacha)
-        return Result.UPDATED
+        return RowResult.UPDATED
 
     def _apply_details(self, halacha: Halacha, row: Row) -> bool:
         """Returns whether anything changed."""

@@ -21,7 +21,7 @@ RULINGS_A_JOB = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class ModelRequest:
     is_pending: bool = False
     answer_id: int | None = None
     error: InputError | None = None
@@ -81,15 +81,17 @@ def start_asking(ruling: CaseLaw, actor: User) -> None:
         ask_model.enqueue(ruling_id=ruling.pk, actor_name=actor.get_username())
 
 
-def last_question(ruling: CaseLaw) -> Question:
+def last_question(ruling: CaseLaw) -> ModelRequest:
     asked = DBTaskResult.objects.filter(task_path=ask_model.module_path, args_kwargs__kwargs__ruling_id=ruling.pk)
     job = asked.order_by("enqueued_at").last()
     if job is None or job.finished_at is None:
-        return Question(is_pending=job is not None)
+        return ModelRequest(is_pending=job is not None)
     if job.return_value is None:
-        return Question(error=InputError(gettext_noop("The job failed. The worker's log says why.")))
+        return ModelRequest(error=InputError(gettext_noop("The job failed. The worker's log says why.")))
     message, params = job.return_value.get("error", ("", {}))
-    return Question(answer_id=job.return_value.get("answer"), error=InputError(message, **params) if message else None)
+    return ModelRequest(
+        answer_id=job.return_value.get("answer"), error=InputError(message, **params) if message else None
+    )
 
 
 @task()

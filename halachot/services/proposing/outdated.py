@@ -21,7 +21,7 @@ _BY_NOBODY = (ReviewEvent.Action.CREATE, ReviewEvent.Action.MOVE, ReviewEvent.Ac
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class LastLook:
     """The last look through the library."""
 
     is_pending: bool = False
@@ -44,14 +44,14 @@ def start_looking(actor: User) -> None:
         find_outdated.enqueue()
 
 
-def last_look() -> Look:
+def last_look() -> LastLook:
     job = DBTaskResult.objects.filter(task_path=find_outdated.module_path).order_by("enqueued_at").last()
     if job is None or job.finished_at is None:
-        return Look(is_pending=job is not None)
+        return LastLook(is_pending=job is not None)
     if job.return_value is None:
-        return Look(has_failed=True)
+        return LastLook(has_failed=True)
     still = set(untouched().values_list("pk", flat=True))
-    return Look(ended_at=job.finished_at, halacha_ids=tuple(pk for pk in job.return_value if pk in still))
+    return LastLook(ended_at=job.finished_at, halacha_ids=tuple(pk for pk in job.return_value if pk in still))
 
 
 @task(priority=jobs.BULK)

@@ -26,7 +26,7 @@ class Selection:
 
 
 @dataclass
-class Outcome:
+class BulkOutcome:
     decided: list[int] = field(default_factory=list)
     left_out: list[int] = field(default_factory=list)  # changed since the count was shown
 
@@ -63,11 +63,11 @@ def _refresh(halacha_ids: list[int]) -> None:
 
 def decide_all(
     action: str, versions: dict[int, str], actor: User, reason: str = "", rejection: str = "", deed: Deed | None = None
-) -> Outcome:
+) -> BulkOutcome:
     require(actor, DECIDE)
     if action == ReviewEvent.Action.REJECT and not (rejection or reason.strip()):
         raise InputError(gettext_noop("A rejection needs a reason."))
-    outcome, still, deed = Outcome(), select(action, versions).versions, deed or Deed(actor)
+    outcome, still, deed = BulkOutcome(), select(action, versions).versions, deed or Deed(actor)
     with upkeep.once_for_all():
         for pk, version in versions.items():
             try:

@@ -11,12 +11,22 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from citations.models import CaseLaw, Citation, RulingEntry
-from citations.search.concepts import Word
+from citations.search.concepts import QueryWord
 from citations.search.query import Query, parse
 from citations.search.ranking import Ranking
 from citations.search.terms import code, tag_term
 from citations.services.search.loose_matches import Loose, loose_matches
-from citations.services.search.matches import Found, Row, complete, find, holding, in_head, matches, ranked, window_size
+from citations.services.search.matches import (
+    FoundIds,
+    Row,
+    complete,
+    find,
+    holding,
+    in_head,
+    matches,
+    ranked,
+    window_size,
+)
 from citations.services.search.sought_docket import Sought, sought_docket
 from citations.statutes import Section
 from citations.text import hebrew
@@ -47,7 +57,7 @@ class Search:
     state: str = ""
     sections: tuple[Section, ...] = ()
 
-    def halachot(self, page: slice) -> Found:
+    def halachot(self, page: slice) -> FoundIds:
         """The best match first. Of two that match alike, the one that may be relied on. A family comes once."""
         return find(self._halacha_tiers(), HalachaEntry, self._halacha_ranking, page, _halacha_rank, _family_of)
 
@@ -87,7 +97,7 @@ class Search:
     def _halacha_ranking(self) -> Ranking:
         return Ranking(self.query, HALACHA_LENGTH, self.loose_halachot.weights)
 
-    def rulings(self, page: slice) -> Found:
+    def rulings(self, page: slice) -> FoundIds:
         """For a citation: the rulings of its docket, and then those that cite it."""
 
         def rank(row: Row, relevance: float) -> tuple[bool, float]:
@@ -178,7 +188,7 @@ def _halacha_rank(row: Row, relevance: float) -> tuple[bool, float]:
 
 def similar_halachot(halacha: Halacha, limit: int = 25) -> dict[int, str]:
     """A shortlist, by id, of other rules that share this one's rarest words. Those that share more come first."""
-    words = {hebrew.term(word): Word(word) for word in hebrew.words(halacha.rule_statement)}
+    words = {hebrew.term(word): QueryWord(word) for word in hebrew.words(halacha.rule_statement)}
     telling = sorted(words, key=lambda stem: (-words[stem].rarity, -len(stem), stem))[:TELLING_WORDS]
     terms = list(map(code, telling))
     found: dict[int, str] = {}

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from citations.models import Candidate, Citation
-from citations.second_reader.discussion import Rule
+from citations.second_reader.discussion import AskedRule
 from citations.services import second_reading
 from halachot.models import Halacha
 from halachot.services.rebuilding.stamps import digest
@@ -13,30 +13,30 @@ from halachot.terms import Status
 _LONG_QUOTE = 500  # characters, which may well hold more than one rule
 
 
-def rules_of(ruling_ids: Collection[int]) -> dict[int, dict[int, Rule]]:
+def rules_of(ruling_ids: Collection[int]) -> dict[int, dict[int, AskedRule]]:
     """By ruling and halacha, as the model is shown them: in the court's words, so a new summary asks nothing again."""
     rows = Halacha.objects.filter(ruling__in=ruling_ids).values_list(
         "ruling", "pk", "rule_statement", "supporting_quote"
     )
     wordings = {(ruling_id, statement, quote) for ruling_id, _, statement, quote in rows}
     statements = Counter((ruling_id, quote) for ruling_id, _, quote in wordings)
-    rules: dict[int, dict[int, Rule]] = defaultdict(dict)
+    rules: dict[int, dict[int, AskedRule]] = defaultdict(dict)
     for ruling_id, pk, statement, quote in rows:
         needs_summary = bool(quote) and (statements[ruling_id, quote] > 1 or len(quote) > _LONG_QUOTE)
-        rules[ruling_id][pk] = Rule(quote or statement, statement if needs_summary else "")
+        rules[ruling_id][pk] = AskedRule(quote or statement, statement if needs_summary else "")
     return rules
 
 
-def listed(rules: dict[int, Rule]) -> list[Rule]:
+def listed(rules: dict[int, AskedRule]) -> list[AskedRule]:
     """In an order that no id decides, so that one library always asks the same questions."""
     return sorted(set(rules.values()), key=lambda rule: (rule.words, rule.summary))
 
 
-def name_of(rule: Rule) -> str:
+def name_of(rule: AskedRule) -> str:
     return digest(rule.words, rule.summary)
 
 
-def reading_stamp(rules: dict[int, Rule]) -> str:
+def reading_stamp(rules: dict[int, AskedRule]) -> str:
     return digest(second_reading.stamp(), *map(name_of, listed(rules)))
 
 

@@ -10,8 +10,8 @@ from citations.document import Document, document_of
 from citations.models import Candidate, CaseLaw, Citation
 from citations.parallel import chunked
 from citations.second_reader import discussion, findings, wording
-from citations.second_reader.discussion import Rule
-from citations.second_reader.findings import Finding
+from citations.second_reader.discussion import AskedRule
+from citations.second_reader.findings import ModelFinding
 from citations.second_reader.language_model import configured_model
 from citations.services import second_reading
 from citations.services.graph.staleness import IN_LIST, mark_stale
@@ -64,7 +64,7 @@ def _read_discussion(
         return
     listed, references = backlog.listed(rules), [(one.start or 0, one.end or 0) for one in citations]
     names, room = (citing.court, precedent.full_citation), asker.model.room(discussion.INSTRUCTIONS)
-    found: list[Finding] = []
+    found: list[ModelFinding] = []
     for question in discussion.questions(document, discussions, references, names, listed, room):
         read = partial(
             findings.read_findings, question=question, document=document, rules=len(listed), references=len(references)
@@ -77,7 +77,11 @@ def _read_discussion(
 
 
 def _store_findings(
-    precedent: CaseLaw, rules: dict[int, Rule], citations: list[Citation], found: list[Finding], model_name: str
+    precedent: CaseLaw,
+    rules: dict[int, AskedRule],
+    citations: list[Citation],
+    found: list[ModelFinding],
+    model_name: str,
 ) -> None:
     """Each citation's candidate gets all the findings, each marked with what it is to that citation."""
     names = [backlog.name_of(rule) for rule in backlog.listed(rules)]
@@ -101,13 +105,13 @@ def _store_findings(
         mark_stale([precedent.pk])
 
 
-def _stored(finding: Finding, names: list[str]) -> dict[str, Any]:
+def _stored(finding: ModelFinding, names: list[str]) -> dict[str, Any]:
     rule = names[finding.rule] if isinstance(finding.rule, int) else finding.rule
     kept = {name: value for name, value in asdict(finding).items() if name not in ("references", "quote_start")}
     return kept | {"rule": rule}
 
 
-def _bearer(finding: Finding, citations: list[Citation]) -> int:
+def _bearer(finding: ModelFinding, citations: list[Citation]) -> int:
     """The citation whose link shows the finding: of those fit to, the last before the quoted words."""
 
     def fitness(at: int) -> tuple[bool, bool, bool, int]:
@@ -123,7 +127,7 @@ def _bearer(finding: Finding, citations: list[Citation]) -> int:
     return max(finding.references or range(len(citations)), key=fitness)
 
 
-def _is_barred(finding: Finding, citation: Citation) -> bool:
+def _is_barred(finding: ModelFinding, citation: Citation) -> bool:
     """No adoption is taken from a citation that is a comparison or a negative, even one of another rule."""
     is_negative = citation.treatment in NEGATIVE or citation.second_treatment in NEGATIVE
     return finding.treatment in POSITIVE and (citation.compare or is_negative)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from citations.document import Document
-from citations.second_reader.discussion import Rule, questions
+from citations.second_reader.discussion import AskedRule, questions
 from citations.second_reader.findings import read_findings
 from citations.second_reader.replies import MalformedAnswerError
 from citations.treatment import read_discussions
@@ -17,7 +17,7 @@ DOUBT = 'ספק בעינינו אם פסיקת בג"ץ יפה גם היום'
 def ask(*paragraphs):
     document = Document(ruling_text('עמ"נ 80001-01-19', *paragraphs))
     references = [(mention.start, mention.end) for mention in document.mentions if not mention.in_caption]
-    [question] = questions(document, read_discussions(document), references, ("", CITE), [Rule(ROOF)], 20_000)
+    [question] = questions(document, read_discussions(document), references, ("", CITE), [AskedRule(ROOF)], 20_000)
     return document, question
 
 

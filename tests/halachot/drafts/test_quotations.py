@@ -2,7 +2,7 @@ import pytest
 
 from citations.document import Document
 from halachot.drafts.differences import Nearest
-from halachot.drafts.fidelity import Original
+from halachot.drafts.fidelity import CitedText
 from halachot.drafts.quotations import Credit
 from halachot.drafts.reading import read_draft
 from tests.library import CITE, OBJECTOR, ROOF
@@ -77,7 +77,7 @@ def test_each_quotation_goes_to_its_own_citation():
     ids=["ellipsis", "bracketed change", "emphasis", "signed remark", "references left out", "long omission"],
 )
 def test_marked_changes_are_allowed(quotation):
-    assert Original(TEXT).holds(quotation)
+    assert CitedText(TEXT).holds(quotation)
 
 
 @pytest.mark.parametrize(
@@ -91,13 +91,13 @@ def test_marked_changes_are_allowed(quotation):
     ],
 )
 def test_an_unmarked_change_is_shown(quotation, changes):
-    assert not Original(TEXT).holds(quotation)
+    assert not CitedText(TEXT).holds(quotation)
     assert [(one.draft, one.ruling) for one in Nearest(TEXT).difference(quotation).stretches if one.differs] == changes
 
 
 @pytest.mark.parametrize("quotation", ["מתנגד ... רשאי להעלות בערר טענות חדשות", "רשאי להעלות בערר טענות חדשות"])
 def test_a_quotation_that_loses_a_not_shows_that_very_word(quotation):
-    assert not Original(TEXT).holds(quotation)
+    assert not CitedText(TEXT).holds(quotation)
     assert Nearest(TEXT).difference(quotation).sentences(str) == ["The draft leaves out “אינו”."]
 
 

@@ -10,7 +10,7 @@ from halachot.families import Rule, founding, group
 from halachot.models import Assessment, Family, Halacha, Placement
 from halachot.services.audit.replay import verify
 from halachot.services.card import tying
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import undo
 from halachot.services.exports.rows import export
 from halachot.services.families import placing
@@ -95,10 +95,10 @@ def test_a_reworded_member_leaves_at_once_and_carries_no_family_into_her_tie(cha
     other = add_restatement(2, OBJECTOR)
     add_restatement(3, OPPOSITE)
     rebuild()
-    decide(second, "edit", chair, draft=Draft(OPPOSITE, ROOF))
+    decide(second, "edit", chair, draft=Rewording(OPPOSITE, ROOF))
     assert sizes() == [1, 1, 2]
     tying.join(other.pk, first.pk, chair)
-    decide(other, "edit", chair, draft=Draft(OPPOSITE, OBJECTOR))
+    decide(other, "edit", chair, draft=Rewording(OPPOSITE, OBJECTOR))
     assert fresh(other).assessment.family_id == fresh(first).assessment.family_id != fresh(second).assessment.family_id
 
 

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from halachot.matching import Candidate, Precedent, locate_quote
+from halachot.matching import CandidateHalacha, Precedent, locate_quote
 
 RULINGS = tomllib.loads(Path(__file__).with_name("fictional_rulings.toml").read_text(encoding="utf-8"))
 
@@ -23,4 +23,6 @@ def precedent(name, without=None):
     paragraphs = list(enumerate(RULINGS[name], 1))
     text = "פסק דין\n" + "".join(f"{n}. {p['lead']} {p['quote']}. {p['tail']}\n" for n, p in paragraphs)
     stored = [(n, p) for n, p in paragraphs if n != without]
-    return Precedent(text, [Candidate(n, p["rule"], p["quote"], locate_quote(text, p["quote"])) for n, p in stored])
+    return Precedent(
+        text, [CandidateHalacha(n, p["rule"], p["quote"], locate_quote(text, p["quote"])) for n, p in stored]
+    )

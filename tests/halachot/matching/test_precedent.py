@@ -1,6 +1,6 @@
 import pytest
 
-from halachot.matching import Candidate, Match, Precedent
+from halachot.matching import CandidateHalacha, Match, Precedent
 from tests.halachot.matching.fictional import RULINGS, cases, precedent
 
 
@@ -46,7 +46,7 @@ def test_a_proposition_that_says_the_opposite_is_about_the_rule_and_disagrees():
 
 def test_a_citation_is_measured_against_the_quote_and_not_against_a_summary_that_reverses_it():
     paragraph = RULINGS["levy"][0]
-    ruling = Precedent("", [Candidate(1, paragraph["reversals"][0], paragraph["quote"], None)])
+    ruling = Precedent("", [CandidateHalacha(1, paragraph["reversals"][0], paragraph["quote"], None)])
     assert [match(ruling, said).agrees for said in (paragraph["quote"], paragraph["reversals"][0])] == [True, False]
 
 
@@ -90,7 +90,7 @@ def test_only_a_negative_is_matched_by_the_sentences_around_it():
 
 def test_a_placeholder_takes_a_close_fit_but_not_a_loose_one():
     paragraph = RULINGS["compensation"][2]
-    ruling = Precedent("", [Candidate(1, paragraph["rule"], paragraph["quote"], None)])
+    ruling = Precedent("", [CandidateHalacha(1, paragraph["rule"], paragraph["quote"], None)])
     assert match(ruling, paragraph["quote"]).halacha_id == 1
     assert match(ruling, "השכנים רשאים לתבוע פיצוי על רעש מכביש קיים בבית משפט השלום").halacha_id is None
 
@@ -101,7 +101,7 @@ def test_a_ruling_without_halachot_matches_nothing():
 
 def single(rule, quote):
     text = f"פסק דין\n1. {quote}.\n2. הערעור נדחה."
-    return Precedent(text, [Candidate(1, rule, quote, (text.index(quote), text.index(quote) + len(quote)))])
+    return Precedent(text, [CandidateHalacha(1, rule, quote, (text.index(quote), text.index(quote) + len(quote)))])
 
 
 def test_the_words_of_a_quote_about_another_thing_are_another_rule():
@@ -152,7 +152,7 @@ def test_a_negative_that_retells_the_facts_of_one_paragraph_is_pinned_to_its_hal
     said = "שם הפעיל חקלאי מאפייה בלול חמש שנים על פי היתר, וכאן אין לדבר סוף"
     for gap, pinned in (" ", 1), ("\n2. ", None):
         text = f"פסק דין\n1. {facts}.{gap}{quote}."
-        ruling = Precedent(text, [Candidate(1, quote, quote, (text.index(quote), len(text) - 1))])
+        ruling = Precedent(text, [CandidateHalacha(1, quote, quote, (text.index(quote), len(text) - 1))])
         assert match(ruling, said, negative=True).halacha_id == pinned
 
 

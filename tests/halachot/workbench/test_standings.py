@@ -15,7 +15,7 @@ from django.utils import translation
 
 from halachot.models import Halacha
 from halachot.services.audit.events import event_for
-from halachot.services.card.decisions import Draft
+from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import last_action, undo
 from halachot.services.card.versions import versions_of
 from halachot.services.exports.files import WRITERS
@@ -131,9 +131,9 @@ def test_her_approval_on_the_card_confirms_but_not_in_bulk_or_by_import(chair, p
 
 def test_a_wording_that_she_writes_is_confirmed_and_a_change_of_tags_confirms_nothing(chair, precedent):
     halacha = add_halacha(PARAPHRASE, ROOF)
-    decide(halacha, "edit", chair, draft=Draft(PARAPHRASE, ROOF, tags=["גג"]))
+    decide(halacha, "edit", chair, draft=Rewording(PARAPHRASE, ROOF, tags=["גג"]))
     assert not fresh(halacha).wording_confirmed
-    decide(halacha, "edit", chair, draft=Draft(f"{PARAPHRASE} לגג", ROOF))
+    decide(halacha, "edit", chair, draft=Rewording(f"{PARAPHRASE} לגג", ROOF))
     assert fresh(halacha).confirmed_by == add_by_hand(precedent, PARAPHRASE, ROOF, chair).confirmed_by == chair.username
 
 
