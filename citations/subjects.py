@@ -9,7 +9,7 @@ from citations.terms import Area, LegalSubject
 from citations.text.phrases import Phrasebook, tokenise
 from citations.text.plain import Plain
 
-VERSION = 1
+VERSION = 2
 WEIGHTS = {"decisive": 5, "terms": 2, "hints": 1}
 PLANNING_AREAS = (Area.LICENSING, Area.BETTERMENT_LEVY, Area.COMPENSATION, Area.PLANNING)
 LONGEST = 2000  # characters that are read; a rule has shown its subject by then
@@ -37,7 +37,9 @@ def read_subject(words: str, area: str) -> Shown:
             scores[subject] += WEIGHTS[kind]
     if not scores:
         return Shown("", 0)
-    best = max(vocabulary.load("subjects"), key=scores.__getitem__)
+    tables = vocabulary.load("subjects")
+    particular = [name for name, table in tables.items() if scores[name] and not table.get("is_general")]
+    best = max(particular or list(tables), key=scores.__getitem__)
     # Every branch of planning law speaks of plans and committees, so there the ruling tells which branch it is.
     is_branch = best == LegalSubject.PLANNING and area in PLANNING_AREAS
     return Shown(str(area) if is_branch else best, scores[best])

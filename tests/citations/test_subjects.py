@@ -28,6 +28,8 @@ def test_every_subject_has_words_and_every_area_is_a_subject():
         ("היטל השבחה חל על החוכר", "criminal", "betterment_levy"),
         ("תכנית תפורש לפי לשונה", "betterment_levy", "betterment_levy"),
         ("תכנית תפורש לפי לשונה", "civil", ""),
+        ("ועדת הערר תכבד את זכות הטיעון", "planning", "planning"),
+        ("כל גוף יכבד את זכות הטיעון", "planning", "administrative"),
         ("", "planning", ""),
     ],
 )
