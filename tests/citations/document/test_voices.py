@@ -140,3 +140,15 @@ def test_any_listed_words_of_turning_open_the_discussion(turn):
 def test_a_party_within_a_rule_that_the_court_states_does_not_speak():
     text = f"{SUPREME}1. הלכה היא, כי אין מעניקים רשות ערעור אלא אם עולה מטיעוני הצדדים טענה בעלת חשיבות ציבורית."
     assert Document(text).is_court_speaking(text.index("חשיבות"))
+
+
+@pytest.mark.parametrize(
+    "answered",
+    [
+        f"בהתייחס לטענת המבקש כי הפטור נבחן ביום אישור התכנית, אומר כי {RULE}",
+        "המבקש טוען כי השמאי טעה. אין זה מדרכה של ערכאת ערעור להתערב בשומה (ראו: §).",
+    ],
+)
+def test_the_answer_to_an_argument_in_the_discussion_is_the_courts(answered):
+    text = SUPREME + PARTS.format(below="הדירה נמכרה.", party="הדירה נמכרה.", court=answered)
+    assert read(text).voice == "court"
