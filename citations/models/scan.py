@@ -25,7 +25,7 @@ class Confirmation(models.Model):
     """A person's word that a part of what OCR read agrees with the page's picture. The rows are its log."""
 
     ruling = models.ForeignKey(CaseLaw, models.PROTECT, related_name="confirmations")
-    part = models.CharField(max_length=80)  # see citations.scans
+    part = models.CharField(max_length=80)  # see citations.readers.scan_parts
     words = models.TextField()  # as they were shown
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

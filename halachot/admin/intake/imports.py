@@ -24,9 +24,9 @@ from citations.permissions import MAINTAIN, READ
 from halachot.admin.intake import rebuilding, upload, waiting_files
 from halachot.admin.intake.fetching import fetch
 from halachot.models import TableUpload
-from halachot.services.intake import imports as import_endings
-from halachot.services.intake import upload as uploads
-from halachot.services.proposing import jobs as proposal_jobs
+from halachot.services.intake.imports import end_import, is_being_read
+from halachot.services.intake.upload import answer_likeness, ask_for_ocr, discard_waiting
+from halachot.services.proposing.jobs import is_proposing, start_proposing
 from halachot.services.rebuilding.jobs import pending_rebuilds
 from halachot.templatetags.actors import actor_column
 
@@ -84,7 +84,7 @@ def show(request: Request, object_id: int) -> HttpResponse:
     chosen = chosen.select_related("ruling").defer("opening").order_by("pk")
     files = page_of(request, chosen, FILES_PER_PAGE)
     unfinished = sum(counts.get(state, 0) for state in IncomingFile.UNFINISHED)
-    is_rebuilding = pending_rebuilds().exists() or proposal_jobs.is_proposing(batch)
+    is_rebuilding = pending_rebuilds().exists() or is_proposing(batch)
     return page(
         request,
         "halachot/intake/import.html",
@@ -100,7 +100,7 @@ def show(request: Request, object_id: int) -> HttpResponse:
         total=sum(counts.values()),
         done=sum(counts.values()) - unfinished,
         is_rebuilding=is_rebuilding,
-        may_be_cut_short=batch.ended_at is None and not import_endings.is_being_read(batch),
+        may_be_cut_short=batch.ended_at is None and not is_being_read(batch),
         live=batch.ended_at is None or unfinished or is_rebuilding,
     )
 
@@ -113,7 +113,7 @@ def _other_than_sought(file: IncomingFile) -> str:
 
 def end(request: Request, pk: int) -> HttpResponse:
     with refusal_as_message(request):
-        import_endings.end_import(get_object_or_404(ImportBatch, pk=pk), request.user)
+        end_import(get_object_or_404(ImportBatch, pk=pk), request.user)
     return redirect("admin:citations_importbatch_change", pk)
 
 
@@ -122,15 +122,15 @@ def answer(request: Request, pk: int) -> HttpResponse:
     file, said = get_object_or_404(IncomingFile, pk=pk), request.POST.get("answer", "")
     with refusal_as_message(request):
         if said == "discard":
-            uploads.discard_waiting(file, request.user)
+            discard_waiting(file, request.user)
         elif said == "ocr":
-            uploads.ask_for_ocr(file, request.user)
+            ask_for_ocr(file, request.user)
         elif said in (Likeness.SAME, Likeness.DIFFERENT):
-            uploads.answer_likeness(file, request.user, Likeness(said))
+            answer_likeness(file, request.user, Likeness(said))
     return redirect("admin:citations_importbatch_change", file.batch_id)
 
 
 def propose(request: Request, pk: int) -> HttpResponse:
-    proposal_jobs.start_proposing(get_object_or_404(ImportBatch, pk=pk), request.user)
+    start_proposing(get_object_or_404(ImportBatch, pk=pk), request.user)
     messages.success(request, gettext("Halachot are being proposed from these rulings. They will be in the queue."))
     return redirect("admin:citations_importbatch_change", pk)

@@ -16,8 +16,8 @@ from citations.second_reader.language_model import configured_model
 from halachot.admin.rows import marked_halacha
 from halachot.models import PointerAnswer
 from halachot.services.audit.actors import actor_label
-from halachot.services.proposing import jobs as proposal_jobs
 from halachot.services.proposing.from_pointers import evidence_pack
+from halachot.services.proposing.jobs import last_question, propose_from_pasted, propose_from_text, start_asking
 
 
 @admin.register(PointerAnswer)
@@ -43,7 +43,7 @@ class PointerAnswerAdmin(ReadOnlyAdmin):
 
 def propose(request: Request, pk: int) -> HttpResponse:
     with refusal_as_message(request):
-        if count := len(proposal_jobs.propose_from_text(get_object_or_404(CaseLaw, pk=pk), request.user)):
+        if count := len(propose_from_text(get_object_or_404(CaseLaw, pk=pk), request.user)):
             message = ngettext("%(count)s halacha was proposed.", "%(count)s halachot were proposed.", count)
             messages.success(request, message % {"count": count})
         else:
@@ -60,9 +60,9 @@ def write_lines(request: Request, pk: int) -> HttpResponse:
         return redirect("admin:citations_caselaw_change", pk)
     if request.method == "POST":
         with refusal_as_message(request):
-            answer = proposal_jobs.propose_from_pasted(ruling, lines, request.POST.get("pack", ""), request.user)
+            answer = propose_from_pasted(ruling, lines, request.POST.get("pack", ""), request.user)
             return redirect("admin:halachot_pointeranswer_change", answer.pk)
-    question = proposal_jobs.last_question(ruling)
+    question = last_question(ruling)
     return page(
         request,
         "halachot/intake/pointer_lines.html",
@@ -80,7 +80,7 @@ def write_lines(request: Request, pk: int) -> HttpResponse:
 
 def ask_model(request: Request, pk: int) -> HttpResponse:
     with refusal_as_message(request):
-        proposal_jobs.start_asking(get_object_or_404(CaseLaw, pk=pk), request.user)
+        start_asking(get_object_or_404(CaseLaw, pk=pk), request.user)
     return redirect("admin:pointer_lines", pk)
 
 

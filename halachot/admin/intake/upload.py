@@ -19,20 +19,20 @@ from citations.models import ImportBatch, IncomingFile
 from citations.parsing.keys import KEY
 from citations.permissions import MAINTAIN
 from citations.readers import limits
-from halachot.services.intake import upload as uploads
+from halachot.services.intake.upload import add_files, finish_upload, receiving, start_upload
 
 
 def urls() -> list[URLPattern]:
     return [
-        route("upload/", upload, "upload_rulings", MAINTAIN),
+        route("upload/", upload_view, "upload_rulings", MAINTAIN),
         route("upload/start/", start, "start_upload", MAINTAIN, post=True),
-        route("<int:pk>/files/", add_files, "add_to_upload", MAINTAIN, post=True),
+        route("<int:pk>/files/", add_files_view, "add_to_upload", MAINTAIN, post=True),
         route("<int:pk>/finish/", finish, "finish_upload", MAINTAIN, post=True),
     ]
 
 
 @csrf_exempt
-def upload(request: Request) -> HttpResponseBase:
+def upload_view(request: Request) -> HttpResponseBase:
     """The token is checked once the request is parsed. The middleware would answer too many files with a bare 400."""
     try:
         request.FILES.getlist("files")
@@ -50,8 +50,8 @@ def _upload(request: Request) -> HttpResponse:
         sought = storable_text(request.POST.get("sought", ""))
         batch = _batch(request)
         with refusal_as_message(request):
-            uploads.add_files(batch, files, "own" in request.POST, sought if KEY.fullmatch(sought) else "")
-        uploads.finish_upload(batch)
+            add_files(batch, files, "own" in request.POST, sought if KEY.fullmatch(sought) else "")
+        finish_upload(batch)
         return redirect("admin:citations_importbatch_change", batch.pk)
     if request.method == "POST":
         messages.error(request, gettext("Choose at least one file."))
@@ -79,24 +79,24 @@ def start(request: Request) -> HttpResponse:
     return JsonResponse({use: reverse(f"admin:{name}", args=[batch.pk]) for use, name in names.items()})
 
 
-def add_files(request: Request, pk: int) -> HttpResponse:
+def add_files_view(request: Request, pk: int) -> HttpResponse:
     batch = get_object_or_404(ImportBatch, pk=pk)
     try:
-        uploads.add_files(batch, request.FILES.getlist("files"), "own" in request.POST)
+        add_files(batch, request.FILES.getlist("files"), "own" in request.POST)
     except InputError as error:
         return JsonResponse({"error": error.translated(gettext)}, status=409)
     return JsonResponse({})
 
 
 def finish(request: Request, pk: int) -> HttpResponse:
-    uploads.finish_upload(get_object_or_404(ImportBatch, pk=pk))
+    finish_upload(get_object_or_404(ImportBatch, pk=pk))
     return JsonResponse({})
 
 
 def _batch(request: Request) -> ImportBatch:
-    return _resumed(request.POST.get("batch", "")) or uploads.start_upload(request.user, "own" in request.POST)
+    return _resumed(request.POST.get("batch", "")) or start_upload(request.user, "own" in request.POST)
 
 
 def _resumed(number: str) -> ImportBatch | None:
     """An upload that was cut short, and is now to get the rest of its files."""
-    return uploads.receiving().filter(pk__in=numbers([number])).first()
+    return receiving().filter(pk__in=numbers([number])).first()

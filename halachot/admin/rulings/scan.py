@@ -15,7 +15,7 @@ from citations.admin.refusals import refusal_as_message
 from citations.errors import InputError
 from citations.models import CaseLaw, Confirmation
 from citations.permissions import DECIDE, MAINTAIN, READ
-from citations.scans import DETAILS, ScanLayout, Strip
+from citations.readers.scan_parts import DETAILS, ScanLayout, Strip
 from halachot.services.rulings import scan
 from halachot.services.rulings.scan import ScanPart
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from citations.models import Citation, Confirmation
-from citations.scans import DETAILS, citation_part, quote_part
+from citations.readers.scan_parts import DETAILS, citation_part, quote_part
 from halachot import policy
 from halachot.models import Halacha
 

@@ -13,7 +13,7 @@ from citations.parsing import format_key
 from citations.permissions import DECIDE, MAINTAIN, require
 from citations.readers import isolation
 from citations.readers.reading import PlacedLine
-from citations.scans import DETAILS, ScanLayout, Strip, citation_part, digest, quote_part
+from citations.readers.scan_parts import DETAILS, ScanLayout, Strip, citation_part, digest, quote_part
 from citations.services.graph.staleness import with_those_cited
 from citations.services.intake import originals
 from citations.services.locking import library_lock

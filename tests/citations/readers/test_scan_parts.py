@@ -1,5 +1,5 @@
 from citations.readers.reading import PlacedLine
-from citations.scans import ScanLayout
+from citations.readers.scan_parts import ScanLayout
 
 RULE = "הקלה אינה זכות מוקנית ועל המבקש אותה להראות טעם תכנוני"
 LAYOUT = ScanLayout(
