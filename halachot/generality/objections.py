@@ -8,8 +8,14 @@ from halachot.generality.signs import Place, Signs
 
 _FEWEST_WORDS = 4
 _SUBJECT_WORDS = 3  # the subject stands among a statement's first words
-# A date, a sum in shekels, a parcel of land, an accused by his number, or an age.
-PARTICULAR = re.compile(r'\d\d?[./]\d\d?[./]\d{2,4}|\d[\d,.]* ?(?:מיליון )?(?:ש"ח|₪)|(?:גוש|חלקה|נאשם|בן) \d+')
+PARTICULAR = re.compile(
+    r'\d\d?[./]\d\d?[./]\d{2,4}|\d[\d,.]{0,20} ?(?:מיליון )?(?:ש"ח|₪)'  # a date, or a sum in shekels
+    r"|(?:גוש|חלקה|מגרש|נאשם|בן|רחוב \S{2,12}) \d+"  # a parcel, an accused by his number, an age or an address
+    r"|כנית (?:מס' )?[א-ת]{1,3}/\S{0,4}\d+"  # a local plan by its number
+)
+# The ש of "that", unless it may be a word's own, as in של, שומה, שמאי, שיקול, שימוש, שינוי, שטח or שאלה.
+THAT = r"ש(?!ל\b|ו(?!עד)|מא|י[קמנה]|טח|אל|כ[חר])"
+_DESCRIBED_NOUN = re.compile(rf"[א-ת]{{3,}} (?:[א-ת]{{3,}}ית? )?(?:{THAT}[א-ת]{{2}}|אשר )")
 
 
 class NoRule(StrEnum):
@@ -54,17 +60,19 @@ def about_the_case(statement: Signs) -> Objection | None:
 def _parties_by_role(statement: Signs) -> list[Place]:
     """ "The applicant" is anyone in "leave is given when the applicant was wronged", where the rule comes first."""
     roles = statement.places("role", unless="harmless")
-    if not roles or _is_about_anyone(statement):
+    if not roles or is_about_anyone(statement) or names_a_class(statement):
         return []
-    general_from = min(statement.first("settled", "condition"), statement.first_norm())
+    general_from = min(statement.first("settled", "condition"), statement.first_norm)
     return [place for place in roles if place[0] <= general_from]
 
 
 def _events(statement: Signs) -> list[Place]:
     """Verbs of the past in the main clause. "A levy that was paid" and "if it was paid" tell no event."""
+    if names_a_class(statement):
+        return []
     inner_from = statement.first("condition", "relative", "settled")
     events = []
-    for start, end in statement.places("past"):
+    for start, end in statement.places("past", unless="legal_term"):  # עסקה is "a deal" before it is "dealt"
         is_relative = statement.words[start].text.startswith(("ש", "כש", "מש")) and not _is_verb_in_shin(
             statement, start
         )
@@ -87,12 +95,12 @@ def _follows_relative_verb(statement: Signs, at: int) -> bool:
 
 def _assessments(statement: Signs) -> list[Place]:
     """ "The sentence is not excessive" and "there is no cause to intervene", when no class of cases is named."""
-    if statement.has("settled") or _is_about_anyone(statement):
+    if statement.has("settled") or is_about_anyone(statement):
         return []
     supposed_from = statement.first("condition")
     is_bounded = supposed_from < len(statement.words)
     assessments = [] if is_bounded else statement.places("assessment")
-    if assessments and assessments[0][0] <= statement.first_norm():
+    if assessments and assessments[0][0] <= statement.first_norm:
         return assessments
     if is_bounded or statement.has_norm():
         return []
@@ -100,7 +108,19 @@ def _assessments(statement: Signs) -> list[Place]:
     return statement.places("thing") if is_subject else []
 
 
-def _is_about_anyone(statement: Signs) -> bool:
+def names_a_class(statement: Signs) -> bool:
+    """Whether it lays something down for "a claimant whose claim was allowed": an indefinite noun, described."""
+    if not _DESCRIBED_NOUN.match(statement.text) or statement.opens_with("not_a_noun", "role", "past", "thing"):
+        return False
+    is_indefinite = statement.opens_with("indefinite") or not statement.text.startswith(("ה", "ו", "ב", "ל", "מה"))
+    main_verb = min(statement.first_norm, statement.first("predicate"))
+    # "An appeal that was filed was dismissed" tells of one appeal: its second verb belongs to no "that" or "and".
+    later_verbs = [statement.words[start].text for start, _ in statement.places("past")[1:] if start < main_verb]
+    tells_event = any(not verb.startswith(("ש", "ו")) for verb in later_verbs)
+    return is_indefinite and main_verb < len(statement.words) and not tells_event
+
+
+def is_about_anyone(statement: Signs) -> bool:
     """ "A claim about the sentence is no cause" is. "This claim is no cause" is not."""
     if not statement.opens_with("anyone"):
         return False

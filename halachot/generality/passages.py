@@ -3,15 +3,19 @@
 import re
 from functools import lru_cache
 
+from citations.text.brackets import rewrite_brackets
 from citations.text.plain import Plain, Span
+from citations.text.sentences import split_sentences
 from halachot.generality.objections import NoRule, Objection, about_the_case, objection_to
 from halachot.generality.signs import Signs
 from halachot.matching import similarity
 
-_SENTENCE_END = re.compile(r'(?<=[א-ת)"\d]{2}[.?!]) (?=["א-ת])')
-_BRACKET = re.compile(r" ?\([^()]{12,}(?:\([^()]*\)[^()]*)*\)")  # long enough to be a reference or an aside
+_SHORTEST_ASIDE = 14  # characters of a bracket that is a reference or an aside, and no number of a subsection
 # Where a new main clause may begin: at a semicolon, or at a comma or a dash before "and", "but", "since" or "note".
-_TURN = re.compile(r"; ?|(?:,| -) (?=ו[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+|יצוי?ין|הרי|כידוע)\b)")
+_TURN = re.compile(
+    r"; ?|(?:,| -) (?=ו[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+|יצוי?ין|הרי|כידוע)\b)"
+    r"| (?=ובענייננו|ואין (?:זה )?המקרה)"  # and with no comma, at "and in our case" or "and this is no such case"
+)
 _REPEATS = 0.6  # the likeness from which a part of the statement repeats a part of the quote
 _LONGEST_REREAD = 2000  # characters of a part whose signs are read again with each clause, so the work stays linear
 _NEAR_ENOUGH = 0.4  # of the statement's likeness to the rest of the quote
@@ -37,7 +41,7 @@ def why_no_rule(quote: str, rule_statement: str = "") -> Objection | None:
     return None
 
 
-def clauses(sentence: str) -> list[Span]:
+def _clauses(sentence: str) -> list[Span]:
     """The stretches of a plain sentence between the places where a new main clause may begin."""
     turns = list(_TURN.finditer(sentence))
     starts = [0, *(turn.end() for turn in turns)]
@@ -51,7 +55,7 @@ def parts(sentence: str) -> list[tuple[Span, Signs]]:
     "Leave is given only rarely, and the applicant showed no cause" has two parts. A clause that goes on with the
     rule, such as "and only when the applicant was wronged", stays in its part.
     """
-    (start, end), *rest = clauses(sentence)
+    (start, end), *rest = _clauses(sentence)
     part = Signs(sentence[start:end])
     found = []
     for clause_start, clause_end in rest:
@@ -80,9 +84,10 @@ def _turns(part: Signs, clause: Signs) -> bool:
 def _sort(passage: str) -> tuple[list[str], dict[str, Objection]]:
     """The parts that are rules, and the objection to each of the others."""
     rules, objections = [], {}
-    plain = _BRACKET.sub("", Plain(passage).text.replace("\n", " ")).strip()
-    for sentence in _SENTENCE_END.split(plain):
-        for _, part in parts(sentence):
+    plain = Plain(passage).text.replace("\n", " ")
+    plain = " ".join(rewrite_brackets(plain, lambda bracket: bracket if len(bracket) < _SHORTEST_ASIDE else "").split())
+    for start, end in split_sentences(plain, (), ()):
+        for _, part in parts(plain[start:end]):
             if objection := objection_to(part):
                 objections[part.text] = objection
             else:
@@ -95,4 +100,4 @@ def _is_about_case(objection: Objection) -> bool:
 
 
 def _most_telling(objections: dict[str, Objection]) -> Objection:
-    return max(objections.values(), key=_is_about_case)
+    return max(objections.values(), key=_is_about_case, default=Objection(NoRule.FRAGMENT))

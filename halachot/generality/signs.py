@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from citations import vocabulary
 from citations.text.phrases import Phrasebook, Word, tokenise
@@ -14,6 +14,7 @@ Place = tuple[int, int]  # a phrase's first word, and the word after its last
 _FUTURE = re.compile(
     r"ו?(?:י[א-ת]{3,}(?<!ים|ות)(?<![התי])|י[יו][א-ת]{2,3}ה|ת[יות][א-ת]{3,}(?<!ים|ות)|ת[א-ת]ו[א-ת][^התי])"
 )
+_FUTURE_OPENINGS = ("י", "ת", "וי", "ות")
 # And of one in the present, before its object or a preposition: מרפא את, פוגעת ב, נושא עמו.
 _PRESENT = re.compile(r" (?:[מנ][א-ת]{3,6}|[א-ת]ו[א-ת]{2,4}) (?:(?:את|על|עם|מן|אל) |[בל][א-ת]{3})")
 _AFTER_NOT = re.compile(r"[ית][א-ת]{2,}(?<!מיד)")  # after "not", any word of that opening but "always" is a verb
@@ -30,6 +31,8 @@ class Signs:
         """In order. One that begins inside a phrase of the group `unless` is left out."""
         places = sorted(place for group in groups for place in self._places[group])
         excused = self._places[unless]
+        if not excused:
+            return places
         return [place for place in places if not any(start <= place[0] < end for start, end in excused)]
 
     def has(self, *groups: str) -> bool:
@@ -39,13 +42,15 @@ class Signs:
         """The word at which the first phrase of these groups begins, or the number of words."""
         return min((self._places[group][0][0] for group in groups if self._places[group]), default=len(self.words))
 
+    @cached_property
     def first_norm(self) -> int:
         """The first word of "may", "must" or "shall", or the number of words."""
         listed = next((start for start, _ in self.places("norm", unless="not_a_norm")), len(self.words))
-        return next((at for at in range(listed) if self._is_future(at)), listed)
+        likely = (at for at in range(listed) if self.words[at].text.startswith(_FUTURE_OPENINGS))
+        return next(filter(self._is_future, likely), listed)
 
     def has_norm(self) -> bool:
-        return self.first_norm() < len(self.words)
+        return self.first_norm < len(self.words)
 
     def has_predicate(self) -> bool:
         """Whether it has a verb of the present: a listed one, or one of that shape."""

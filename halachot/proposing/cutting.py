@@ -1,17 +1,17 @@
-"""Cuts the rules that stand alone out of one plain sentence."""
+"""Cuts the rules out of one plain sentence."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from halachot.generality import objection_to
-from halachot.generality.objections import PARTICULAR, about_the_case
+from halachot.generality import NoRule, objection_to
+from halachot.generality.objections import PARTICULAR, about_the_case, names_a_class
 from halachot.generality.passages import parts
 from halachot.generality.signs import Signs
 from halachot.proposing.wording import CITATION, lead_in_length
 
 _FEWEST_WORDS = 6
-_MOST_WORDS = 75
+_MOST_WORDS = 90
 _LEANING_WORDS = 8  # further on, "this" mostly points to something inside the rule
 _LONG_LEANING_WORDS = 30  # and so does "the said"
 _BEFORE_QUOTATION = re.compile(r': ?(?=")')
@@ -23,10 +23,13 @@ _JOINT = re.compile(r"; (?!ו?(?:או|אך|אלא|אולם|בלבד|כן|זאת|
 # It opens with "and" (but ועדה and ויתור own their ו), a number or an ellipsis; or it ends with a colon, or has the
 # first item of a list without the second.
 _BROKEN_OFF = re.compile(r'^[" ]*(?:ו(?!עד|יתור)|[.[(\d]|[א-ת][.)])|: ?$|[:,-] (?:ראשית|האח[דת])\b(?!.*(?:שנית|השני))')
-_NEW_CLAUSE = re.compile(r"[,;-] (?:(?:ו?אולם|ברם),? |אך (?![בל]|ורק|אם)|שכן,? (?=ככלל|כידוע|הלכה))")  # "but", "since"
+# "But", "since", or the "first" of a list.
+_NEW_CLAUSE = re.compile(r"[,;-] (?:(?:ו?אולם|ברם|שכן|שהרי),? |אך (?![בל]|ורק|אם))|: (?=ראשית)")
+_AND = re.compile(r"ו(?!עד|יתור|דאי)(?=[א-ת]{2})")
+_POSSESSED = re.compile(r"[א-ת]{3,}ת[והםן] (?!של |ו[א-ת]+ של )")  # "its purpose", with no "of" to say whose
 _MOST_TURNS = 3
 # "Not", "whether", "from" or "claim", just before words of settled law.
-_DISOWNS = re.compile(r"\b(?:ו?לא|ו?אין|אם|מן|את|\w*טענ\w+)\W+(?:\w+\W+)?$")
+_DISOWNS = re.compile(r"\b(?:ו?לא|ו?אין|אם|מן|(?<!זכיר )את|\w*טענ\w+)\W+(?:\w+\W+)?$")
 
 
 class Cut(NamedTuple):
@@ -42,9 +45,21 @@ class Cut(NamedTuple):
 def cut_rules(sentence: str) -> Iterator[Cut]:
     """ "It is settled that leave is rare, and the applicant showed no cause" gives "leave is rare"."""
     for start, end in _around_quotation(sentence):
-        for (part_start, part_end), _ in parts(sentence[start:end]):
-            if whole := _rule_in(sentence, start + part_start, start + part_end):
+        after = start + lead_in_length(sentence[start:end])
+        for (part_start, part_end), _ in parts(sentence[after:end]):
+            if whole := _rule_in(sentence, after + part_start if part_start else start, after + part_end):
                 yield from _split(sentence, whole)
+
+
+def leans(text: str) -> bool:
+    """Whether it needs what came before, as "such a flaw is no cause" does."""
+    wording = Signs(text, "proposing")
+    reaches = {"leaning_opening": 1, "leaning": _LEANING_WORDS, "leaning_anywhere": _LONG_LEANING_WORDS}
+    for group, reach in reaches.items():
+        if any(start < reach for start, _ in wording.places(group, unless="standing")):
+            return True
+    signs = Signs(text)
+    return bool(_POSSESSED.match(text)) or (signs.opens_with("dangling") and not signs.opens_with("harmless"))
 
 
 def limits_a_rule(sentence: str) -> bool:
@@ -61,17 +76,22 @@ def _around_quotation(sentence: str) -> list[tuple[int, int]]:
 
 
 def _rule_in(sentence: str, start: int, end: int) -> Cut | None:
+    """The whole stretch or, if that is no rule or leans, a rule that stands alone inside it."""
     if source := _SOURCE.search(sentence, start, end):
         end = source.start()
     whole = _after_lead_in(sentence, start, end)
-    if _stands_alone(whole.signs):
+    is_rule = _is_rule(whole.signs) and not _settled_after_the_case(whole.signs)
+    if is_rule and not leans(whole.signs.text):
         return whole
     turns = (_after_lead_in(sentence, whole.start + turn, end) for turn in _turns_to_law(whole.signs))
-    return next((rule for rule in turns if _stands_alone(rule.signs)), None)
+    rules = [whole] * is_rule + [rule for rule in turns if _is_rule(rule.signs)]
+    return min(rules, key=lambda rule: leans(rule.signs.text), default=None)
 
 
 def _after_lead_in(sentence: str, lead_in: int, end: int) -> Cut:
     start = lead_in + lead_in_length(sentence[lead_in:end])
+    if lead_in and _AND.match(sentence, start, end) and _opens_a_rule(Signs(sentence[start + 1 : end])):
+        start += 1
     signs = Signs(sentence[start:end])
     # Inside a sentence, "usually" may only describe: "he usually works nights".
     is_stated = signs.opens_with("settled") or signs.has_norm() or signs.has("predicate")
@@ -80,31 +100,43 @@ def _after_lead_in(sentence: str, lead_in: int, end: int) -> Cut:
     return Cut(lead_in, start, end, signs, is_settled)
 
 
+def _opens_a_rule(signs: Signs) -> bool:
+    """After "and", anything else goes on with the subject of the clause before."""
+    return signs.has("settled") or signs.opens_with("anyone", "condition", "legal_term") or names_a_class(signs)
+
+
 def _turns_to_law(signs: Signs) -> list[int]:
     """Where a rule may begin inside a sentence: after "; but", or at "the rule that" in "it fails by the rule that".
 
     Before such words there must be the case's own, since "in tax cases it was held that" bounds a rule.
     """
     turns = [turn.end() for turn in _NEW_CLAUSE.finditer(signs.text)]
-    for at in map(signs.offset, signs.places("settled")):
-        before = signs.text[:at]
-        if lead_in_length(signs.text[at:]) and about_the_case(Signs(before)) and not _DISOWNS.search(before[-40:]):
-            turns.append(at)
+    turns += [at for at in _settled_after_the_case(signs) if not _DISOWNS.search(signs.text[:at][-40:])]
     return sorted(turns)[:_MOST_TURNS]
 
 
+def _settled_after_the_case(signs: Signs) -> list[int]:
+    """Where words of settled law follow words about the case, as in "there is cause to intervene, by the rule that"."""
+    offsets = map(signs.offset, signs.places("settled")[:_MOST_TURNS])
+    return [at for at in offsets if at and about_the_case(Signs(signs.text[:at])) and lead_in_length(signs.text[at:])]
+
+
 def _stands_alone(rule: Signs) -> bool:
+    return _is_rule(rule) and not leans(rule.text)
+
+
+def _is_rule(rule: Signs) -> bool:
+    """Whether it is a rule once the reader knows what its "it" or "this" stands for."""
+    objection = objection_to(rule)
+    opens_with_pronoun = objection and objection.kind is NoRule.FRAGMENT and objection.words
+    if objection and not (opens_with_pronoun and (rule.has("settled") or rule.has_norm())):
+        return False
     length = sum(word.text.isalpha() for word in rule.words)
-    if _BROKEN_OFF.search(rule.text) or not _FEWEST_WORDS <= length <= _MOST_WORDS or objection_to(rule):
+    if _BROKEN_OFF.search(rule.text) or not _FEWEST_WORDS <= length <= _MOST_WORDS:
         return False
-    wording = Signs(rule.text, "proposing")
-    if wording.has("statute", "remark") or rule.has("result") or PARTICULAR.search(rule.text):
+    if rule.has("result") or PARTICULAR.search(rule.text):
         return False
-    if wording.first("leaning_anywhere") < min(len(wording.words), _LONG_LEANING_WORDS):
-        return False
-    opens_leaning = any(start == 0 for start, _ in wording.places("leaning_opening", unless="standing"))
-    points_back = any(start < _LEANING_WORDS for start, _ in wording.places("leaning", unless="standing"))
-    return not (opens_leaning or points_back)
+    return not Signs(rule.text, "proposing").has("statute", "remark")
 
 
 def _split(sentence: str, whole: Cut) -> list[Cut]:

@@ -5,21 +5,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from halachot.matching.linker import Wording, read_wording
-from halachot.proposing.proposal import Proposal
+from halachot.proposing.choosing import worth_proposing
+from halachot.proposing.proposal import Proposal, Role
 from halachot.proposing.quoted import quoting
 from halachot.proposing.ruling import RulingProse
-from halachot.proposing.statements import statements, worth_proposing
+from halachot.proposing.statements import statements
 
 
 def propose(ruling: RulingProse, citing_passages: Mapping[int, str] | None = None) -> list[Proposal]:
     """In the order of the text. A rule that a later ruling quotes is proposed though nothing else speaks for it."""
-    rules = list(statements(ruling))
+    rules = statements(ruling, in_background=bool(citing_passages))
     quoted = quoting(ruling, rules, citing_passages or {})
     chosen = {*worth_proposing(ruling, rules), *quoted}
     return [
         replace(ruling.rule_proposal(rule.lead_in, rule.start, rule.end), quoted_by=tuple(quoted.get(rule, ())))
         for rule in rules
-        if rule in chosen
+        if rule in chosen and not ruling.is_only_reported(rule.start, rule.end)
     ]
 
 
@@ -37,7 +38,12 @@ def read_ruling(job: Job) -> list[Checked]:
     """The wording is checked here, where the ruling's document is at hand."""
     proposals = propose(RulingProse(job.text), job.citing_passages)
     checked = [Checked(each, read_wording(job.text, each.rule_statement, each.quote)) for each in proposals]
-    return [each for each in checked if not each.wording.quote_fault]
+    return [each for each in checked if _is_sound(each)]
+
+
+def _is_sound(checked: Checked) -> bool:
+    """A rule that had to take in a sentence about the case is proposed, and its fault keeps it for her to decide."""
+    return checked.proposal.role is Role.APPLICATION or not checked.wording.quote_fault
 
 
 def read_rulings(jobs: list[Job]) -> list[list[Checked] | None]:

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from citations.document import document_of
 from citations.mentions import Mention
-from citations.terms import NEGATIVE, POSITIVE, Unread
+from citations.terms import NEGATIVE, POSITIVE, Treatment, Unread
 from citations.text.hebrew import INVISIBLE, words
 from citations.text.plain import Plain, Span
 from citations.treatment import read_treatments
@@ -25,6 +25,7 @@ _SIGNING = re.compile(r"נית(?:ן|נה)\s+היום")  # "given today"
 _HEADING = re.compile(r"(?:\S{1,3}\. )?[^.;,?!]{2,70}(?: \S{1,3}\.)?")  # short and unstopped, beside any number
 _LONGEST_CLOSING = 800
 _WORDS_OF_A_SIGNAL = 8  # a sentence that opens with "see" and has more words than this says something
+_NOT_ACCEPTED = {*NEGATIVE, Treatment.DISTINGUISHED}
 _BLOT = "\0"
 _OBITER_REACH = 400  # how far "beyond what is needed" colours what follows it
 
@@ -49,7 +50,7 @@ class RulingProse:
     def __init__(self, text: str) -> None:
         self.document = document_of(text)
         self.text = self.document.text
-        self._mentions = read_treatments(self.document)
+        self._mentions = self.document.mentions
         signed = _SIGNING.search(text, max(self.document.body, len(text) - _LONGEST_CLOSING))
         self.signing = signed.start() if signed else len(text)
         self.headings = set(self._headings())
@@ -68,8 +69,7 @@ class RulingProse:
         return [(max(first, start), min(last, end)) for first, last in met]
 
     def mentions(self, start: int, end: int) -> list[Mention]:
-        first, last = (bisect_left(self._mentions, at, key=attrgetter("start")) for at in (start, end))
-        return self._mentions[first:last]
+        return _between(self._mentions, start, end)
 
     def excerpt(self, start: int, end: int) -> Excerpt:
         return Excerpt(self.blotted, start, end)
@@ -84,7 +84,7 @@ class RulingProse:
         return start, end
 
     def is_only_reported(self, start: int, end: int) -> bool:
-        """Whether the span sets out another ruling's rule, which the forum does not go on to accept."""
+        """Whether the span sets out another ruling's rule, from which the forum then turns away."""
         return not self._reported_sentences.isdisjoint(self.document.sentences_in(start, end))
 
     def trim(self, start: int, end: int) -> tuple[int, int]:
@@ -112,7 +112,7 @@ class RulingProse:
 
     def _proposal(self, start: int, end: int, rule_statement: str) -> Proposal:
         cited_until = self.with_references(self.document.sentence_at(end - 1))[1]
-        mentions = self.mentions(self.sentence_at(start)[0], cited_until)
+        mentions = _between(self._treated, self.sentence_at(start)[0], cited_until)
         followed = (mention.key for mention in mentions if mention.key and mention.treatment in POSITIVE)
         return Proposal(
             start=start,
@@ -130,23 +130,27 @@ class RulingProse:
         return end - len(kept.lstrip(f"{_BLOT}{_BLANKS}")), end + self.text.startswith(".", end)
 
     def _role(self, start: int, rule_statement: str) -> Role:
-        opening = max(self.document.paragraph_at(start).start, start - _OBITER_REACH)
-        if Signs(self.document.plain_text(opening, start + 60), "proposing").has(Role.OBITER):
-            return Role.OBITER
         rule = Plain(rule_statement).text
         if about_the_case(Signs(rule)):
             return Role.APPLICATION
+        opening = max(self.document.paragraph_at(start).start, start - _OBITER_REACH)
+        if Signs(self.document.plain_text(opening, start + 60), "proposing").has(Role.OBITER):
+            return Role.OBITER
         subjects = Signs(rule, "proposing")
         return next((role for role in (Role.PROCEDURAL, Role.INTERPRETIVE) if subjects.has(role)), Role.HOLDING)
 
     @cached_property
+    def _treated(self) -> list[Mention]:
+        """Costly, and read only for a ruling that has something to propose."""
+        return read_treatments(self.document)
+
+    @cached_property
     def _reported_sentences(self) -> set[int]:
         reported: set[int] = set()
-        for mention in self._mentions:
-            if mention.treatment in NEGATIVE or mention.unread in (Unread.TURNED, Unread.REHEARD):
+        for mention in self._treated:
+            if mention.treatment in _NOT_ACCEPTED or mention.unread in (Unread.TURNED, Unread.REHEARD):
                 reported.add(self.document.sentence_at(mention.start))
-            if mention.stated and mention.treatment not in POSITIVE:
-                reported.update(self.document.sentences_in(*mention.stated))
+                reported.update(self.document.sentences_in(*mention.stated) if mention.stated else ())
         return reported
 
     def _blot(self) -> str:
@@ -173,3 +177,8 @@ class RulingProse:
         for sentence in self.document.headings:
             if _HEADING.fullmatch(self.document.sentence_text(sentence)):
                 yield self.document.sentences[sentence]
+
+
+def _between(mentions: list[Mention], start: int, end: int) -> list[Mention]:
+    first, last = (bisect_left(mentions, at, key=attrgetter("start")) for at in (start, end))
+    return mentions[first:last]

@@ -1,24 +1,19 @@
-"""The rules that the deciding forum states in its own voice, and which of them are worth her time."""
+"""The rules that the deciding forum states in its own voice, each with the sentences that it needs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
 
 from citations.document import Part
-from citations.terms import POSITIVE
+from citations.text.phrases import phrasebook
+from halachot.generality.objections import about_the_case, is_about_anyone
 from halachot.generality.signs import Signs
-from halachot.proposing.cutting import Cut, cut_rules, limits_a_rule
+from halachot.proposing.cutting import cut_rules, leans, limits_a_rule
 from halachot.proposing.ruling import RulingProse
+from halachot.proposing.wording import lead_in_length
 
-LONGEST_RULE = 700  # characters of its quote, with any exception
-_PLAIN_ENOUGH = 3  # marks; one more in a ruling that is not short
-_BEYOND_DOUBT = 4  # marks, with which a rule need not be its paragraph's only one
-_MOST_PLAIN_WORDS = 45  # a longer sentence is reasoning
-_WORDS_A_TERM = 7  # a rule is dense in legal terms
-_LEANING_WORDS = 14
-_SHORT_RULING = 8000  # characters
-_PLAIN_RULES = 4  # of one ruling, and one more for each of these many characters:
-_CHARACTERS_A_PLAIN_RULE = 10_000
+LONGEST_RULE = 850  # characters of its quote, with any exception and what it leans on
+_LONGEST_SETTING = 300  # characters of a sentence that a rule leans on
+_LONGEST_CASE_SETTING = 160  # of one that speaks of the case, which only what is plainly law may take in
 _INTRODUCTION = 200  # characters before a quotation that say whose words it holds
 _ATTRIBUTION = 60  # and after it
 
@@ -30,67 +25,91 @@ class Statement:
     lead_in: int
     start: int
     end: int
-    signs: Signs
-    is_backed: bool  # by words of settled law, or by a ruling cited for it
+    signs: Signs  # of the sentence that states the rule
+    is_settled: bool  # the forum says that it is the law
+    is_cited: bool  # a ruling is cited for it
+
+    @property
+    def is_backed(self) -> bool:
+        return self.is_settled or self.is_cited
 
 
-def statements(ruling: RulingProse) -> Iterator[Statement]:
-    taken_until = 0
-    for index, (start, end) in enumerate(ruling.document.sentences):
-        if start < taken_until or not _is_forums_own(ruling, start, end):
+def statements(ruling: RulingProse, *, in_background: bool = True) -> list[Statement]:
+    """In order and apart. Without `in_background`, those before the discussion that cite no ruling are passed over."""
+    found: list[Statement] = []
+    for index, (start, _) in enumerate(ruling.document.sentences):
+        is_taken = bool(found) and start < found[-1].end
+        if is_taken or not (in_background or _may_state_law(ruling, index)):
             continue
-        said = ruling.excerpt(*ruling.trim(start, end))
-        for cut in cut_rules(said.text):
-            lead_in, (rule_start, rule_end) = said.offset(cut.lead_in), said.span(cut.start, cut.end)
-            if not ruling.is_own(rule_start, rule_end) or _quotes_no_ruling(ruling, rule_start, rule_end):
-                continue
-            ends_sentence = cut.end == len(said.text)
-            if ends_sentence:
-                rule_end = _exception_end(ruling, index + 1) or rule_end
-            if rule_end - lead_in <= LONGEST_RULE and not ruling.is_only_reported(rule_start, rule_end):
-                taken_until = rule_end
-                yield Statement(lead_in, rule_start, rule_end, cut.signs, _is_backed(ruling, index, cut))
+        for rule in _rules_in(ruling, index):
+            if not leans(rule.signs.text):
+                found.append(rule)
+            elif (rule.is_backed or is_about_anyone(rule.signs) or _follows_unbacked(ruling, rule, found)) and (
+                whole := _with_setting(ruling, rule, found)
+            ):
+                found = [each for each in found if each.end <= whole.start] + [whole]
+    return found
 
 
-def worth_proposing(ruling: RulingProse, found: list[Statement]) -> list[Statement]:
-    """Those that are backed. Committees often lay a rule down with no lead-in and no authority, so a paragraph that
-    has none gives its plainest rule. A long opinion has many general sentences, so only its plainest few count."""
-    marks = {statement: 0 if statement.is_backed else _plainness(ruling, statement) for statement in found}
-    plain = []
-    for _, group in groupby(found, lambda statement: ruling.document.paragraph_at(statement.start)):
-        in_paragraph = list(group)
-        plainest = None if in_paragraph[0].is_backed else max(in_paragraph, key=marks.__getitem__)
-        plain += [each for each in in_paragraph if each is plainest or marks[each] >= _BEYOND_DOUBT]
-    ranked = sorted(plain, key=lambda statement: -marks[statement])
-    most = _PLAIN_RULES + len(ruling.text) // _CHARACTERS_A_PLAIN_RULE
-    least = _PLAIN_ENOUGH + (len(ruling.text) > _SHORT_RULING)
-    chosen = [statement for statement in ranked[:most] if marks[statement] >= least]
-    return [statement for statement in found if statement.is_backed] + chosen
+def _follows_unbacked(ruling: RulingProse, rule: Statement, found: list[Statement]) -> bool:
+    """Two sentences may make a rule that neither is alone. One that is backed is better left by itself."""
+    if not found or found[-1].is_backed or not rule.signs.has_norm():
+        return False
+    return ruling.document.sentence_at(found[-1].start) + 1 == ruling.document.sentence_at(rule.start)
 
 
-def _plainness(ruling: RulingProse, statement: Statement) -> int:
-    """How many marks of a rule its own words have; none if any of them hints at the case."""
-    signs = statement.signs
-    if ruling.document.part_at(statement.start) is not Part.DISCUSSION:
-        return 0
-    if len(signs.words) > _MOST_PLAIN_WORDS or not (signs.has_norm() or signs.has("predicate") or signs.has("only")):
-        return 0
-    general_from = min(signs.first("condition", "anyone"), signs.first_norm())
-    if signs.opens_with("thing") or signs.first("role", "assessment") < general_from:
-        return 0
-    wording = Signs(signs.text, "proposing")
-    points_back = any(start < _LEANING_WORDS for start, _ in wording.places("leaning", unless="standing"))
-    if points_back or wording.has("particular", "leaning_anywhere"):
-        return 0
-    marks = [
-        signs.has_norm() or signs.has("predicate"),
-        signs.has_norm(),
-        signs.has("condition", "only"),
-        signs.opens_with("anyone"),
-        len(signs.places("legal_term")) > 1,
-        len(signs.places("legal_term")) * _WORDS_A_TERM >= len(signs.words),
-    ]
-    return sum(marks) if signs.has("legal_term") else 0
+def _may_state_law(ruling: RulingProse, index: int) -> bool:
+    """The cheapest tests come first, since most sentences of a ruling fail them."""
+    if _cites(ruling, index):
+        return True
+    text = ruling.document.sentence_text(index)
+    if phrasebook("generality", "settled", "phrases").may_match(text) and Signs(text).has("settled"):
+        return True
+    return ruling.document.part_at(ruling.document.sentences[index][0]) is Part.DISCUSSION
+
+
+def _rules_in(ruling: RulingProse, index: int) -> Iterator[Statement]:
+    start, end = ruling.document.sentences[index]
+    if not _is_forums_own(ruling, start, end):
+        return
+    said = ruling.excerpt(*ruling.trim(start, end))
+    for cut in cut_rules(said.text):
+        lead_in, (rule_start, rule_end) = said.offset(cut.lead_in), said.span(cut.start, cut.end)
+        if not ruling.is_own(rule_start, rule_end) or _quotes_no_ruling(ruling, rule_start, rule_end):
+            continue
+        if cut.end == len(said.text):
+            rule_end = _exception_end(ruling, index + 1) or rule_end
+        if rule_end - lead_in <= LONGEST_RULE:
+            yield Statement(lead_in, rule_start, rule_end, cut.signs, cut.is_settled, _cites(ruling, index))
+
+
+def _with_setting(ruling: RulingProse, rule: Statement, found: list[Statement]) -> Statement | None:
+    """The rule with what it leans on: the start of its own sentence, or else the sentence before.
+
+    "Such a flaw is no cause" becomes "An objection may lack an affidavit. Such a flaw is no cause".
+    """
+    index = ruling.document.sentence_at(rule.start)
+    start, _ = ruling.trim(*ruling.document.sentences[index])
+    if start >= rule.lead_in:
+        if not ruling.document.goes_on(index):
+            return None
+        index -= 1
+        start, _ = ruling.trim(*ruling.document.sentences[index])
+    if found and found[-1].end > start:
+        whole = replace(found[-1], end=rule.end, is_settled=rule.is_settled or found[-1].is_settled)
+        whole = replace(whole, is_cited=rule.is_cited or whole.is_cited)
+        return whole if whole.end - whole.lead_in <= LONGEST_RULE else None
+    end = min(rule.lead_in, ruling.document.sentences[index][1])
+    setting = ruling.excerpt(start, end)
+    after_lead_in = lead_in_length(setting.text)
+    words = setting.text[after_lead_in:]
+    is_short = len(words) <= _LONGEST_SETTING and rule.end - start <= LONGEST_RULE
+    if not words.strip() or not is_short or not ruling.is_own(start, end) or leans(words):
+        return None
+    is_plainly_law = rule.is_settled or is_about_anyone(rule.signs)
+    if about_the_case(Signs(words)) and not (is_plainly_law and len(words) <= _LONGEST_CASE_SETTING):
+        return None
+    return replace(rule, lead_in=start, start=setting.offset(after_lead_in))
 
 
 def _is_forums_own(ruling: RulingProse, start: int, end: int) -> bool:
@@ -107,14 +126,8 @@ def _exception_end(ruling: RulingProse, index: int) -> int:
     return end if ruling.is_own(start, end) and limits_a_rule(ruling.excerpt(start, end).text) else 0
 
 
-def _is_backed(ruling: RulingProse, index: int, cut: Cut) -> bool:
-    if cut.is_settled:
-        return True
-    if not (cut.signs.has_norm() or cut.signs.has("predicate")):
-        return False  # rulings are cited for their rhetoric and their history too
-    start, end = ruling.with_references(index)
-    cited = ruling.mentions(start, end)
-    return any(mention.treatment in POSITIVE or mention.compare for mention in cited)
+def _cites(ruling: RulingProse, index: int) -> bool:
+    return any(map(ruling.document.is_cited, ruling.mentions(*ruling.with_references(index))))
 
 
 def _quotes_no_ruling(ruling: RulingProse, start: int, end: int) -> bool:

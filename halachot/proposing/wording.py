@@ -6,6 +6,7 @@ from citations import vocabulary
 from citations.text.hebrew import INVISIBLE
 from citations.text.plain import Plain
 from citations.text.quotations import pair_quotation_marks
+from halachot.generality.objections import THAT
 
 
 def as_written(*groups: str) -> str:
@@ -19,8 +20,9 @@ CITATION = "\ufffc"  # stands in for a citation that is part of the sentence's g
 _GAP = r"[\s,]*+"
 _CITED = rf"(?:[א-ת]{{0,3}}-?{CITATION}++)"
 _WORDS = rf"(?:(?:{as_written('connective', 'frame')}|{_CITED}){_GAP}){{1,12}}"
-# The ש of "the rule is that", unless it may be a word's own, as in שומה, שמאי, שיקול, שימוש, שינוי, שטח or שאלה.
-_ATTACHED_THAT = r"(?:(?<=היא )|(?<=הוא )|(?<=הרי )|(?<=נפסק )|(?<=מכאן ))ש(?!ו(?!עד)|מא|י[קמנה]|טח|אל|כ[חר])"
+# The ש after "is", "then", "was held", "hence", "because", "since", "surely" or "clear".
+_BEFORE_THAT = ("היא", "הוא", "הרי", "נפסק", "מכאן", "משום", "מאחר", "ודאי", "ברור")
+_ATTACHED_THAT = f"(?:{'|'.join(f'(?<={word} )' for word in _BEFORE_THAT)}){THAT}"
 _FRAME = rf"{_WORDS}(?:{as_written('that')}|:|{_ATTACHED_THAT})[\s,:]*+"
 _CONNECTIVE = rf"{as_written('connective')}(?:\s*+{_CITED})?(?:\s*+[,:-]\s*+|\s++(?![שכ]))"
 _LEAD_IN = re.compile(rf'(?:"?(?:{_FRAME}|{_CONNECTIVE})){{0,5}}')

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from halachot.matching.own_words import is_in_own_words
 from halachot.pointers import parse_pointer_claims, verify
 from halachot.proposing import Role, RulingEvidence, RulingProse, propose
+from halachot.proposing.reading import Job, read_ruling
 from tests.library import ruling_text
 
 CAPTION = """ועדת הערר לתכנון ולבנייה מחוז הצפון
@@ -71,11 +72,27 @@ def test_an_exception_in_the_next_sentence_stays_with_its_rule():
     assert rules(f"כידוע, {RULE}. {exception}.") == [f"{RULE}. {exception}."]
 
 
-@pytest.mark.parametrize(
-    "leaning", ["ככלל, פגם זה אינו מצדיק את דחייתה על הסף", f"זאת, משום ש{RULE}", "כידוע, היא תידחה רק כאשר נגרם נזק"]
-)
-def test_a_rule_that_leans_on_the_sentence_before_is_not_proposed(leaning):
-    assert rules(f"ההתנגדות הוגשה בלא תצהיר. {leaning}.") == []
+@pytest.mark.parametrize("leaning", ["ככלל, פגם זה אינו מצדיק את דחייתה על הסף", "כידוע, היא תידחה רק כאשר נגרם נזק"])
+def test_a_rule_takes_in_the_sentence_that_it_leans_on_and_is_dropped_without_one(leaning):
+    both = f"יש שהתנגדות מוגשת בלא תצהיר. {leaning}."
+    assert rules(f"אכן, {both}") == [both]
+    assert rules(f"{leaning}.") == []
+
+
+def test_settled_law_that_leans_on_the_case_is_proposed_with_a_fault_that_keeps_it_for_her():
+    both = "ההתנגדות הוגשה בלא תצהיר. ככלל, פגם זה אינו מצדיק את דחייתה על הסף."
+    [(proposal, wording)] = read_ruling(Job(ruling(both).text, {}))
+    assert (proposal.rule_statement, proposal.role, wording.quote_fault) == (both, Role.APPLICATION, "facts")
+
+
+def test_a_finding_that_leans_on_the_case_is_not_proposed():
+    assert rules("ההתנגדות הוגשה בלא תצהיר. פגם זה אינו מצדיק את דחייתה על הסף.") == []
+
+
+def test_an_order_after_the_result_is_no_rule():
+    order = "אם לא ישולם ההיטל במועדו, יישא החוב ריבית."
+    assert rules(order) == [order]
+    assert rules("ביקרנו במקום. " * 40, "הערר נדחה.", order) == []
 
 
 @pytest.mark.parametrize(
@@ -86,6 +103,9 @@ def test_a_rule_that_leans_on_the_sentence_before_is_not_proposed(leaning):
         f"העוררת שילמה בלא מחאה, ואולם {RULE}.",
         f"הערר מתקבל נוכח ההלכה לפיה {RULE}.",
         f"הלכה היא ש{RULE}.",
+        f"הערר מתקבל. זאת, משום ש{RULE}.",
+        f"{RULE} ({CITE}) ובענייננו אין מקור כזה.",
+        f"אשר לטענת הקיזוז שלפנינו, יש להזכיר את ההלכה, לפיה {RULE}.",
     ],
 )
 def test_the_case_and_the_result_are_cut_off_the_rule_and_off_its_quote(paragraph):
