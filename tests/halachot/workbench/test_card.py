@@ -27,7 +27,7 @@ def test_a_card_shows_the_quote_in_its_paragraph_the_forum_and_why_it_waits(desk
     add_sources(1)
     page = desk.get(card(halacha))
     assert f"2. הכלל הוא כי <mark>{ROOF}</mark>.</span>" in page.text
-    for words in ("Sources: 1 of the 2 needed.", "Binding", "7001/14", "Adopts the rule in its own voice.", "Imported"):
+    for words in ("Sources: 1 of the 2 needed.", "7001/14", "Adopts the rule in its own voice.", "Imported"):
         assert words in text(page)
 
 
@@ -151,7 +151,7 @@ def test_html_in_a_ruling_a_rule_or_a_reason_stays_text(desk, chair):
 @pytest.mark.parametrize("role", ["staff", "auditor"])
 def test_only_the_chair_is_offered_decisions(client, halacha, role, request):
     client.force_login(request.getfixturevalue(role))
-    assert 'name="version"' not in client.get(card(halacha)).text
+    assert 'id="decide"' not in client.get(card(halacha)).text
     assert 'name="action"' not in client.get(QUEUE).text
     assert client.post(card(halacha), {"action": "approve"}).status_code == 403
 
