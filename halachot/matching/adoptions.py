@@ -35,7 +35,7 @@ def adoption(chooser: Chooser, said: Statement, least: float = 0.0) -> Choice:
     choice = chooser.choose(said.bag, least=least)
     quote = choice.nearest.quote
     # The same words about another thing are another rule, unless the judge points at this one's paragraph.
-    if choice.is_clear and substitutes(said, quote) and not breaks_off(said, quote):
+    if choice.is_clear and substitutes(said, quote, chooser.is_used_elsewhere) and not breaks_off(said, quote):
         return choice._replace(is_clear=chooser.is_pinpointed(choice.nearest))
     return choice
 

@@ -51,6 +51,11 @@ class Chooser:
     def is_pinpointed(self, halacha: Profile) -> bool:
         return halacha.span is not None and self._bonus(halacha.span[0]) > 0
 
+    def is_used_elsewhere(self, concept: str) -> bool:
+        """Whether a halacha or another sentence of the ruling has it, or may have since the text is not stored."""
+        is_in_halacha = any(concept in halacha.quote.bag or halacha.span is None for halacha in self.halachot)
+        return is_in_halacha or any(self.text.fits({concept: 1.0}, 0))
+
     def _ranked(self, said: Bag) -> list[tuple[float, Profile]]:
         """The best first. An application that is not clearly ahead of a general rule gives way to it."""
         scored = [(one.score(said) + _PINPOINT_BONUS * self.is_pinpointed(one), one) for one in self.halachot]

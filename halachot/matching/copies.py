@@ -119,11 +119,11 @@ def _drops_restriction(change: _Change, rule: Bag) -> bool:
     if change.opens:
         return any(word.role in _PROVISOS for word in words[:1]) and _is_new(words, rule)
     # A rule that condenses its quote sheds relative clauses that only describe.
-    is_relative = change.is_sole and not (change.closes or change.added) and any(map(_is_relative, words[:1]))
-    return (is_relative or any(map(_narrows, words[:1]))) and _is_new(words, rule)
+    is_restrictive = change.is_sole and not (change.closes or change.added) and any(map(is_relative, words[:1]))
+    return (is_restrictive or any(map(_narrows, words[:1]))) and _is_new(words, rule)
 
 
-def _is_relative(word: Word) -> bool:
+def is_relative(word: Word) -> bool:
     has_that = word.text.startswith("ש") and (word.lead == "ש" or look_up(word.text[1:]).concept == word.concept != "")
     return has_that or _is_listed(word, "relative")
 

@@ -17,9 +17,11 @@ def contradicts(first: Stance, second: Stance) -> bool:
         or any(_refuted(denial, second, first) for denial in second.denials)
         or _refuses_what_allows(first, second)
         or _refuses_what_allows(second, first)
-        or _concedes_exception(first, second)
-        or _concedes_exception(second, first)
     )
+
+
+def concedes_exception(first: Stance, second: Stance) -> bool:
+    return _concedes_exception(first, second) or _concedes_exception(second, first)
 
 
 def denies_outright(first: Stance, second: Stance) -> bool:
@@ -121,7 +123,7 @@ def _clash(denial: Denial, use: Clause) -> bool:
     if denial.subjects == [FREQUENCY]:
         return True
     if denied.place is Place.CONCESSION:
-        return use.place is not Place.MAIN or theirs.limited
+        return use.place is Place.CONDITION or (use.place is Place.MAIN and theirs.limited)
     if denial.is_local:
         return denied.place is use.place and ours.refuses == theirs.refuses and not ours.relents
     if denied.place is not use.place:

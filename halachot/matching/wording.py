@@ -1,6 +1,7 @@
 """Whether a rule says what its quote says."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise, product, takewhile
 
@@ -10,8 +11,8 @@ from halachot.matching.concepts import bag, covered, read
 from halachot.matching.copies import changes_reach, places_on_scales
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, is_listed, look_up
 from halachot.matching.own_words import without_references
-from halachot.matching.polarity import contradicts
-from halachot.matching.provisos import has_own_proviso
+from halachot.matching.polarity import concedes_exception, contradicts
+from halachot.matching.provisos import has_own_proviso, sheds_restriction
 from halachot.matching.stance import Stance
 
 _LEAST_SUPPORT = 0.4  # the share of a rule's weight that its quote must hold
@@ -72,6 +73,7 @@ def fault(rule: Statement, quote: Statement) -> str:
         or changes_reach(rule.words, quote.words)
         or has_own_proviso(rule.words, quote.words)
         or has_own_proviso(quote.words, rule.words)
+        or sheds_restriction(rule.bag, quote.words)
         or _adds_rule(rule, quote)
     )
     return "differs" if differs else ""
@@ -79,14 +81,15 @@ def fault(rule: Statement, quote: Statement) -> str:
 
 def reverses(rule: Statement, other: Statement) -> bool:
     """Whether the other text denies the rule, or gives another number or party."""
-    return contradicts(rule.stance, other.stance) or changes_fact(rule, other)
+    return contradicts(rule.stance, other.stance) or plainly_reverses(rule, other)
 
 
 def plainly_reverses(rule: Statement, other: Statement) -> bool:
     """Leniently: two free wordings that each deny or except something cannot be set against each other."""
     is_close = likeness(rule, other) >= CLOSE or rule.bag.keys() <= other.bag.keys()
     is_comparable = is_close or not (rule.is_hedged and other.is_hedged)
-    return (is_comparable and contradicts(rule.stance, other.stance)) or changes_fact(rule, other)
+    is_denied = is_comparable and contradicts(rule.stance, other.stance)
+    return is_denied or concedes_exception(rule.stance, other.stance) or changes_fact(rule, other)
 
 
 def likeness(first: Statement, second: Statement) -> float:
@@ -98,23 +101,32 @@ def changes_fact(rule: Statement, other: Statement) -> bool:
     return _changes_number(rule, other) or _swaps_sides(rule, other)
 
 
-def substitutes(rule: Statement, quote: Statement) -> bool:
-    """Whether the rule opens as the quote does and goes on as it does, with something else in between.
+def substitutes(said: Statement, quote: Statement, is_used_elsewhere: Callable[[str], bool]) -> bool:
+    """Whether a text has the quote's words about another thing: "the cost of a shed" for "the cost of a lift".
 
-    "Rights" for "building rights" is the same thing in short.
+    "Rights" is "building rights" in short. A word in mid-rule that is no known term is taken for a synonym,
+    unless the cited ruling uses its concept elsewhere.
     """
-    added, replaced = _substitution(rule, quote)
+    added, replaced = _substitution(said, quote)
     is_shortened = any(_shortens(new, old) or _shortens(old, new) for new, old in product(added, replaced))
-    return bool(added and replaced) and not (is_shortened and len(replaced) == 1)
+    if not (added and replaced) or (is_shortened and len(replaced) == 1):
+        return False
+    subject_and_object = (*quote.concepts[:_FRAME], quote.concepts[-1])
+    is_thing = any(word.concept in subject_and_object for word in replaced) and not _has_verb(quote, replaced)
+    return is_thing or _changes_term(said, quote) or any(is_used_elsewhere(word.concept) for word in added)
 
 
 def _changes_term(rule: Statement, quote: Statement) -> bool:
     """One word for another may be a synonym, unless the vocabulary knows both and they are no verbs."""
     added, replaced = _substitution(rule, quote)
-    if len(added) > 1 and replaced:
-        return True
-    is_verb = any(modal.axis and word in added and word.text[0] == "ל" for modal, word in pairwise(rule.words))
-    return all(any(is_listed(word.concept) for word in words) for words in (added, replaced)) and not is_verb
+    if not (added and replaced) or _has_verb(rule, added[-1:]) or _has_verb(quote, replaced[-1:]):
+        return False
+    return len(added) > 1 or all(any(is_listed(word.concept) for word in words) for words in (added, replaced))
+
+
+def _has_verb(text: Statement, words: list[Word]) -> bool:
+    """Whether one of some words is an infinitive after "may" or "must"."""
+    return any(modal.axis and word in words and word.text[0] == "ל" for modal, word in pairwise(text.words))
 
 
 def _adds_rule(rule: Statement, quote: Statement) -> bool:

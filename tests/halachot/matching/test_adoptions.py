@@ -64,6 +64,13 @@ def test_a_term_in_short_is_not_another_thing():
     assert adopted(f"{ROOF.replace('זכויות בנייה', 'זכויות')} (ראו: {CITE}).") == {0}
 
 
+def test_an_unknown_word_in_mid_rule_is_a_synonym_unless_the_ruling_has_a_rule_about_it():
+    quote = "מועד המימוש בעסקת קומבינציה הוא יום חתימת ההסכם ולא יום מסירת הדירות"
+    citing = f"{quote.replace('חתימת', 'כריתת')} (ראו: {CITE})."
+    assert adopted(citing, quotes=[quote]) == {0}
+    assert adopted(citing, quotes=[quote], held=[f"{quote}.", "כריתת חוזה בעל פה היא עניין אחר."]) == set()
+
+
 def test_a_condition_that_opens_a_second_statement_is_not_under_the_denial_of_the_first():
     quote = "הקלה לא תשמש תחליף לתכנית, וככל שהבינוי המבוקש צפוף מן המרקם הקיים כן תידרש הצדקה כבדה יותר"
     said = "הקלה אינה תחליף לתכנית, וההצדקה הנדרשת כבדה יותר ככל שהבינוי צפוף מן המרקם הקיים"

@@ -128,3 +128,30 @@ def test_similarity_ranks_a_rewording_above_another_rule():
     assert similarity(ONLY_IF, ONLY_IF) == 1
     assert similarity(DEADLINE, "את הערר על השומה יש להגיש תוך 45 יום ממסירתה") > 0.8
     assert similarity(DEADLINE, ONLY_IF) == similarity("", "") == 0
+
+
+@pytest.mark.parametrize(
+    ("quote", "skipped"),
+    [
+        ("מי שרכש מקרקעין לאחר אישור התכנית הפוגעת אינו זכאי לפיצוי", "לאחר אישור התכנית הפוגעת "),
+        ("מתנגד שלא הוזמן זכאי לדיון חוזר", "שלא הוזמן "),
+        ("תכנית מתאר כוללנית שאין להוציא מכוחה היתרים אינה מקימה חבות בהיטל", "כוללנית שאין להוציא מכוחה היתרים "),
+    ],
+)
+def test_a_rule_that_skips_the_clause_that_says_to_whom_it_applies_differs(quote, skipped):
+    assert wording_fault(quote.replace(skipped, ""), quote) == "differs"
+
+
+def test_regardless_of_a_thing_agrees_with_even_if_it_is_lacking():
+    quote = "מניין הימים להגשת תביעה מתחיל ביום תחילת התכנית, אף אם הנפגע לא ידע עליה"
+    assert not wording_fault("את הימים להגשת התביעה מונים מיום תחילת התכנית, בלי קשר לידיעת הנפגע", quote)
+
+
+def test_even_if_reverses_unless_however_free_the_wording():
+    quote = "ועדת הערר לא תתערב בקביעה שמאית מקצועית אלא אם נפלה בה טעות מהותית או שנשענה על מסד עובדתי חסר"
+    assert wording_fault("ועדת הערר אינה מתערבת בקביעות שמאיות גם כשנפלה בהן טעות מהותית", quote) == "reverses"
+
+
+def test_a_limit_that_both_have_does_not_excuse_a_dropped_condition():
+    quote = "ריבית פיגורים לא תיגבה בעד התקופה שבה היה הערר תלוי ועומד, אם הנישום הפקיד ערבות בנקאית"
+    assert wording_fault("בתקופה שבה הערר תלוי ועומד לא נצברת ריבית פיגורים", quote) == "differs"
