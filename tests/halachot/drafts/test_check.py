@@ -97,7 +97,7 @@ def test_a_reported_overruling_names_the_court_that_made_it(roof):
     [
         (f"הערר נדחה (ראו: {CITE}).", ["negative", "unreviewed"]),
         (follows(f"{OBJECTOR}, וכי {ROOF}"), ["overruled", "negative", "unreviewed"]),
-        (follows(f"{OBJECTOR}, וכי היטל על הגג ישולם בהיתר"), ["negative"]),
+        (follows(f"{OBJECTOR}, וכך גם לגבי היטל על הגג"), ["negative"]),
         (follows(cite=f"{CITE} (4.3.2015)"), ["overruled", "wrong_date"]),
     ],
     ids=["no rule is named", "two rules", "a second rule in passing", "a slip in the date"],
