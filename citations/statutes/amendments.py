@@ -16,6 +16,7 @@ MOST_SECTIONS = 6  # of one sentence
 _NUMBERED = r"תיקון\s(?:מס['׳]\s?|מספר\s)?(?P<number>\d{1,3}א?)(?![\d./]\d|\d)\)?"  # "amendment no. 116"
 _OF_A_PAPER = re.compile(r" ל(?:חוזה|הסכם|תו?כנית|כתב|שומה|היתר|תשקיף)")
 _IN_FORCE = re.compile(r"(?:לתוקף|לתוקפו|תחילתו)[^.\d]{0,20}(\d\d?)[./](\d\d?)[./](\d{4})")  # "into force on"
+_LEGISLATIVE_HISTORY = "החקיקתית "  # which always precedes its amendment
 # To amend a pleading, a plan or an assessment is not to amend the law.
 _NOT_OF_LAW = re.compile(r" (?:כתב|ה?תו?כנית|ה?שומ|ה?בקשה|ה?היתר|ה?הסכם|ה?חוזה|ה?ערר|ה?ליקוי|ה?פגם|ה?טעות)")
 
@@ -34,7 +35,7 @@ def calls_former_law(passage: str) -> bool:
     if not _may_call_former_law().search(passage):
         return False
     text = Plain(passage).text
-    said = [found for found in phrases("former_law").finditer(text) if not _amends_a_paper(text, found)]
+    said = [found for found in phrases("former_law").finditer(text) if not _is_of_no_rule(text, found)]
     return bool(said) and not phrases("survives").search(text)
 
 
@@ -86,8 +87,9 @@ def _date_in_force(passage: str) -> date | None:
         return None
 
 
-def _amends_a_paper(text: str, said: re.Match[str]) -> bool:
-    return said[0].endswith("תיקון") and bool(_NOT_OF_LAW.match(text, said.end()))
+def _is_of_no_rule(text: str, said: re.Match[str]) -> bool:
+    amends_a_paper = said[0].endswith("תיקון") and _NOT_OF_LAW.match(text, said.end())
+    return bool(amends_a_paper) or text.endswith(_LEGISLATIVE_HISTORY, 0, said.start())
 
 
 @cache

@@ -16,10 +16,11 @@ _LONGEST_RUN_ON = 7  # letters of a skeleton; a shorter one may begin another na
 
 _YEAR = r",? ?-? ?(?:ה?'?תש[א-ת]?\"[א-ת] ?-? ?(?:\d{4}-?)?|(?<=[, ])(?:19|20)\d\d(?!\d))"
 _EDITION = re.compile(r" ?[\[(](?:נוסח|תיקון|מס')[^\])]{0,40}[\])]")  # "[new version]", "(amendment no. 43)"
-# A name runs over no other law or section, and over no comma outside its brackets.
+# A name runs over no other law or section, and over a comma only in a list: "A, B and C".
 _NAME = (
     rf"(?:{KIND})(?:[- ]יסוד ?:)?"
-    r"(?:(?!סעי[פף]|(?<!לתיקון )(?:חוק |פקודת |תקנות ))[א-ת \"'-]| ?[\[(](?!להלן)[^\[\]()]{2,80}[\])]){3,70}?"
+    r"(?:(?!סעי[פף]|(?<!לתיקון )(?:חוק |פקודת |תקנות ))[א-ת \"'-]|,(?= [א-ת]+ ו)|"
+    r" ?[\[(](?!להלן)[^\[\]()]{2,80}[\])]){3,70}?"
 )
 _WITH_YEAR = re.compile(rf"({_NAME}){_YEAR}")
 _TO_THE_END = re.compile(rf"({_NAME})(?:{_YEAR})?\.?$")

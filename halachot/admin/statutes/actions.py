@@ -14,7 +14,7 @@ from citations.admin.pages import Request, page, sent_from
 from citations.admin.parameters import numbers, posted
 from citations.admin.refusals import refusal_as_message, refusal_on_form
 from citations.statutes import parse_sections
-from halachot.admin.fields import LONGEST_NOTE, date_options, text_area
+from halachot.admin.fields import LONGEST_NOTE, text_area
 from halachot.admin.statutes.fields import SectionsField
 from halachot.models import Amendment, Halacha, Suggestion
 from halachot.services.statutes import amendments, answers, suggestions
@@ -26,7 +26,7 @@ _M = TypeVar("_M", bound=Model)
 class AmendmentForm(forms.Form):
     section = SectionsField(label=_("The section that was amended"))
     number = forms.CharField(label=_("The amendment's number"), required=False, max_length=amendments.LONGEST_NUMBER)
-    date = forms.DateField(**date_options(_("In force from")) | {"required": True})
+    date = forms.DateField(label=_("In force from"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
     note = text_area(_("What changed"), 2, required=False, max_length=LONGEST_NOTE)
 
 

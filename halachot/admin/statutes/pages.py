@@ -1,5 +1,6 @@
 """The table of contents, and the page of a law or a section."""
 
+from django.db.models import F
 from django.http import HttpResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from halachot.services.statutes.constructions import touched_by
 
 PER_PAGE = 25
 MOST_SUGGESTED = 10
+IN_FORCE_FIRST = (F("withdrawn_at").desc(nulls_first=True), "-date", "-pk")
 
 
 def urls() -> list[URLPattern]:
@@ -43,7 +45,7 @@ def _contents(request: Request, refusal: str = "") -> HttpResponse:
     context = {
         "refusal": refusal,
         "entries": contents.laws(),
-        "amendments": Amendment.objects.order_by("-withdrawn_at", "-date", "-pk"),
+        "amendments": Amendment.objects.order_by(*IN_FORCE_FIRST),
         "suggested": suggestions.most_spoken_of(suggestions.waiting(), MOST_SUGGESTED),
     }
     return page(request, "halachot/statutes/contents.html", _("Statutes"), **context)
@@ -57,7 +59,7 @@ def _section(request: Request, section: Section) -> HttpResponse:
         "above": [] if section == section.whole_law else [section.whole_law, *section.wholes],
         "entries": contents.sections_of(section),
         "page": page_of(request, contents.halachot_of(section), PER_PAGE),
-        "amendments": Amendment.objects.filter(touched).order_by("-date", "-pk"),
+        "amendments": Amendment.objects.filter(touched).order_by(*IN_FORCE_FIRST),
         "suggested": suggestions.most_spoken_of(suggestions.waiting().filter(touched), MOST_SUGGESTED),
         "has_suggestions_on_law": section != section.whole_law and (suggestions.waiting() & of_its_law).exists(),
         "form": actions.AmendmentForm(initial={"section": "" if section.is_whole_law else str(section)}),

@@ -1,5 +1,7 @@
 """The chair's word on a halacha's sections and their amendments. Each is logged, and one undo takes it back."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.utils import timezone
 
@@ -73,5 +75,5 @@ def _close_alerts(halacha: Halacha, amendment_id: int, actor: User, note: str) -
     return ids
 
 
-def _log(deed: Deed, halacha: Halacha, action: str, shown: Result, reason: str, before: dict[str, object]) -> None:
+def _log(deed: Deed, halacha: Halacha, action: str, shown: Result, reason: str, before: dict[str, Any]) -> None:
     deed.record(halacha, action, halacha.review_status, reason=reason, before=before, snapshot=snapshots([shown])[0])

@@ -50,8 +50,8 @@ def _entries(prefix: str, by_law: bool = False, whole_sections: bool = False) ->
 
     on_section = defaultdict(list)
     rows = standing().filter(key__startswith=prefix, halacha__ruling__removed=False)
-    for key, law, *halacha in rows.values_list("key", "law", "halacha", "halacha__review_status"):
-        on_section[key, law].append(halacha)
+    for key, law, pk, status in rows.values_list("key", "law", "halacha", "halacha__review_status"):
+        on_section[key, law].append((pk, status))
     for (key, law), halachot in on_section.items():
         entry = entry_of(key, law)
         entry.halachot.update(pk for pk, _ in halachot)

@@ -38,7 +38,7 @@ def read_suggestions(processes: int = 1) -> None:
             for pk, spoken in spoken_in.items()
             for section, number, day, passage in spoken
         ]
-        read = [SuggestionsRead(pk, fingerprint, statutes.VERSION) for pk, fingerprint in group]
+        read = [SuggestionsRead(ruling_id=pk, fingerprint=of, version=statutes.VERSION) for pk, of in group]
         with transaction.atomic():
             Suggestion.objects.filter(ruling__in=dict(group), dismissed_by="").delete()
             Suggestion.objects.bulk_create(rows, ignore_conflicts=True)

@@ -51,6 +51,7 @@ def test_lists_and_ranges_give_each_section(written, expected):
     ("text", "expected"),
     [
         (f"{PLANNING}ראו סעיף 19(ב)(9) לתוספת השלישית.", [f"סעיף 19(ב)(9) לתוספת השלישית ל{LAW}"]),
+        ('ראו סעיף 5 לחוק הגגות, המרזבים והקירות, התש"ן-1990.', ["סעיף 5 לחוק הגגות, המרזבים והקירות"]),
         ("מכוח תמ״א 38 ניתן היתר.", ['תמ"א 38']),
         ('ראו סעיף 11 לתמ"א 38.', ['סעיף 11 לתמ"א 38']),
         ("ראו תקנה 2(9) לתקנות סטיה ניכרת.", ["תקנה 2(9) לתקנות התכנון והבנייה (סטייה ניכרת מתוכנית)"]),
@@ -139,7 +140,9 @@ def test_a_rule_is_called_the_former_law(passage):
     assert calls_former_law(passage)
 
 
-@pytest.mark.parametrize("passage", [*examples("survives"), "לפני תיקון כתב הערר נפסק כך"])
+@pytest.mark.parametrize(
+    "passage", [*examples("survives"), "לפני תיקון כתב הערר נפסק כך", "ההיסטוריה החקיקתית שקדמה לתיקון 7"]
+)
 def test_a_rule_that_survives_is_not_the_former_law(passage):
     assert not calls_former_law(passage)
 
