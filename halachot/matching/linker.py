@@ -58,15 +58,14 @@ class Matched:
 
 def read_wording(text: str, rule: str, quote: str) -> Wording:
     span = locate_quote(text, quote) if text and quote else None
-    fault = wording_fault(rule, quote) if quote else ""
     if span is None:
-        return Wording(None, None, fault, is_in_own_words(rule, quote))
+        return Wording(None, None, wording_fault(rule, quote) if quote else "", is_in_own_words(rule, quote))
     held = where_held(text, quote, span)
     start, end = held or span
     # The ruling's own passage, since an ellipsis in the quote may hide a condition.
     in_own_words = is_in_own_words(rule, document_of(text).plain_text(start, end))
     rule_count = max(1, len(rules_joined_in(rule, quote)))
-    fault = "" if in_own_words else fault
+    fault = "" if in_own_words else wording_fault(rule, quote)
     return Wording(start, end, fault, in_own_words, _quote_fault(text, rule, quote, held), rule_count)
 
 

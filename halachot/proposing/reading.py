@@ -14,7 +14,7 @@ from halachot.proposing.statements import statements
 
 def propose(ruling: RulingProse, citing_passages: Mapping[int, str] | None = None) -> list[Proposal]:
     """In the order of the text. A rule that a later ruling quotes is proposed though nothing else speaks for it."""
-    rules = statements(ruling, in_background=bool(citing_passages))
+    rules = statements(ruling, every=bool(citing_passages))
     quoted = quoting(ruling, rules, citing_passages or {})
     chosen = {*worth_proposing(ruling, rules), *quoted}
     return [

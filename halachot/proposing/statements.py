@@ -34,12 +34,12 @@ class Statement:
         return self.is_settled or self.is_cited
 
 
-def statements(ruling: RulingProse, *, in_background: bool = True) -> list[Statement]:
-    """In order and apart. Without `in_background`, those before the discussion that cite no ruling are passed over."""
+def statements(ruling: RulingProse, *, every: bool = True) -> list[Statement]:
+    """In order and apart. Without `every`, a sentence that could not earn its marks is passed over."""
     found: list[Statement] = []
     for index, (start, _) in enumerate(ruling.document.sentences):
         is_taken = bool(found) and start < found[-1].end
-        if is_taken or not (in_background or _may_state_law(ruling, index)):
+        if is_taken or not (every or _may_state_law(ruling, index)):
             continue
         for rule in _rules_in(ruling, index):
             if not leans(rule.signs.text):
@@ -65,7 +65,10 @@ def _may_state_law(ruling: RulingProse, index: int) -> bool:
     text = ruling.document.sentence_text(index)
     if phrasebook("generality", "settled", "phrases").may_match(text) and Signs(text).has("settled"):
         return True
-    return ruling.document.part_at(ruling.document.sentences[index][0]) is Part.DISCUSSION
+    if ruling.document.part_at(ruling.document.sentences[index][0]) is not Part.DISCUSSION:
+        return False
+    signs = Signs(text)
+    return signs.has("legal_term") and (signs.has_norm() or signs.has("predicate", "only"))
 
 
 def _rules_in(ruling: RulingProse, index: int) -> Iterator[Statement]:
