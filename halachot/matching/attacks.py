@@ -15,18 +15,13 @@ _FAINT = 0.1  # a fit below this is chance
 _NAMED = 0.25  # the share of a rule that a discussion of it repeats
 _RESTATED = 0.6  # the fit of a sentence of the ruling that a negative surely speaks of
 _FEWEST_RESTATED = 4  # concepts that are not stock words
-_MOST_SENTENCES = 16
 
 
 def attacks(chooser: Chooser, said: Said) -> list[Match]:
     """The halacha that a negative is about, and any other that one of its clauses states, which it only holds."""
     match = attack(chooser, said)
     proposition = Statement(said.proposition)
-    stated = {halacha.id for halacha in chooser.halachot if halacha.is_repeated(proposition)}
-    for words in clauses(proposition.words):
-        choice = chooser.choose(bag(words), least=SURE)
-        if choice.is_clear:
-            stated.add(choice.nearest.id)
+    stated = _stated_in(chooser, proposition)
     if match.halacha_id is None:
         named = {halacha.id for halacha in chooser.halachot if _is_named(halacha, proposition.bag, None)}
         if stated and len(stated | named) > 1:
@@ -58,16 +53,32 @@ def unread(chooser: Chooser, said: Said) -> list[Match]:
     Once a sentence states one rule, the words of its application are not added up to name another.
     """
     whole = Statement(said.proposition)
-    parts = [Statement(words) for words in sentences(whole.words)[:_MOST_SENTENCES]]
-    stated = [(choice, part) for part in parts if (choice := chooser.choose(part.bag, least=SURE)).is_clear]
-    match = match_of(*stated[0]) if stated else attack(chooser, said)
+    match = _first_stated(chooser, said.proposition)
+    texts = [bag(words) for words in sentences(whole.words)] if match else [whole.bag]
+    match = match or attack(chooser, said)
     nearest = next((halacha for halacha in chooser.halachot if halacha.id == match.halacha_id), None)
-    texts = parts if stated and len(parts) < _MOST_SENTENCES else [whole]
-    named = {one.id for one in chooser.halachot if any(_is_named(one, text.bag, nearest) for text in texts)}
+    held = {halacha.id for halacha in chooser.halachot if any(_is_named(halacha, text, nearest) for text in texts)}
+    held |= _stated_in(chooser, whole)
     if nearest is None:
-        return [replace(match, among=tuple(sorted(named)))] if named else _unplaced(chooser, said, match)
-    named.update(choice.nearest.id for choice, _ in stated)
-    return [Match(None, match.score, among=tuple(sorted({nearest.id, *named})))] if named - {nearest.id} else [match]
+        return [replace(match, among=tuple(sorted(held)))] if held else _unplaced(chooser, said, match)
+    held.add(nearest.id)
+    return [match] if len(held) == 1 else [Match(None, match.score, among=tuple(sorted(held)))]
+
+
+def _first_stated(chooser: Chooser, discussion: str) -> Match | None:
+    """The first rule that a sentence states, other than to leave it standing."""
+    for sentence in map(Statement, sentences(read(without_savings(discussion)))):
+        choice = chooser.choose(sentence.bag, least=SURE)
+        if choice.is_clear:
+            return match_of(choice, sentence)
+    return None
+
+
+def _stated_in(chooser: Chooser, said: Statement) -> set[int]:
+    """The halachot that a text repeats, or that one of its clauses states."""
+    choices = (chooser.choose(bag(words), least=SURE) for words in clauses(said.words))
+    repeated = {halacha.id for halacha in chooser.halachot if halacha.is_repeated(said)}
+    return repeated | {choice.nearest.id for choice in choices if choice.is_clear}
 
 
 def _as_raised(chooser: Chooser, said: Said, own: Statement) -> Match | None:
@@ -109,7 +120,7 @@ def _unplaced(chooser: Chooser, said: Said, match: Match) -> list[Match]:
 
 def _passage_meant(chooser: Chooser, said: Statement) -> RivalFit | None:
     """The sentence of the ruling, quoted by no halacha, that some words surely restate."""
-    for words in sentences(said.words)[:_MOST_SENTENCES]:
+    for words in sentences(said.words):
         for fit in chooser.text.fits(bag(words), _RESTATED):
             if fit.weighty >= _FEWEST_RESTATED:
                 return fit

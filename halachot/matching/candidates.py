@@ -12,11 +12,11 @@ from halachot.matching.wording import (
     CLOSE,
     Statement,
     changes_fact,
-    fault,
     likeness,
     plainly_reverses,
     reverses,
     statement,
+    wording_fault,
 )
 
 _COPIED = 0.8  # the share that a quote and its copy each have of the other
@@ -45,7 +45,7 @@ class Profile:
         self.quote = statement(candidate.quote or candidate.rule)
         self._rules = [{concept: self.quote.bag[concept] for concept in rule} for rule in candidate.rules]
         self.stated = statement(candidate.rule)
-        self.summary = self.quote if fault(self.stated, self.quote) else self.stated
+        self.summary = self.quote if wording_fault(candidate.rule, candidate.quote or candidate.rule) else self.stated
         self.bag = self.summary.bag | self.quote.bag
         # A Hebrew rule opens with its subject, which is what tells a narrow rule from its broad sibling.
         subject = [c for c, weight in self.summary.bag.items() if weight > FREQUENT_WEIGHT and c in self.quote.bag]

@@ -58,12 +58,13 @@ def statement(text: str) -> Statement:
     return Statement(without_references(text))
 
 
+@lru_cache(64)
 def wording_fault(rule: str, quote: str) -> str:
     """Empty when the rule is faithful to its quote, else "reverses" or "differs"."""
-    return fault(statement(rule), statement(quote))
+    return _fault(statement(rule), statement(quote)) if rule != quote or not rule else ""
 
 
-def fault(rule: Statement, quote: Statement) -> str:
+def _fault(rule: Statement, quote: Statement) -> str:
     support = covered(rule.bag, quote.bag)
     if support >= _SAME_SUBJECT and plainly_reverses(rule, quote):
         return "reverses"

@@ -74,3 +74,9 @@ def test_the_application_of_a_stated_rule_does_not_add_up_to_a_sibling():
 def test_an_unread_discussion_holds_every_rule_that_it_states():
     words = f"{ROOF}. {OBJECTOR}. נשאיר זאת לעת מצוא."
     assert outcome(Said(words, words), unread=True) == (set(), {0, 1})
+
+
+def test_a_rule_that_is_left_standing_does_not_free_one_that_is_described_over_several_sentences():
+    words = f"הכלל כי {ROOF} עומד בעינו. לא כן הערבות. היא בנקאית. היא נועדה לפיתוח. התשתיות אינן העיקר."
+    tied, held = outcome(Said(words, words), unread=True)
+    assert 2 in tied | held
