@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from citations.admin.pages import Request, page, sent_from
 from citations.admin.parameters import numbers, posted
 from citations.admin.refusals import refusal_as_message, refusal_on_form
+from citations.errors import InputError, gettext_noop
 from citations.statutes import parse_sections
 from halachot.admin.fields import LONGEST_NOTE, text_area
 from halachot.admin.statutes.fields import SectionsField
@@ -66,8 +67,9 @@ def keep_view(request: Request) -> HttpResponse:
 
 
 def dismiss_view(request: Request) -> HttpResponse:
-    suggestions.dismiss(_named(request, Suggestion).pk, request.user)
-    messages.success(request, gettext("The suggestion was dismissed."))
+    with refusal_as_message(request):
+        suggestions.dismiss(_named(request, Suggestion).pk, request.user)
+        messages.success(request, gettext("The suggestion was dismissed."))
     return redirect(sent_from(request))
 
 
@@ -93,7 +95,10 @@ def sections_view(request: Request, halacha_id: int) -> HttpResponse:
 
 
 def _named(request: Request, model: type[_M]) -> _M:
-    return get_object_or_404(model, pk__in=numbers(request.POST.getlist("id"))[:1])
+    named = model._default_manager.filter(pk__in=numbers(request.POST.getlist("id"))).first()
+    if named is None:
+        raise InputError(gettext_noop("The form is out of date."))
+    return named
 
 
 def _as_suggested(suggestion: Suggestion) -> dict[str, Any]:

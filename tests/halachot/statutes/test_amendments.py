@@ -219,3 +219,18 @@ def test_a_section_brings_its_halachot_into_her_scope(chair):
     assert lib.fresh(halacha).assessment.outside
     scope.choose_sections(["התוספת השלישית"], chair)
     assert not lib.fresh(halacha).assessment.outside
+
+
+def test_she_ties_a_section_and_withdraws_its_amendment_through_the_forms(approved, chair, client):
+    amendment = amend("סעיף 197 לחוק")
+    client.force_login(chair)
+    client.post(reverse("admin:tie_section", args=[approved.pk]), {"section": "סעיף 197 לחוק"})
+    assert standing(approved) == ("approved", True, ["amended"])
+    assert "197" in client.get(reverse("admin:halachot_halacha_history", args=[approved.pk])).text
+    event = reverse("admin:halachot_reviewevent_change", args=[approved.events.latest("pk").pk])
+    assert client.get(event).status_code == 200
+    alert = client.get(reverse("admin:halachot_alert_change", args=[Alert.objects.get().pk]))
+    assert 'value="still_good"' in alert.text
+    client.post(reverse("admin:withdraw_amendment"), {"id": amendment.pk, "reason": "נרשם בטעות"})
+    assert not lib.fresh(approved).assessment.amended
+    assert "נרשם בטעות" in client.get(reverse("admin:statutes")).text
