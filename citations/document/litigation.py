@@ -11,9 +11,10 @@ def find_litigation(prose: Prose) -> set[str]:
     book = phrasebook("voices", "litigation")
     keys = {mention.key for mention in prose.mentions if mention.in_caption}
     for sentence in {prose.sentence_at(mention.outer_start) for mention in prose.mentions if not mention.in_caption}:
-        if book.may_match(prose.sentence_text(sentence)) and (run := prose.runs(sentence)[0]).cited:
+        run = prose.runs(sentence)[0]
+        if run.cited:
             first = min(run.cited)
-            told = run.find(book)
+            told = book.find(run.words[: first + 1])
             if any(found.start <= _OPENING and found.end - 1 == first for found in told):
                 keys |= {mention.key for mention in run.cited[first]}
     return keys - {""}
