@@ -13,7 +13,7 @@ REPORTED = {Part.ARGUMENTS: Voice.PARTY, Part.BELOW: Voice.BELOW}
 _CLOSING = 600  # characters; "the application is dismissed" this near the end turns to nothing
 
 
-class Section(NamedTuple):
+class RulingSection(NamedTuple):
     first: int  # its first sentence
     part: Part | None  # None in a ruling that shows no parts
     is_answered: bool = False  # a later heading opens the forum's decision, so none of it is made here
@@ -28,7 +28,7 @@ class Sections:
         openings = headings | dict.fromkeys(opinions if turn is None else [turn, *opinions], Part.DISCUSSION)
         answered = self._answered({first: None} | openings, set(opinions))
         unheaded = None if turn is None else Part.BACKGROUND
-        self._sections = [Section(first, unheaded, first in answered)]
+        self._sections = [RulingSection(first, unheaded, first in answered)]
         for sentence, part in sorted(openings.items()):
             last = self._sections[-1]
             if part is None and last.part in REPORTED and last.is_answered:
@@ -36,10 +36,10 @@ class Sections:
             has_turned = (turn is not None and sentence > turn) or (bool(opinions) and sentence > opinions[0])
             if has_turned and part is not Part.RESULT and not (part and sentence in answered):
                 part = Part.DISCUSSION  # there, "the appellant's claims" heads the answer to them
-            self._sections.append(Section(sentence, part or unheaded, sentence in answered))
+            self._sections.append(RulingSection(sentence, part or unheaded, sentence in answered))
         self._firsts = [section.first for section in self._sections]
 
-    def of(self, sentence: int) -> Section:
+    def of(self, sentence: int) -> RulingSection:
         return self._sections[max(0, bisect_right(self._firsts, sentence) - 1)]
 
     def _answered(self, openings: dict[int, Part | None], opinions: set[int]) -> set[int]:

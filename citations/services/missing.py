@@ -35,7 +35,7 @@ FIRST_KEYS = 3000
 SAMPLE = 50  # citations of a key that are read for its parties and dates
 
 
-class _Place(NamedTuple):
+class _Ranked(NamedTuple):
     rank: int  # the lowest is the most needed
     key: str
     citing: int
@@ -126,7 +126,7 @@ def _key_parts(query: str) -> list[Q]:
     return [Q(key__contains=part) | as_committee_number(part, "key") for part in parts[:10]]
 
 
-def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Place]:
+def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Ranked]:
     """Most keys are only cited. One index counts those, and few of them leave the database."""
     citations = Citation.objects.filter(chosen)
     absent = citations.filter(resolution=Resolution.MISSING.value)
@@ -137,10 +137,10 @@ def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Place]:
     ):
         citing |= Counter(dict(_count_citing(some)))
     need = citing + halachot + Counter(asked)  # a person's request weighs as one citing ruling
-    few = sorted(_Place(-weight, key, citing[key], halachot[key]) for key, weight in need.items())
+    few = sorted(_Ranked(-weight, key, citing[key], halachot[key]) for key, weight in need.items())
     most = _count_citing(absent).order_by("-count", "key")
     # The second query runs only if the first does not fill the page.
-    rest = (_Place(-n, key, n, 0) for key, n in chain(most[:FIRST_KEYS], most[FIRST_KEYS:]) if key not in need)
+    rest = (_Ranked(-n, key, n, 0) for key, n in chain(most[:FIRST_KEYS], most[FIRST_KEYS:]) if key not in need)
     return heapq.merge(few, rest, key=itemgetter(0))
 
 
@@ -159,7 +159,7 @@ def _count_in_scope(chosen: Q) -> Counter[str]:
     return counts + Counter(waiting.values_list("key", flat=True))
 
 
-def _scope_first(ranked: Iterator[_Place], weights: Counter[str]) -> Iterator[_Place]:
+def _scope_first(ranked: Iterator[_Ranked], weights: Counter[str]) -> Iterator[_Ranked]:
     """Those that are level, and all the rest, keep their order."""
     return iter(sorted(ranked, key=lambda place: -weights[place.key]))
 

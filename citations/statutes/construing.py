@@ -5,7 +5,7 @@ from bisect import bisect_left
 from operator import attrgetter
 
 from citations.statutes.phrases import phrases
-from citations.statutes.reader import MAY_REFER, Legislation, Reference, legislation_of
+from citations.statutes.reader import MAY_REFER, Legislation, StatuteReference, legislation_of
 from citations.statutes.sections import Section
 from citations.text.plain import Plain, Span
 
@@ -35,7 +35,7 @@ def construed(text: str, rule: str, quote: str, span: Span | None, is_planning: 
     return _narrowest(found)
 
 
-def _leaned_on(legislation: Legislation, span: Span, refers_back: bool) -> list[Reference]:
+def _leaned_on(legislation: Legislation, span: Span, refers_back: bool) -> list[StatuteReference]:
     """In the quote's own sentence or the two before it; and for "הסעיף", the last one that was named."""
     document, (start, end) = legislation.document, span
     if not document.sentences:
@@ -50,12 +50,12 @@ def _leaned_on(legislation: Legislation, span: Span, refers_back: bool) -> list[
     return near + [reference for reference in earlier if reference.sections[0].number][-1:]
 
 
-def _between(legislation: Legislation, start: int, end: int) -> list[Reference]:
+def _between(legislation: Legislation, start: int, end: int) -> list[StatuteReference]:
     references = legislation.references
     return references[bisect_left(references, start, key=_START) : bisect_left(references, end, key=_START)]
 
 
-def _all_of(references: list[Reference]) -> list[Section]:
+def _all_of(references: list[StatuteReference]) -> list[Section]:
     return [section for reference in references for section in reference.sections]
 
 

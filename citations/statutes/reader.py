@@ -41,7 +41,7 @@ _NO_SECTION = gettext_noop(
 )
 
 
-class Reference(NamedTuple):
+class StatuteReference(NamedTuple):
     start: int
     end: int
     sections: tuple[Section, ...]
@@ -78,10 +78,10 @@ class Legislation:
                 self._owners[item.number].append((place.start, place.within))
 
     @cached_property
-    def references(self) -> list[Reference]:
+    def references(self) -> list[StatuteReference]:
         """In order, with the offsets of the stored text."""
         found = self._resolve(self._text, self._places)
-        return [Reference(self._plain.start(start), self._plain.end(end), of) for start, end, of in found]
+        return [StatuteReference(self._plain.start(start), self._plain.end(end), of) for start, end, of in found]
 
     def sections_in(self, passage: str, offset: int) -> list[Section]:
         """Of words that are not the ruling's, such as a rule statement, read as if they stood at this offset."""
@@ -171,8 +171,8 @@ class Legislation:
         self._parts[word] = Section(owner, name or word)
         return self._parts[word], law[1] if law else part.end()
 
-    def _resolve(self, text: str, places: list[_Place], said_at: int | None = None) -> list[Reference]:
-        found: list[Reference] = []
+    def _resolve(self, text: str, places: list[_Place], said_at: int | None = None) -> list[StatuteReference]:
+        found: list[StatuteReference] = []
         before: _Place | None = None
         for place in places:
             within = place.within or self._owner(text, place, before, place.start if said_at is None else said_at)
@@ -181,12 +181,12 @@ class Legislation:
             if within:
                 numbered = (replace(within, number=number, subsections=under) for number, under in place.listed.items)
                 sections = tuple(dict.fromkeys(numbered)) or (within,)
-                found.append(Reference(place.start, place.listed.end, sections))
+                found.append(StatuteReference(place.start, place.listed.end, sections))
                 aliases = declared_at(text, place.listed.end)
                 self._aliases |= {alias: sections for alias in aliases if alias.startswith("סעיף ה")}
         for alias in _SECTION_ALIAS.finditer(text) if self._aliases else ():
             if alias[0] in self._aliases:
-                found.append(Reference(*alias.span(), self._aliases[alias[0]]))
+                found.append(StatuteReference(*alias.span(), self._aliases[alias[0]]))
         return sorted(found, key=lambda reference: reference.start)
 
     def _owner(self, text: str, bare: _Place, before: _Place | None, place: int) -> Section | None:

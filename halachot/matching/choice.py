@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from halachot.matching.candidates import Profile
 from halachot.matching.concepts import Bag, count_weighty
-from halachot.matching.rivals import RulingText
+from halachot.matching.rivals import RivalPassages
 
 FLOOR = 0.3
 SURE = 0.5  # from here a halacha need only lead; below, it must dominate
@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 class Chooser:
     """For one citation, whose pinpoint holds the numbers of the paragraphs that it names."""
 
-    def __init__(self, halachot: Sequence[Profile], text: RulingText, pinpoint: tuple[str, ...]) -> None:
+    def __init__(self, halachot: Sequence[Profile], text: RivalPassages, pinpoint: tuple[str, ...]) -> None:
         self.halachot, self.text, self._pinpoint = halachot, text, pinpoint
 
     def choose(self, said: Bag, negative: bool = False, least: float = 0.0) -> Choice:

@@ -7,7 +7,7 @@ from halachot.matching import adoptions, attacks
 from halachot.matching.candidates import CandidateHalacha, Profile
 from halachot.matching.choice import Chooser
 from halachot.matching.matches import Match, Said, match_of
-from halachot.matching.rivals import RulingText
+from halachot.matching.rivals import RivalPassages
 from halachot.matching.wording import Statement
 
 
@@ -16,7 +16,7 @@ class Precedent:
 
     def __init__(self, text: str, candidates: Sequence[CandidateHalacha]) -> None:
         self._candidates = candidates
-        self._text = RulingText(text, [candidate.span for candidate in candidates if candidate.span])
+        self._text = RivalPassages(text, [candidate.span for candidate in candidates if candidate.span])
 
     def match(self, proposition: str, passage: str, pinpoint: tuple[str, ...], negative: bool) -> Match:
         """The one halacha that a proposition as a whole is about, or none."""

@@ -29,7 +29,7 @@ class _Sentence:
         return bag(read(self._text))
 
 
-class RulingText:
+class RivalPassages:
     """Nothing is read until a match needs it: a word-for-word quotation never does."""
 
     def __init__(self, text: str, quoted: Sequence[Span]) -> None:

@@ -6,7 +6,7 @@ from citations.document import Part
 from halachot.generality.objections import about_the_case, names_a_class
 from halachot.generality.signs import Signs
 from halachot.proposing.ruling import RulingProse
-from halachot.proposing.statements import Statement
+from halachot.proposing.statements import StandaloneRule
 from halachot.proposing.wording import CITATION
 
 _ENOUGH = 3  # marks
@@ -26,7 +26,7 @@ _LONGEST_ORDERS = 1500  # characters
 _NEAR = 3  # sentences on either side, within its paragraph, that show whether a rule stands among law or facts
 
 
-def worth_proposing(ruling: RulingProse, found: list[Statement]) -> list[Statement]:
+def worth_proposing(ruling: RulingProse, found: list[StandaloneRule]) -> list[StandaloneRule]:
     """Committees often lay a rule down with no lead-in and no authority, so the plainest few need no backing."""
     enough = _ENOUGH_IN_A_TRIAL if _is_a_trial(ruling.text) else _ENOUGH + bisect(_LENGTHS, len(ruling.text))
     marks = {statement: _marks(ruling, statement, enough) for statement in found}
@@ -40,7 +40,7 @@ def _is_a_trial(text: str) -> bool:
     return text.count("הנאשם") > _TIMES_AS_OFTEN * max(text.count("המבקש"), text.count("המערער"), 1)
 
 
-def _marks(ruling: RulingProse, statement: Statement, enough: int) -> int:
+def _marks(ruling: RulingProse, statement: StandaloneRule, enough: int) -> int:
     signs = statement.signs
     if not (statement.is_settled or signs.has_norm() or signs.has("predicate", "only")):
         return 0  # rulings are cited for their rhetoric and their history too
@@ -52,7 +52,7 @@ def _marks(ruling: RulingProse, statement: Statement, enough: int) -> int:
     return marks + (marks == enough - 1 and _stands_among_law(ruling, statement))
 
 
-def _may_stand_unbacked(ruling: RulingProse, statement: Statement) -> bool:
+def _may_stand_unbacked(ruling: RulingProse, statement: StandaloneRule) -> bool:
     signs = statement.signs
     if ruling.document.part_at(statement.start) is not Part.DISCUSSION or _is_among_orders(ruling, statement):
         return False
@@ -61,7 +61,7 @@ def _may_stand_unbacked(ruling: RulingProse, statement: Statement) -> bool:
     return names_a_class(signs) or not opens_with_case
 
 
-def _is_among_orders(ruling: RulingProse, statement: Statement) -> bool:
+def _is_among_orders(ruling: RulingProse, statement: StandaloneRule) -> bool:
     """After the result, at the ruling's end, "the bail shall stand" is an order and no rule."""
     closing = ruling.signing - min(_LONGEST_ORDERS, ruling.signing // 5)
     return statement.start > closing and Signs(ruling.document.plain_text(closing, statement.start)).has("result")
@@ -99,7 +99,7 @@ def _hints_at_reasoning(signs: Signs) -> int:
     return sum(hints) + ("..." in signs.text)
 
 
-def _stands_among_law(ruling: RulingProse, statement: Statement) -> bool:
+def _stands_among_law(ruling: RulingProse, statement: StandaloneRule) -> bool:
     """Whether nothing near it in its paragraph speaks of the case."""
     document = ruling.document
     paragraph, index = document.paragraph_at(statement.start), document.sentence_at(statement.start)

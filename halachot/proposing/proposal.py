@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Role(StrEnum):
+class ProposalRole(StrEnum):
     HOLDING = "holding"
     INTERPRETIVE = "interpretive"
     PROCEDURAL = "procedural"
@@ -19,6 +19,6 @@ class Proposal:
     quote: str
     rule_statement: str
     paragraph: str
-    role: Role
+    role: ProposalRole
     authorities: tuple[str, ...] = ()  # keys of the rulings that the passage follows, in its order
     quoted_by: tuple[int, ...] = ()  # ids of the later citations that quote it

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from citations.text.hebrew import term, words
 from halachot.proposing.ruling import RulingProse
-from halachot.proposing.statements import Statement
+from halachot.proposing.statements import StandaloneRule
 
 Id = TypeVar("Id", bound=Hashable)
 
@@ -14,7 +14,9 @@ _RUN = 5  # words in a row that must agree
 _FEWEST_WORDS = 9  # in a quotation; fewer may be a stock phrase
 
 
-def quoting(ruling: RulingProse, rules: list[Statement], passages: Mapping[Id, str]) -> dict[Statement, list[Id]]:
+def quoting(
+    ruling: RulingProse, rules: list[StandaloneRule], passages: Mapping[Id, str]
+) -> dict[StandaloneRule, list[Id]]:
     """Each of the rules that is quoted, with the ids of the citing passages that quote it."""
     places = defaultdict(list)
     for rule in rules if passages else ():
@@ -22,7 +24,7 @@ def quoting(ruling: RulingProse, rules: list[Statement], passages: Mapping[Id, s
             places[run].append((rule, at))
     quoted = defaultdict(list)
     for name, passage in passages.items() if places else ():
-        shared: defaultdict[Statement, set[int]] = defaultdict(set)
+        shared: defaultdict[StandaloneRule, set[int]] = defaultdict(set)
         for run in places.keys() & _runs(passage):
             for rule, at in places[run]:
                 shared[rule].update(range(at, at + _RUN))

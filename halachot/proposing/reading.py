@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from halachot.matching.linker import Wording, read_wording
 from halachot.proposing.choosing import worth_proposing
-from halachot.proposing.proposal import Proposal, Role
+from halachot.proposing.proposal import Proposal, ProposalRole
 from halachot.proposing.quoted import quoting
 from halachot.proposing.ruling import RulingProse
 from halachot.proposing.statements import statements
@@ -24,31 +24,31 @@ def propose(ruling: RulingProse, citing_passages: Mapping[int, str] | None = Non
     ]
 
 
-class Job(NamedTuple):
+class ProposingJob(NamedTuple):
     text: str
     citing_passages: dict[int, str]
 
 
-class Checked(NamedTuple):
+class CheckedProposal(NamedTuple):
     proposal: Proposal
     wording: Wording
 
 
-def read_ruling(job: Job) -> list[Checked]:
+def read_ruling(job: ProposingJob) -> list[CheckedProposal]:
     """The wording is checked here, where the ruling's document is at hand."""
     proposals = propose(RulingProse(job.text), job.citing_passages)
-    checked = [Checked(each, read_wording(job.text, each.rule_statement, each.quote)) for each in proposals]
+    checked = [CheckedProposal(each, read_wording(job.text, each.rule_statement, each.quote)) for each in proposals]
     return [each for each in checked if _is_sound(each)]
 
 
-def _is_sound(checked: Checked) -> bool:
+def _is_sound(checked: CheckedProposal) -> bool:
     """A rule that had to take in a sentence about the case is proposed, and its fault keeps it for her to decide."""
-    return checked.proposal.role is Role.APPLICATION or not checked.wording.quote_fault
+    return checked.proposal.role is ProposalRole.APPLICATION or not checked.wording.quote_fault
 
 
-def read_rulings(jobs: list[Job]) -> list[list[Checked] | None]:
+def read_rulings(jobs: list[ProposingJob]) -> list[list[CheckedProposal] | None]:
     """None for one that fails. It is read again in the main process, where its error is reported."""
-    results: list[list[Checked] | None] = []
+    results: list[list[CheckedProposal] | None] = []
     for job in jobs:
         try:
             results.append(read_ruling(job))

@@ -15,7 +15,7 @@ from citations.treatment import read_treatments
 from halachot.generality.objections import about_the_case
 from halachot.generality.signs import Signs
 from halachot.matching.own_words import is_in_own_words
-from halachot.proposing.proposal import Proposal, Role
+from halachot.proposing.proposal import Proposal, ProposalRole
 from halachot.proposing.wording import CITATION, as_sentence, as_written
 
 _BLANKS = " \t\r\n\f\xa0" + INVISIBLE
@@ -30,7 +30,7 @@ _BLOT = "\0"
 _OBITER_REACH = 400  # how far "beyond what is needed" colours what follows it
 
 
-class Excerpt:
+class BareSpan:
     """A span as plain text without its references, and the way back to the ruling's offsets."""
 
     def __init__(self, blotted: str, start: int, end: int) -> None:
@@ -71,8 +71,8 @@ class RulingProse:
     def mentions(self, start: int, end: int) -> list[Mention]:
         return _between(self._mentions, start, end)
 
-    def excerpt(self, start: int, end: int) -> Excerpt:
-        return Excerpt(self.blotted, start, end)
+    def excerpt(self, start: int, end: int) -> BareSpan:
+        return BareSpan(self.blotted, start, end)
 
     def with_references(self, sentence: int) -> Span:
         """The sentence, with the next if that only gives its sources."""
@@ -129,15 +129,18 @@ class RulingProse:
         end = start + len(kept)
         return end - len(kept.lstrip(f"{_BLOT}{_BLANKS}")), end + self.text.startswith(".", end)
 
-    def _role(self, start: int, rule_statement: str) -> Role:
+    def _role(self, start: int, rule_statement: str) -> ProposalRole:
         rule = Plain(rule_statement).text
         if about_the_case(Signs(rule)):
-            return Role.APPLICATION
+            return ProposalRole.APPLICATION
         opening = max(self.document.paragraph_at(start).start, start - _OBITER_REACH)
-        if Signs(self.document.plain_text(opening, start + 60), "proposing").has(Role.OBITER):
-            return Role.OBITER
+        if Signs(self.document.plain_text(opening, start + 60), "proposing").has(ProposalRole.OBITER):
+            return ProposalRole.OBITER
         subjects = Signs(rule, "proposing")
-        return next((role for role in (Role.PROCEDURAL, Role.INTERPRETIVE) if subjects.has(role)), Role.HOLDING)
+        return next(
+            (role for role in (ProposalRole.PROCEDURAL, ProposalRole.INTERPRETIVE) if subjects.has(role)),
+            ProposalRole.HOLDING,
+        )
 
     @cached_property
     def _treated(self) -> list[Mention]:

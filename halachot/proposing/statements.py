@@ -19,7 +19,7 @@ _ATTRIBUTION = 60  # and after it
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Statement:
+class StandaloneRule:
     """A rule that stands alone. The offsets are the ruling's."""
 
     lead_in: int
@@ -34,9 +34,9 @@ class Statement:
         return self.is_settled or self.is_cited
 
 
-def statements(ruling: RulingProse, *, every: bool = True) -> list[Statement]:
+def statements(ruling: RulingProse, *, every: bool = True) -> list[StandaloneRule]:
     """In order and apart. Without `every`, a sentence that could not earn its marks is passed over."""
-    found: list[Statement] = []
+    found: list[StandaloneRule] = []
     for index, (start, _) in enumerate(ruling.document.sentences):
         is_taken = bool(found) and start < found[-1].end
         if is_taken or not (every or _may_state_law(ruling, index)):
@@ -51,7 +51,7 @@ def statements(ruling: RulingProse, *, every: bool = True) -> list[Statement]:
     return found
 
 
-def _follows_unbacked(ruling: RulingProse, rule: Statement, found: list[Statement]) -> bool:
+def _follows_unbacked(ruling: RulingProse, rule: StandaloneRule, found: list[StandaloneRule]) -> bool:
     """Two sentences may make a rule that neither is alone. One that is backed is better left by itself."""
     if not found or found[-1].is_backed or not rule.signs.has_norm():
         return False
@@ -71,7 +71,7 @@ def _may_state_law(ruling: RulingProse, index: int) -> bool:
     return signs.has("legal_term") and (signs.has_norm() or signs.has("predicate", "only"))
 
 
-def _rules_in(ruling: RulingProse, index: int) -> Iterator[Statement]:
+def _rules_in(ruling: RulingProse, index: int) -> Iterator[StandaloneRule]:
     start, end = ruling.document.sentences[index]
     if not _is_forums_own(ruling, start, end):
         return
@@ -83,10 +83,10 @@ def _rules_in(ruling: RulingProse, index: int) -> Iterator[Statement]:
         if cut.end == len(said.text):
             rule_end = _exception_end(ruling, index + 1) or rule_end
         if rule_end - lead_in <= LONGEST_RULE:
-            yield Statement(lead_in, rule_start, rule_end, cut.signs, cut.is_settled, _cites(ruling, index))
+            yield StandaloneRule(lead_in, rule_start, rule_end, cut.signs, cut.is_settled, _cites(ruling, index))
 
 
-def _with_setting(ruling: RulingProse, rule: Statement, found: list[Statement]) -> Statement | None:
+def _with_setting(ruling: RulingProse, rule: StandaloneRule, found: list[StandaloneRule]) -> StandaloneRule | None:
     """The rule with what it leans on: the start of its own sentence, or else the sentence before.
 
     "Such a flaw is no cause" becomes "An objection may lack an affidavit. Such a flaw is no cause".

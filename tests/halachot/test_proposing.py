@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from halachot.matching.own_words import is_in_own_words
 from halachot.pointers import parse_pointer_claims, verify
-from halachot.proposing import Role, RulingEvidence, RulingProse, propose
-from halachot.proposing.reading import Job, read_ruling
+from halachot.proposing import ProposalRole, RulingEvidence, RulingProse, propose
+from halachot.proposing.reading import ProposingJob, read_ruling
 from tests.library import ruling_text
 
 CAPTION = """ועדת הערר לתכנון ולבנייה מחוז הצפון
@@ -39,7 +39,7 @@ def test_a_proposal_has_its_verbatim_quote_its_paragraph_and_the_ruling_that_it_
     prose = ruling(f'הלכה היא כי {RULE} (ראו {CITE}). בענייננו נדרשה העוררת לשלם 9,000 ש"ח.')
     [proposal] = propose(prose)
     assert proposal.quote == prose.text[proposal.start : proposal.end] == f"הלכה היא כי {RULE}"
-    assert (proposal.paragraph, proposal.role, proposal.authorities) == ("2", Role.HOLDING, ("עעמ|7100-14",))
+    assert (proposal.paragraph, proposal.role, proposal.authorities) == ("2", ProposalRole.HOLDING, ("עעמ|7100-14",))
 
 
 @pytest.mark.parametrize(
@@ -81,8 +81,8 @@ def test_a_rule_takes_in_the_sentence_that_it_leans_on_and_is_dropped_without_on
 
 def test_settled_law_that_leans_on_the_case_is_proposed_with_a_fault_that_keeps_it_for_her():
     both = "ההתנגדות הוגשה בלא תצהיר. ככלל, פגם זה אינו מצדיק את דחייתה על הסף."
-    [(proposal, wording)] = read_ruling(Job(ruling(both).text, {}))
-    assert (proposal.rule_statement, proposal.role, wording.quote_fault) == (both, Role.APPLICATION, "facts")
+    [(proposal, wording)] = read_ruling(ProposingJob(ruling(both).text, {}))
+    assert (proposal.rule_statement, proposal.role, wording.quote_fault) == (both, ProposalRole.APPLICATION, "facts")
 
 
 def test_a_finding_that_leans_on_the_case_is_not_proposed():
@@ -192,9 +192,9 @@ def test_a_supposed_past_is_not_a_fact():
 @pytest.mark.parametrize(
     ("paragraph", "role"),
     [
-        (f"למעלה מן הצורך נעיר כי {RULE}.", Role.OBITER),
-        ("כידוע, הארכת מועד להגשת ערר תינתן רק מטעם מיוחד שיירשם.", Role.PROCEDURAL),
-        ("כידוע, יש לפרש הוראת פטור לפי תכליתה ולא לפי לשונה בלבד.", Role.INTERPRETIVE),
+        (f"למעלה מן הצורך נעיר כי {RULE}.", ProposalRole.OBITER),
+        ("כידוע, הארכת מועד להגשת ערר תינתן רק מטעם מיוחד שיירשם.", ProposalRole.PROCEDURAL),
+        ("כידוע, יש לפרש הוראת פטור לפי תכליתה ולא לפי לשונה בלבד.", ProposalRole.INTERPRETIVE),
     ],
 )
 def test_the_role_follows_from_the_wording(paragraph, role):

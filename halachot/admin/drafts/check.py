@@ -25,7 +25,7 @@ TONES |= {Code.UNKNOWN: "info", Code.UNREVIEWED: "info", Code.OK: "good"}
 
 
 @dataclass
-class Entry:
+class CheckEntry:
     """What was found of a citation, and of any others of the same ruling of which the same was found."""
 
     checked: Checked
@@ -83,13 +83,13 @@ def _counts(report: DraftReport) -> dict[Code, int]:
     return {code: worst.count(code) for code in Code if code in worst}
 
 
-def _entries(report: DraftReport) -> list[Entry]:
+def _entries(report: DraftReport) -> list[CheckEntry]:
     halachot = Halacha.objects.with_marks().in_bulk({checked.halacha_id for checked in report.checked} - {None})
-    entries: dict[object, Entry] = {}
+    entries: dict[object, CheckEntry] = {}
     for number, checked in enumerate(report.checked, 1):
         said = tuple(finding.full_message(str) for finding in checked.findings)
         alike = checked.mention.key or checked.words, checked.ruling_id, checked.halacha_id, checked.wanted, said
-        entries.setdefault(alike, Entry(checked, halachot.get(checked.halacha_id))).numbers.append(number)
+        entries.setdefault(alike, CheckEntry(checked, halachot.get(checked.halacha_id))).numbers.append(number)
     return sorted(entries.values(), key=lambda entry: entry.checked.code.rank)
 
 

@@ -12,13 +12,13 @@ from citations.services.locking import rulings_lock
 from citations.terms import NEGATIVE, Voice
 from halachot.models import Halacha, Quotation
 from halachot.proposing import RulingProse
-from halachot.proposing.reading import Checked, Job, read_ruling, read_rulings
+from halachot.proposing.reading import CheckedProposal, ProposingJob, read_ruling, read_rulings
 from halachot.services.proposing.shelf import Shelf, find_origin_again
 
 RULINGS_A_PROCESS = 20  # at a time
 
 
-def propose_for_ruling(ruling: CaseLaw, actor_name: str, read: list[Checked] | None = None) -> list[Halacha]:
+def propose_for_ruling(ruling: CaseLaw, actor_name: str, read: list[CheckedProposal] | None = None) -> list[Halacha]:
     """The new halachot. Running it again makes none, and nothing rejected comes back.
 
     `read` is what `read_ahead` gave for the ruling.
@@ -42,11 +42,11 @@ def propose_for_ruling(ruling: CaseLaw, actor_name: str, read: list[Checked] | N
     return shelf.added
 
 
-def read_ahead(ruling_ids: Iterable[int], processes: int) -> Iterator[tuple[CaseLaw, list[Checked] | None]]:
+def read_ahead(ruling_ids: Iterable[int], processes: int) -> Iterator[tuple[CaseLaw, list[CheckedProposal] | None]]:
     """Each ruling in order, with what it proposes, read on other cores. That is None if the reading failed."""
     waiting: deque[list[CaseLaw]] = deque()
 
-    def jobs() -> Iterator[list[Job]]:
+    def jobs() -> Iterator[list[ProposingJob]]:
         for ids in chunked(ruling_ids, RULINGS_A_PROCESS):
             stored = CaseLaw.objects.in_bulk(ids)
             waiting.append([stored[pk] for pk in ids if pk in stored])
@@ -71,7 +71,7 @@ def _require_text(ruling: CaseLaw) -> None:
         raise InputError(gettext_noop("The library lacks the text of %(case)s. Import it first."), case=ruling.docket)
 
 
-def _jobs(rulings: list[CaseLaw]) -> list[Job]:
+def _jobs(rulings: list[CaseLaw]) -> list[ProposingJob]:
     """With what other courts say of each in their own voice. A later stage of the same case quotes to review."""
     citations = (
         Citation.objects.in_text()
@@ -82,4 +82,4 @@ def _jobs(rulings: list[CaseLaw]) -> list[Job]:
     passages: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for ruling_id, pk, passage in citations.order_by("pk").values_list("target", "pk", "passage"):
         passages[ruling_id][pk] = passage
-    return [Job(ruling.text, passages[ruling.pk]) for ruling in rulings]
+    return [ProposingJob(ruling.text, passages[ruling.pk]) for ruling in rulings]

@@ -6,7 +6,7 @@ from citations.models import CaseLaw
 from halachot.matching import SimilarRules, locate_quote, similarity, wording_fault
 from halachot.matching.linker import Wording
 from halachot.models import Halacha, ReviewEvent
-from halachot.proposing import Proposal, Role
+from halachot.proposing import Proposal, ProposalRole
 from halachot.services.records.creation import check_wording, create_halachot
 from halachot.terms import Status
 
@@ -105,7 +105,7 @@ def _origin(ruling: CaseLaw, proposal: Proposal) -> tuple[Halacha | None, str]:
     if alike:
         nearest = max(alike, key=lambda each: similarity(each.rule_statement, proposal.rule_statement))
         return nearest.repeats or nearest, ""
-    return None, "" if proposal.role == Role.APPLICATION else proposal.authorities[0]
+    return None, "" if proposal.role == ProposalRole.APPLICATION else proposal.authorities[0]
 
 
 def find_origin_again(halacha: Halacha, proposal: Proposal) -> None:
