@@ -20,6 +20,7 @@ _APPEAL = (
     r"(?:ה(?:ערעור|ערר)(?:ים)?|העתיר(?:ה|ות)|(?:ערעור|ערר|עתירת)(?:ו|ה|ם|ן|יהם|י)?(?=\s(?:של|ה|ז[הו]\s)))"
 )
 _APPEAL_ITSELF = re.compile(rf"(?<!רשות\s){_APPEAL}")  # and not "leave to appeal"
+_PROCEEDING_BELOW = re.compile("עתיר|ערר")  # a petition, or an appeal to a committee
 _APPLICATION = rf"(?<![א-ת])[וש]?(?:הבקש(?:ה|ות)|בקש(?:ת|ות)(?=\s?ה?רשות|\sהמבקש)|בקשת[והם]){_ANCILLARY}"
 # "The judgment" or "the decision of the court", and the words that describe it.
 _DECISION = (
@@ -51,7 +52,7 @@ _IN_SO_MANY_WORDS = re.compile("מתקבל|מקבל|החלטנו|החלטתי") 
 class _Statement:
     kind: str
     words: str  # its whole sentence
-    of_appeal: bool  # and not only of an application for leave
+    case: str  # the word for the appeal or petition that it is said of; none for an application for leave
 
 
 def read_result(body: str, *, by_leave: bool, further_hearing: bool) -> tuple[Outcome, str]:
@@ -73,8 +74,15 @@ def _result_in(passage: str, by_leave: bool, further_hearing: bool) -> tuple[Out
     """From its last lines or, if they state no result, from a little further up."""
     for lines in passage[-_CLOSING_LINES:], passage[-_CLOSING_LINES * 3 :]:
         if statements := _statements(lines, by_leave):
-            return _outcome({said.kind: said for said in statements}, lines, further_hearing)
+            return _outcome({said.kind: said for said in _of_this_instance(statements)}, lines, further_hearing)
     return None
+
+
+def _of_this_instance(statements: list[_Statement]) -> list[_Statement]:
+    """In "the appeal is allowed, and the petition is dismissed", the petition is the proceeding below."""
+    if not any(said.kind == "allowed" and "ערעור" in said.case for said in statements):
+        return statements
+    return [said for said in statements if said.kind != "dismissed" or not _PROCEEDING_BELOW.search(said.case)]
 
 
 def _closing_passages(body: str) -> list[str]:
@@ -118,7 +126,8 @@ def _statements(passage: str, by_leave: bool) -> list[_Statement]:
             if _is_performed(kind, passage[start : match.start()], match[0]):
                 appeal = _APPEAL_ITSELF.search(passage, match.start(), match.end() + 4)  # it looks at the next word
                 words = passage[start:end].strip()[:400]
-                found.append(_Statement("dismissed" if kind == "leave_refused" else kind, words, appeal is not None))
+                case = appeal[0] if appeal else ""
+                found.append(_Statement("dismissed" if kind == "leave_refused" else kind, words, case))
     return found
 
 
@@ -168,7 +177,7 @@ def _success(said: dict[str, _Statement], further_hearing: bool) -> _Statement |
     allowed, set_aside = said.get("allowed"), said.get("set_aside")
     if further_hearing and not set_aside:  # there "the appeal is allowed" may confirm the first judgment or undo it
         return None
-    return allowed if allowed and allowed.of_appeal else set_aside
+    return allowed if allowed and allowed.case else set_aside
 
 
 def _failure(said: dict[str, _Statement], further_hearing: bool) -> tuple[Outcome, str]:
@@ -178,7 +187,7 @@ def _failure(said: dict[str, _Statement], further_hearing: bool) -> tuple[Outcom
     if refusal is None:
         return Outcome.UNDECIDED, ""
     # In a further hearing the petition is the case itself, and "the appeal" is that of the first judgment.
-    is_of_first_judgment = further_hearing and refusal.of_appeal and "עתיר" not in refusal.words
+    is_of_first_judgment = further_hearing and refusal.case and "עתיר" not in refusal.words
     is_unclear = "allowed" in said or is_of_first_judgment
     return Outcome.UNDECIDED if is_unclear else Outcome.AFFIRMED, refusal.words
 

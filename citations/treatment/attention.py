@@ -63,7 +63,8 @@ class Attention:
 def _is_live(point: Point, distance: int) -> bool:
     if not point.is_open:
         return distance <= (1 if point.use is Use.PASSING else NEAR)
-    is_unread_so_far = point.unexplained is not None or (point.awaits_verdict and not point.is_forums)
+    is_bare_reliance = point.awaits_verdict and not point.is_forums and not point.states_rule
+    is_unread_so_far = point.unexplained is not None or is_bare_reliance
     return distance <= (2 * NEAR if is_unread_so_far else FAR)
 
 

@@ -13,6 +13,7 @@ from citations.treatment.attention import Attention
 from citations.treatment.points import NEAR, Discussion, Point
 from citations.treatment.references import Clarity, Reference, description_of
 from citations.treatment.sentences import Sentence, SentencePart, Sentences
+from citations.treatment.tone import adverse_tone
 from citations.treatment.uses import Use
 from citations.treatment.verdicts import Verdict
 
@@ -101,7 +102,11 @@ class _Walk:
         for offset, said in part.in_order():
             if isinstance(said, Verdict):
                 yield from self._hear_verdict(said, offset, sentence, part)
-            elif said not in self._named:
+            elif said in self._named:
+                for point in self._named[said]:
+                    if point.use is Use.SPEAKS and sentence.is_forums_at(offset):
+                        point.tone = point.tone or adverse_tone(part.terms, said)
+            else:
                 meant = self._meant(said, offset, sentence, part)
                 if meant is self.attention.latest and said.head.is_a("rule"):
                     meant = self.attention.awaiting_or_latest
@@ -135,9 +140,15 @@ class _Walk:
             return cited_before or [*awaiting, *self._opened] or self.attention.latest
         if cited_before and (part.in_bracket or not _is_within_report(part, reference)):
             return cited_before
+        restated = [point for point in self._opened if point.use is Use.PASSING and point.key in self._keys_in_mind()]
+        if restated and reference.head.is_a("ruling", "there"):
+            return restated  # "from that judgment we also learn that ... (X, para. 2)"
         if reference.clarity is Clarity.VAGUE and not reference.head.is_a("there"):
             return [point for point in self.attention.latest if sentence.index - point.last <= NEAR]
         return self.attention.latest
+
+    def _keys_in_mind(self) -> set[str]:
+        return {point.key for point in self.attention.latest}
 
     def _rule_meant(self, point: Point, reference: Reference | None, sentence: Sentence, part: SentencePart) -> Point:
         """A verdict on "the holding on interest" may be of an earlier rule of the case, or of one not yet stated."""

@@ -1,12 +1,16 @@
 """What a verdict, or words that refer back with none, do to a point. Each function says whether they were about it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from citations.terms import NEGATIVE, Treatment, Unread, Voice
+from citations.treatment.answers import hear_answer
+from citations.treatment.lexicon import Term
 from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.references import Clarity, Reference
 from citations.treatment.sentences import Sentence, SentencePart
 from citations.treatment.shape import compare_facts
+from citations.treatment.tone import adverse_tone
 from citations.treatment.uses import ASIDE, Use
 from citations.treatment.verdicts import Verdict
 
@@ -21,6 +25,7 @@ def hear_verdict(point: Point, verdict: Verdict, sentence: Sentence, has_rival: 
     if not _is_forums(point, verdict, sentence):
         if target and target.clarity > Clarity.VAGUE and verdict.treatment in NEGATIVE:
             point.attack(verdict.span)
+            point.is_opposed, point.last = True, sentence.index
         return False
     if verdict.is_loose:
         _keep_loose(point, verdict, sentence)
@@ -28,7 +33,7 @@ def hear_verdict(point: Point, verdict: Verdict, sentence: Sentence, has_rival: 
     if target is None:
         return _hear_unnamed(point, verdict, sentence)
     if point.other_spoke_last and target.head.is_a("view") and not target.mentions:  # "this view" is the party's
-        return verdict.treatment is Treatment.FOLLOWED and _accept_argument(point, verdict, sentence)
+        return verdict.treatment is Treatment.FOLLOWED and hear_answer(point, verdict, sentence)
     if verdict.treatment in NEGATIVE:
         return _hear_negative(point, verdict, target, sentence, has_rival)
     return _hear_adoption(point, verdict, target, sentence)
@@ -50,11 +55,22 @@ def hear_reference(point: Point, reference: Reference, sentence: Sentence, part:
         compare_facts(point, sentence)
         return True
     leans_on_it = bool(before) and before[-1].is_a("according")
-    restates_it = bool(after) and after[0].is_a("held", "that") and not after[0].is_joined
+    verb = next((term for term in after if not term.is_a("we", "filler")), None)
+    restates_it = verb is not None and verb.is_a("held", "that") and not verb.is_joined
     was_just_upheld = point.has_verdict_in(sentence) and not sentence.has("turn")
     if not (leans_on_it or restates_it or was_just_upheld):
         point.unsettle(Unread.SPOKEN_OF, words)
+        point.tone = point.tone or adverse_tone(part.terms, reference)
+    elif leans_on_it and _reasons_from_it(before, sentence) and not point.is_attacked:
+        point.is_leant_on = True
     return True
+
+
+def _reasons_from_it(before: Sequence[Term], sentence: Sentence) -> bool:
+    """ "By this test the appellant fails", but not "the appraiser went by this test", nor "were we to go by it"."""
+    is_anothers = any(term.is_a("party", "lower_forum", "condition", "hedge", "negation") for term in before)
+    decides = sentence.has("party", "here", "conclusion", "accepted", "rejected")
+    return decides and not is_anothers and not sentence.has("turn", "adverse")
 
 
 def _hear_adoption(point: Point, verdict: Verdict, target: Reference, sentence: Sentence) -> bool:
@@ -92,7 +108,7 @@ def _reaches(point: Point, verdict: Verdict, target: Reference, sentence: Senten
     overrules = verdict.treatment is Treatment.OVERRULED
     if target.mentions or target.is_this_rule:
         return True
-    if target.head.is_a("rule"):
+    if target.head.is_a("rule", "held"):
         return point.is_open or overrules
     if target.clarity is Clarity.POINTED or target.head.is_a("there"):
         return point.is_open and sentence.index - point.last <= FAR
@@ -104,7 +120,7 @@ def _is_plainly_meant(point: Point, target: Reference, sentence: Sentence) -> bo
     distance = sentence.index - point.last
     if point.voice is Voice.BELOW and distance <= 1 and target.head.is_a("finding"):
         return False  # "this holding" may be that of the instance below
-    if target.head.is_a("rule"):
+    if target.head.is_a("rule", "held"):  # "the rule", or "what was held there"
         return point.is_open and (distance <= FAR or point.awaits_verdict)
     if target.clarity is Clarity.POINTED:
         return point.is_taken_up and distance <= 1 and not point.strange_sentences
@@ -127,6 +143,10 @@ def _keep_loose(point: Point, verdict: Verdict, sentence: Sentence) -> None:
 def _hear_unnamed(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
     """Words that name no case, as "so shall we do", are about the one that the sentences before them spoke of."""
     distance = sentence.index - point.last
+    if point.is_open and point.other_spoke_last and verdict.group.is_answer:
+        return hear_answer(point, verdict, sentence)
+    if verdict.rejects:
+        return False
     if not point.is_open or point.strange_sentences > 1 or distance > 2 * NEAR:
         return False
     if verdict.treatment in NEGATIVE:
@@ -137,7 +157,7 @@ def _hear_unnamed(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
             point.give(verdict)
         return is_answer
     if point.other_spoke_last:
-        return verdict.group.is_answer and _accept_argument(point, verdict, sentence)
+        return False
     is_undecided = point.unexplained is None and point.verdict is None
     if is_undecided and (distance <= 1 or not verdict.group.is_answer):
         point.give(verdict)
@@ -153,16 +173,6 @@ def _hear_unnamed_negative(point: Point, verdict: Verdict, sentence: Sentence) -
         point.loose = point.loose or replace(verdict, doubtful=True)
         return False
     point.give(replace(verdict, doubtful=not (point.is_taken_up and is_in_citing_sentence)))
-    return True
-
-
-def _accept_argument(point: Point, verdict: Verdict, sentence: Sentence) -> bool:
-    """The forum adopts a case by agreeing with a party that has just leant on it, not with one who attacked it."""
-    was_leant_on = not point.is_attacked and point.unexplained is None and point.voice is not Voice.DISSENT
-    if not was_leant_on or sentence.index - point.last > 1:
-        return False
-    point.give(verdict)
-    point.other_spoke_last = False
     return True
 
 

@@ -13,6 +13,8 @@ from citations.mentions import Mention
 from citations.text.phrases import STOPS, Memo, Word, word_sequences
 from citations.text.plain import Span
 
+# The groups whose words may speak against a rule, whatever they turn out to be said of.
+OBJECTING = ("cancelled", "cancel", "wrong", "oppose", "doubt", "adverse")
 _SHORTEST_QUOTATION = 20  # characters; a shorter one is a name or a term, and part of the forum's own sentence
 _UNKNOWN: frozenset[str] = frozenset()
 _QUOTATION = frozenset({"quotation"})
@@ -85,6 +87,11 @@ def read_terms(document: Document, run: Run, hidden: Sequence[Span]) -> list[Ter
             kinds, prefix, after = _longest(openings, run, at)
             terms.append(Term(kinds, word.text, prefix, start, run.spans[after - 1][1]))
     return terms
+
+
+def kinds_of(word: Word) -> frozenset[str]:
+    """The groups that list a word by itself, even where it is part of a longer phrase."""
+    return _UNKNOWN.union(*(node.kinds for node, _ in _openings(word)))
 
 
 def hidden_quotations(document: Document, sentence: int) -> list[Span]:

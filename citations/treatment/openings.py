@@ -8,6 +8,7 @@ from citations.terms import Form, Unread, Voice
 from citations.text import hebrew
 from citations.text.empty_words import has_content
 from citations.treatment.attention import REACH_OF_SUBJECT
+from citations.treatment.echo import text_of
 from citations.treatment.lexicon import Term
 from citations.treatment.points import NEAR, Discussion, Point
 from citations.treatment.references import Reference, description_of
@@ -16,14 +17,13 @@ from citations.treatment.uses import ASIDE, ASSERTING, Use, use_of
 
 _FEWEST_WORDS = 4  # that can state a rule
 _SHARED = 0.5  # of a description's words, which show that it is of a stated rule
-_LONGEST_STATEMENT = 2000  # characters
 
 
 def point_of(
     discussion: Discussion, mention: Mention, reference: Reference, sentence: Sentence, part: SentencePart
 ) -> Point:
     """Adds the mention to its point, which it may open."""
-    use, shown_by = use_of(part.terms, reference, part.in_bracket)
+    use, shown_by = use_of(part.terms, reference, part.signals[reference.start], part.in_bracket)
     description = description_of(part.terms, reference)
     states_rule = bool(description) or _states_rule(use, reference, sentence, part)
     point = _returned_to(discussion, use, description, states_rule, sentence)
@@ -60,8 +60,7 @@ def point_described(discussion: Discussion, description: Sequence[Term], sentenc
     document = sentence.document
     described = {hebrew.term(term.text) for term in description if not term.kinds}
     for point in reversed(discussion.points[-REACH_OF_SUBJECT:] if described else []):
-        start, end = document.sentences[point.first][0], document.sentences[point.stated][1]
-        stated = hebrew.terms(document.plain_text(start, min(end, start + _LONGEST_STATEMENT)))
+        stated = hebrew.terms(text_of(document, point.first, point.stated))
         if len(described.intersection(stated)) >= _SHARED * len(described):
             return point
     return None
@@ -78,6 +77,8 @@ def _returned_to(
         return last
     if last.first == sentence.index:
         return None if use is last.use is Use.PASSING else last  # each bracket follows a rule of its own
+    if use is Use.LEANS and not states_rule and not last.is_forums and last.is_open:
+        return last  # "so it was indeed held in X"
     if use in (*ASIDE, *ASSERTING) or sentence.has("the_rest"):
         return None
     if description:
@@ -119,10 +120,12 @@ def _is_no_authority(use: Use, signal: Term | None, sentence: Sentence) -> bool:
 
 def _is_inside_subject(mention: Mention, sentence: Sentence) -> bool:
     """In "the lenient view, by which the lessee is exempt (X), has not lasted", the rule is what is spoken of."""
+    if not sentence.opening("rule", "view"):
+        return False
     after = [term for term in sentence.terms if term.start >= mention.outer_end][:2]
     goes_on = len(after) == 2 and after[0].is_a("comma") and not (after[1].is_joined or after[1].is_a("turn"))
     describes = any(term.is_a("that") and term.is_relative for term in sentence.terms)
-    return goes_on and describes and sentence.opening("rule", "view") is not None
+    return goes_on and describes
 
 
 def _return_to(point: Point, mention: Mention, use: Use, sentence: Sentence) -> None:
@@ -134,6 +137,8 @@ def _return_to(point: Point, mention: Mention, use: Use, sentence: Sentence) -> 
         point.attack((mention.start, mention.end))
     elif use is Use.SPEAKS:
         point.unsettle(Unread.SPOKEN_OF, (mention.start, mention.end))  # until a verdict in the sentence explains it
+    elif use is Use.LEANS:
+        point.is_leant_on, point.other_spoke_last = True, False
     else:
         point.told_facts = sentence.index
 
@@ -147,6 +152,8 @@ def _states_rule(use: Use, reference: Reference, sentence: Sentence, part: Sente
     before, rest = part.terms[: reference.start], part.terms[reference.end :]
     if use is not Use.TELLS and any(term.is_a("that", "quotation") or term.text == ":" for term in rest):
         return True
+    if not sentence.is_forums_at(reference.head.start) and len(rest) > _FEWEST_WORDS and rest[0].text == "על":
+        return True  # "they point to what X said *on* discretionary rights"
     if use is Use.REPORTS and any(term.is_relative for term in rest):
         return True
     return use is not Use.SPEAKS and len(rest) > _FEWEST_WORDS and any(term.is_a("that") for term in before)

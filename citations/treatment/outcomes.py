@@ -21,8 +21,8 @@ def decide(document: Document, discussions: Sequence[Discussion]) -> None:
         contest = _contest(discussion, is_reheard)
         for point in discussion.points:
             point.treatment, point.unread = _outcome(point, contest)
-            if point.unread and point.loose:
-                point.verdict, point.treatment, point.unread = point.loose, point.loose.treatment, None
+            if point.unread and (guess := point.loose or point.tone):
+                point.verdict, point.treatment, point.unread = guess, guess.treatment, None
         _excuse_introductions(discussion)
     _withhold_beside_negatives([point for discussion in discussions for point in discussion.points])
 
@@ -64,6 +64,8 @@ def _outcome(point: Point, contest: Unread | None) -> tuple[Treatment, Unread | 
 
 def _is_relied_on(point: Point, contest: Unread | None) -> bool:
     """Whether the forum, with no word of adoption, is seen to take the rule as law."""
+    if point.is_leant_on and contest is not Unread.REHEARD and not point.loose:
+        return True
     if not point.is_forums:
         return False
     if point.use in ASSERTING:

@@ -29,17 +29,20 @@ class Point:
     # What the sentences after it have shown so far.
     verdict: Verdict | None = None
     loose: Verdict | None = None  # a negative that may be about something else
+    tone: Verdict | None = None  # a negative in words that are not known
     unexplained: tuple[Unread, Span] | None = None  # words after the last verdict that may undo it
     is_open: bool = True  # the subject has not changed, so a "however" would be about it
     is_left: bool = False  # the forum has said that it turns to another matter
     is_applied: bool = False  # the forum has gone on to its own case
     is_concluded: bool = False  # and has drawn a result
+    is_leant_on: bool = False  # it has reasoned from the rule: "by this test, the appellant fails"
+    is_opposed: bool = False  # another voice has spoken against it in words that are understood
     is_attacked: bool = False  # another voice has done more than lean on it
     other_spoke_last: bool = False
     told_facts: int | None = None  # the sentence that last told how things were "there"
     paragraphs: int = 0  # that have begun since the rule was stated
     is_interrupted: bool = False  # another voice has spoken since
-    is_doubted: bool = False  # one of the strange sentences below denies something, or is in the first person
+    is_doubted: bool = False  # one of the strange sentences below may be a verdict
     strange_sentences: int = 0  # those between the rule and its application that are neither
 
     # The outcome.

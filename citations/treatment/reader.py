@@ -84,7 +84,9 @@ def _bearer(document: Document, point: Point, verdict: Verdict) -> Mention:
 
 
 def _is_only_raised(document: Document, point: Point) -> bool:
-    """Whether the forum adopted a case that only a party named, so that the party's mention must bear it."""
+    """Whether the forum adopted a rule that only a party stated, so that the party's mention must bear it."""
+    if point.is_leant_on and point.voice in (Voice.PARTY, Voice.BELOW):
+        return True
     return all(document.speaker_at(mention.start).voice is not Voice.COURT for mention in point.mentions)
 
 

@@ -99,13 +99,18 @@ def _reference(terms: Sequence[Term], start: int, end: int, clarity: Clarity) ->
     elif start and terms[start - 1].text == "דינ":
         start -= 1  # and so does דין ("the fate of")
     preposition = terms[start].preposition
-    if not preposition and start and terms[start - 1].is_a("particle") and not terms[start].is_joined:
+    if not preposition and start and _governs(terms[start - 1]) and not terms[start].is_joined:
         preposition = terms[start - 1].text
     elif not terms[start].prefix.startswith(("ו", "ש")) and start and terms[start - 1].kinds <= {"meets"}:
         preposition = (
             preposition or "של"
         )  # in יישום ההלכה ("the application of the rule") the subject is the first noun
     return Reference(start, end, clarity, head, list(terms[end - 1].mentions), preposition)
+
+
+def _governs(term: Term) -> bool:
+    """In "since X the map has changed", X is not the subject."""
+    return term.is_a("particle") or term.text.endswith("מאז")
 
 
 def _clarity_of_case(head: Term, case: Term) -> Clarity:
@@ -145,6 +150,7 @@ def _start_of_description(terms: Sequence[Term], case: int) -> int:
     before = terms[case - 1] if case else None
     is_free_relative = before and before.is_relative and before.is_a("held", "dealt")  # את שנקבע ב§
     has_no_noun = case < 2 or terms[case - 2].is_a("particle", "this", "stop", "turn")
+    has_no_noun = has_no_noun or terms[case - 2].text in ("מה", "ומה")  # "what was held there"
     return case - 1 if is_free_relative and has_no_noun else case
 
 

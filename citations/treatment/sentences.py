@@ -1,8 +1,10 @@
 """One sentence, read for what it says of precedents."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
-from operator import itemgetter
+from itertools import zip_longest
+from operator import attrgetter, itemgetter
 
 from citations.document import Document
 from citations.document.runs import Run
@@ -10,12 +12,13 @@ from citations.terms import Treatment, Voice
 from citations.treatment import overrulings
 from citations.treatment.lexicon import Term, hidden_quotations, read_terms
 from citations.treatment.references import NOUNS, Reference, find_references
+from citations.treatment.uses import signals_in_force
 from citations.treatment.verdicts import Verdict, find_verdicts
 
 _HEAD = 3  # terms
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class SentencePart:
     """The sentence outside its brackets, or one bracket."""
 
@@ -23,6 +26,10 @@ class SentencePart:
     references: list[Reference]
     verdicts: list[Verdict]
     in_bracket: bool
+
+    @cached_property
+    def signals(self) -> list[Term | None]:
+        return signals_in_force(self.terms)
 
     def in_order(self) -> list[tuple[int, Verdict | Reference]]:
         """Its verdicts, and the references that have none, each after its offset."""
@@ -44,7 +51,9 @@ class Sentence:
                 _lift_naming_bracket(terms[run], terms[run.parent])
         self.parts = [_read_part(document, run, terms[run]) for run in runs if terms[run]]
         self.terms = [term for part in self.parts if not part.in_bracket for term in part.terms]
+        self.verdicts = [verdict for part in self.parts for verdict in part.verdicts if not verdict.is_loose]
         self._kinds = frozenset().union(*{term.kinds for term in self.terms})
+        self._by_kinds: dict[tuple[str, ...], list[Term]] = {}
         self.opens_paragraph = not document.goes_on(index)
         self.is_question = bool(self.terms) and self.terms[-1].text == "?"
         self.is_heading = index in document.headings
@@ -59,7 +68,20 @@ class Sentence:
         """The first term of these kinds, outside brackets, from an offset on."""
         if not self.has(*kinds):
             return None
-        return next((term for term in self.terms if term.start >= after and term.is_a(*kinds)), None)
+        if kinds not in self._by_kinds:  # one sentence may be asked once for each of thousands of citations
+            self._by_kinds[kinds] = [term for term in self.terms if term.is_a(*kinds)]
+        return first_from(self._by_kinds[kinds], after)
+
+    @cached_property
+    def turns(self) -> list[Term]:
+        """Its "but"s and "henceforth"s. אלא with no ש after it only means "rather": "not A but B"."""
+        if not self.has("turn", "henceforth"):
+            return []
+        return [
+            term
+            for term, following in zip_longest(self.terms, self.terms[1:])
+            if term.is_a("turn", "henceforth") and (term.text != "אלא" or (following and following.is_relative))
+        ]
 
     def opening(self, *kinds: str) -> Term | None:
         """A term of these kinds with which the sentence opens, after at most a few idle words."""
@@ -90,6 +112,11 @@ class Sentences(dict[int, Sentence]):
 
     def __missing__(self, index: int) -> Sentence:
         return self.setdefault(index, Sentence(self.document, index))
+
+
+def first_from(terms: list[Term], offset: int) -> Term | None:
+    at = bisect_left(terms, offset, key=attrgetter("start"))
+    return terms[at] if at < len(terms) else None
 
 
 def _lift_naming_bracket(bracket: list[Term], outer: list[Term]) -> None:

@@ -5,18 +5,19 @@ Nothing here knows a verdict's words. It only finds the places where a verdict m
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 
 from citations.terms import Treatment, Unread
-from citations.treatment.lexicon import Term
+from citations.treatment.echo import echoes
+from citations.treatment.lexicon import OBJECTING, Term
 from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.references import NOUNS
-from citations.treatment.sentences import Sentence
+from citations.treatment.sentences import Sentence, first_from
 from citations.treatment.uses import ASIDE, ASSERTING, Use
 from citations.treatment.verdicts import Verdict
 
 _PARAGRAPHS_TO_VERDICT = 3
 _OPENING = 4  # terms
+_REMARK = 7  # terms, at most, in a sentence that is too short to be reasoning
 
 
 def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
@@ -40,6 +41,9 @@ def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
     voice_matters = point.is_taken_up or sentence.has("turn", "change", "henceforth")  # and it is slow to find
     if voice_matters and sentence.reports_another:
         point.is_open, point.is_interrupted = point.is_taken_up, True
+        if _is_contested_by(point, sentence):
+            point.attack(sentence.terms[0].span)
+            point.last = sentence.index
         return
     point.paragraphs += sentence.opens_paragraph
     if point.is_negative:
@@ -49,6 +53,9 @@ def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
         point.last = sentence.index
         if point.is_taken_up and sentence.has("same", "there", "dealt"):
             point.told_facts = sentence.index
+    elif not opened and (remark := _remark_on(point, sentence)):
+        point.unsettle(Unread.SPOKEN_OF, remark.span)
+        point.last = sentence.index
     elif not opened:
         _follow_reasoning(point, sentence)
     compare_facts(point, sentence)
@@ -66,7 +73,7 @@ def follow_to_end(point: Point, sentence: Sentence) -> None:
     if spoken < sentence.start:
         return
     is_mere_report = point.use is Use.REPORTS and point.verdict is None
-    turn = _turn_within(sentence, spoken)
+    turn = first_from(sentence.turns, spoken)
     if turn and sentence.is_forums_at(turn.end):
         is_cited_courts = (is_mere_report and turn.is_a("mild_turn")) or _goes_on_reporting(sentence, turn)
         if not is_cited_courts or sentence.find("we", "here", "change", after=turn.end):
@@ -157,27 +164,59 @@ def _goes_on_reporting(sentence: Sentence, turn: Term) -> bool:
     return reports and not sentence.has("citation", "change")
 
 
-def _turn_within(sentence: Sentence, after: int) -> Term | None:
-    for term, following in zip_longest(sentence.terms, sentence.terms[1:]):
-        if term.start >= after and term.is_a("turn", "henceforth"):
-            means_rather = term.text == "אלא" and not (following and following.is_relative)  # "not A but B"
-            if not means_rather:
-                return term
-    return None
+def _is_contested_by(point: Point, argument: Sentence) -> bool:
+    """Whether an argument, straight after the forum's report, may be against the rule: "he urges another path"."""
+    is_next = point.is_forums and point.awaits_verdict and not point.is_applied and argument.index - point.last == 1
+    return is_next and argument.has(*OBJECTING, "view", "no_holding", "distinguish")
+
+
+def _remark_on(point: Point, sentence: Sentence) -> Term | None:
+    """Words straight after a rule that are of neither its matter nor the case in hand: "that was a mistake"."""
+    is_near = sentence.index - point.stated <= NEAR and _is_in_first_paragraph(point, sentence)
+    if not is_near or not point.is_forums or point.verdict or point.is_applied or point.is_interrupted:
+        return None
+    if sentence.verdicts or sentence.has("party", "here", "lower_forum", "conclusion", "reason", "granted", "held"):
+        return None
+    is_short = len(sentence.terms) <= _REMARK
+    if is_short and (adverse := sentence.find("adverse")):
+        return adverse
+    points_back = is_short and (sentence.find("this", "so") or sentence.opening("negation"))
+    words = points_back or sentence.find(*OBJECTING if is_short or point.is_taken_up else ("adverse",))
+    return words if words and not echoes(point, sentence) else None
 
 
 def _follow_reasoning(point: Point, sentence: Sentence) -> None:
-    """A rule is applied when the forum goes straight on to its own case. Any other sentence is strange."""
-    limits_rule = sentence.opening(*NOUNS) and sentence.has("negation")  # "the words have no place here"
-    is_about_case = sentence.has("party", "here") and not limits_rule
-    is_unbroken = not point.strange_sentences and not point.unexplained
+    """A rule is applied when the forum goes on to its own case, and says nothing on the way that may be a verdict."""
+    is_about_case = sentence.has("party", "here") and not _may_limit_rule(sentence)
+    is_unbroken = not point.unexplained and not point.is_doubted
+    is_unbroken &= not point.strange_sentences or (point.use is Use.REPORTS and not point.is_interrupted)
     goes_on_telling = sentence.has("there") or (sentence.has("held") and sentence.has("that", "quotation", "stop"))
     if is_unbroken and (is_about_case or sentence.has("conclusion")):
         point.is_applied |= is_about_case or point.use in ASSERTING
         point.is_concluded |= point.is_applied and point.is_forums and sentence.has("conclusion")
+    elif goes_on_telling and point.use is Use.TELLS and sentence.has("held") and sentence.index == point.stated + 1:
+        point.use, point.states_rule = Use.REPORTS, True  # "X dealt with a shed. It was held that ..."
+        point.stated = point.last = sentence.index
     elif not goes_on_telling and not point.is_applied and _is_in_first_paragraph(point, sentence):
         point.strange_sentences += 1
-        point.is_doubted |= sentence.has("negation", "we", "anymore", *NOUNS)
+        point.is_doubted |= _may_be_verdict(point, sentence)
+
+
+def _may_limit_rule(sentence: Sentence) -> bool:
+    """As "the words have no place here" and "here there is no room for it" do."""
+    is_remark = len(sentence.terms) <= _REMARK and not sentence.has("party")
+    if sentence.has("no_holding"):
+        return True  # "the appellant urges another path"
+    if sentence.opening(*NOUNS):
+        return is_remark or sentence.has("negation")
+    return is_remark and sentence.has("negation") and sentence.has("pronoun")
+
+
+def _may_be_verdict(point: Point, sentence: Sentence) -> bool:
+    """A denial in the rule's own words is reasoning about its matter: "the exemption is no gift"."""
+    if sentence.has("we", "anymore", "adverse", "no_holding", *NOUNS):
+        return True
+    return sentence.has("negation") and not sentence.has("reason") and not echoes(point, sentence)
 
 
 def _is_in_first_paragraph(point: Point, sentence: Sentence) -> bool:

@@ -1,14 +1,17 @@
 """What a sentence does with a case that it cites, apart from any verdict on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import takewhile
 
-from citations.treatment.lexicon import Term
+from citations.treatment.lexicon import OBJECTING, Term
 from citations.treatment.references import Reference
 
 _SIGNALS = ("see", "compare", "contrary", "see_and_compare", "no_holding")
 _LEAD_IN = 5  # terms between "as" or "held" and the citation
+_WINDOW = 60  # terms on each side of a citation that can bear on its use
+_TO_STATEMENT = 14  # terms between a citation and the "that" or colon that opens its rule
 _BRIEF = 3  # unknown words before a citation in its bracket, which leave it a bare citation
 
 
@@ -26,10 +29,15 @@ ASSERTING = (Use.PASSING, Use.LEANS)  # the forum states the rule in its own wor
 ASIDE = (Use.COMPARES, Use.NEUTRAL)
 
 
-def use_of(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> tuple[Use, Term | None]:
-    """With the word that shows it."""
+def use_of(
+    terms: Sequence[Term], reference: Reference, signal: Term | None, in_bracket: bool
+) -> tuple[Use, Term | None]:
+    """With the word that shows it. `signal` is the one in force at the reference."""
+    first = max(0, reference.start - _WINDOW)
+    terms = terms[first : reference.end + _WINDOW]
+    if first:
+        reference = replace(reference, start=reference.start - first, end=reference.end - first)
     before = terms[: reference.start]
-    signal = _signal(before)
     if signal and signal.is_a("no_holding"):
         cites = in_bracket or any(term.is_a("see", "compare") for term in before)
         return (Use.NEUTRAL if cites else Use.TELLS), signal
@@ -38,31 +46,58 @@ def use_of(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> tup
     if signal or _is_bare(terms, reference, in_bracket):
         return (Use.SPEAKS if _is_remarked_on(terms[reference.end :]) else Use.PASSING), signal
     verb = None if _is_doubted(before) else _verb_of(terms, reference)
-    if leaning := _leaning(before, reference, verb):
+    states_law = any(term.is_a("that", "held", "negation") for term in terms[reference.end : reference.end + _LEAD_IN])
+    if leaning := _leaning(before, verb, states_law):
         return Use.LEANS, leaning
     if verb and verb.is_a("held", "it", "quotation"):
         return Use.REPORTS, verb
-    history = next((term for term in terms[: reference.end + _LEAD_IN] if term.is_a("history")), None)
-    if (
-        history
-        and verb is None
-        and reference.head.is_a("citation", "ruling")
-        and not any(term.is_a("we") for term in terms)
-    ):
+    if opening := _opening_of_statement(terms, reference):
+        return Use.REPORTS, opening
+    if (history := _history(terms, reference)) and (verb is None or _is_under_review(before)):
         return Use.NEUTRAL, history
     return (Use.TELLS if verb else Use.SPEAKS), verb
 
 
-def _signal(before: Sequence[Term]) -> Term | None:
-    """The last signal, which holds until the next. ראה is also "saw", so that one must open its clause."""
-    for at in range(len(before) - 1, -1, -1):
-        term = before[at]
+def signals_in_force(terms: Sequence[Term]) -> list[Term | None]:
+    """For each term, the last signal before it. ראה is also "saw", so that one must not follow a "not"."""
+    in_force: list[Term | None] = []
+    signal = None
+    for at, term in enumerate(terms):
+        in_force.append(signal)
+        if not term.kinds:
+            continue
         if term.is_a("turn"):
+            signal = None
+        elif term.is_a(*_SIGNALS) and not (term.text.endswith("ראה") and at and terms[at - 1].is_a("negation")):
+            contrary = (each for each in terms[max(0, at - _LEAD_IN) : at] if each.is_a("contrary", "no_holding"))
+            signal = next(contrary, term)
+    return in_force
+
+
+def _opening_of_statement(terms: Sequence[Term], reference: Reference) -> Term | None:
+    """Whatever its verb, "in X ... that", or "in X ...:", reports a rule, if nothing on the way takes a stand."""
+    if reference.preposition != "ב" or _is_doubted(terms[: reference.start]):
+        return None
+    if any(term.is_a(*OBJECTING, "negation", "we") for term in terms[: reference.start]):
+        return None
+    for term in terms[reference.end : reference.end + _TO_STATEMENT]:
+        if term.text in ("כי", ":") or term.is_a("quotation"):
+            return term
+        if term.is_a(*OBJECTING, "negation", "we", "turn", "contrast", "stop", "citation", "party", "here"):
             break
-        if term.is_a(*_SIGNALS) and not (term.text.endswith("ראה") and at and before[at - 1].is_a("negation")):
-            contrary = (each for each in before[max(0, at - _LEAD_IN) : at] if each.is_a("contrary", "no_holding"))
-            return next(contrary, term)
     return None
+
+
+def _history(terms: Sequence[Term], reference: Reference) -> Term | None:
+    """The word that makes the case a stage of some litigation: "was filed", "was dismissed"."""
+    if not reference.head.is_a("citation", "ruling") or any(term.is_a("we") for term in terms):
+        return None
+    return next((term for term in terms[: reference.end + _LEAD_IN] if term.is_a("history")), None)
+
+
+def _is_under_review(before: Sequence[Term]) -> bool:
+    """As in "the applicant's appeal from the magistrate's sentence in X, in which ..."."""
+    return any(term.is_a("lower_forum") for term in before) and any(term.is_a("history") for term in before)
 
 
 def _is_bare(terms: Sequence[Term], reference: Reference, in_bracket: bool) -> bool:
@@ -99,10 +134,12 @@ def _is_remarked_on(after: Sequence[Term]) -> bool:
     )
 
 
-def _leaning(before: Sequence[Term], reference: Reference, verb: Term | None) -> Term | None:
+def _leaning(before: Sequence[Term], verb: Term | None, states_law: bool) -> Term | None:
     """ "According to X", "as was held in X", "the starting point is X"."""
     for term in reversed(before[-_LEAD_IN:] if verb is None else before[-2 * _LEAD_IN :]):
         if term.is_a("according"):
+            if term.text.endswith("מאז") and not verb and not states_law:
+                return None  # "since X the map has changed"
             is_so = term.text.endswith("ככ")  # "so" leans only in "so it was held"
             place = before.index(term)
             is_partys_act = not verb and any(each.is_a("party") for each in before[max(0, place - 2) : place])

@@ -29,6 +29,7 @@ class Group:
     ended: Treatment | None = None
     is_news: bool = False
     is_answer: bool = False
+    is_rejection: bool = False
     is_last_word: bool = False
     needs_doer: bool = False
     needs_here: bool = False
@@ -48,6 +49,11 @@ class Verdict:
     doubtful: bool = False
     reported: bool = False
     overruled_by: str = ""
+
+    @property
+    def rejects(self) -> bool:
+        """Whether it answers an argument with a no: "we reject it", "we do not accept it"."""
+        return self.group.is_answer and self.group.is_rejection != self.is_denied
 
 
 @dataclass(slots=True)
@@ -121,7 +127,7 @@ def _denial(group: Group, clause: _Clause) -> bool | None:
 
 
 def _is_faint(group: Group, terms: Sequence[Term], clause: _Clause, after: Sequence[Term], is_denied: bool) -> bool:
-    is_praise = group.of == "subject" or group.is_answer
+    is_praise = group.of == "subject" or (group.is_answer and not group.is_rejection)
     return (is_praise and _is_limited(after)) or (not is_denied and _is_embedded(terms, clause))
 
 
@@ -173,6 +179,8 @@ def _is_supposed(clause: _Clause, group: Group) -> bool:
     """A condition governs its own clause, and from the head of a sentence also the next: "if so, we would cancel"."""
     if group.means is Treatment.MENTIONED:
         return False  # "the argument has become needless"
+    if group.is_answer:
+        return any(term.is_a("condition") and not term.is_a("argument") for term in clause.lead)
     opens_with_condition = any(term.is_a("condition") and not term.preposition for term in clause.lead[:1])
     return opens_with_condition or any(term.is_a("condition") for term in clause.rest)
 
@@ -203,6 +211,8 @@ def _is_limited(after: Sequence[Term]) -> bool:
     """Praise that goes on with "for" or "only" may be none: נכונה לשעתה ("right for its day")."""
     if not after or after[0].is_a("here", "we", "anymore", "condition") or after[0].text == "לככ":
         return False
+    if after[0].text == "על" and len(after) > 1 and after[1].is_a("party", "lower_forum"):
+        return True  # "acceptable to the respondent"
     return after[0].text.startswith("ל") or after[0].is_a("only", "mild_turn")
 
 

@@ -38,6 +38,8 @@ def test_a_review_names_the_decision_and_the_words_of_its_result():
         ("אציע לחבריי לקבל את ערעור המדינה ולהחמיר בעונשו של המשיב.", Outcome.PARTLY_REVERSED),
         ("בית המשפט המחוזי קבע, בסופו של יום, כי הערעור מתקבל.", Outcome.UNDECIDED),
         ("לא מצאתי, בנסיבות אלה, מקום לקבל את הערעור.", Outcome.UNDECIDED),
+        ("נקבל את הערעור, פסק דינו של בית המשפט קמא יבוטל, והעתירה תידחה.", Outcome.REVERSED),
+        ("הערעור מתקבל, והערר נדחה.", Outcome.REVERSED),
         ("הערעור מתקבל בחלקו.", Outcome.PARTLY_REVERSED),
         ("הערעור מתקבל לעניין ההוצאות.", Outcome.PARTLY_REVERSED),
         ("הערעור מתקבל, ועונש המאסר יקוצר.", Outcome.PARTLY_REVERSED),

@@ -24,7 +24,18 @@ REPORT = f"ב§ אלון נ' הוועדה (להלן: הלכת אלון) נקבע
         (f"1. {BURDEN} (§).\n2. אולם הזמנים זרזופים.", "turned"),
         (f"{REPORT}. מעתה יישא בו התובע.", "turned"),
         (f"{REPORT}, ואנו זרזופים.", "spoken_of"),
-        (f"{REPORT}. לא נזרזף.", "reported"),
+        (f"{REPORT}. לא נזרזף.", "spoken_of"),
+        (f"{BURDEN} (§). כך היה. הכול זורזף.", "spoken_of"),
+        (f"{BURDEN} (§). הניסיון הוכיח שטעינו.", "spoken_of"),
+        (f"{BURDEN} (§). נקודת מוצא זו יש לזרזף.", "spoken_of"),
+        (f"{REPORT}. הדברים זרזופים בענייננו.", "reported"),
+        (f"{REPORT}. בענייננו אין לכך מקום.", "reported"),
+        (f"{REPORT}. הלכה זו מקובלת על המשיבה.", "spoken_of"),
+        (f"{REPORT}. העורר מפציר בנו ללכת בדרך אחרת. הערר מתקבל אפוא.", "reported"),
+        (f"{REPORT}. העורר טוען כי יש לנקוט גישה אחרת. הערר מתקבל אפוא.", "raised"),
+        (f"העורר מסתמך על §, שלפיו {BURDEN}. הדין עם המשיבה.", "raised"),
+        (f"העורר מסתמך על §, שלפיו {BURDEN}. אין בידינו לקבל טענה זו.", "raised"),
+        (f"1. העורר מסתמך על §, שלפיו {BURDEN}. המשיבה חולקת.\n2. הדין עם העורר. הבית גובל בתכנית.", "raised"),
         (f"{REPORT}. חלפו שנים. הניסיון היה מר.", "reported"),
         (f"1. {REPORT}.\n2. העורר המתין.\n3. חלפו שנים.\n4. אותה קביעה זרזופה.", "spoken_of"),
         (f"{REPORT}. הלכה זו מקובלת עלינו, אך היא זרזופה.", "turned"),
@@ -45,10 +56,35 @@ def test_a_contested_discussion_with_no_recognised_verdict_is_unread(passage, wh
         f"{REPORT}. בענייננו הוא לא הורם.",
         f"{REPORT}. עם זאת, נקבע כי {NOISE}.",
         f"העורר מסתמך על §, שלפיו {BURDEN}. הדין עמו.",
+        f"1. העורר מסתמך על §, שלפיו {BURDEN}. המשיבה חולקת.\n2. הדין עם העורר. סבירות הפגיעה לא הוכחה.",
+        f"1. לטענת העורר, {BURDEN} (§). המשיבה חולקת.\n2. הדין עם העורר. כך אכן נפסק ב§.",
+        f"{REPORT}. העורר טוען כי יש לסטות מהלכה זו. אין בידינו לקבל טענה זו.",
+        f"{REPORT}. הפגיעה אינה עניין של מה בכך. הבית ישן. המשיבה לא הביאה ראיה.",
+        f"{REPORT}. חלפו שנים. הבית ישן. לפי מבחן זה, העורר זכאי לפיצוי.",
+        f"ב§ נדון מצב דומה, וכך נפסק: {BURDEN}. בענייננו הוא לא הורם.",
     ],
 )
 def test_a_rule_that_is_applied_qualified_or_accepted_from_a_party_is_followed(passage):
     assert set(outcomes(passage)) == {"followed"}
+
+
+@pytest.mark.parametrize(
+    ("verdict", "treatment"),
+    [
+        ("הלכה זו אינה זרזופה.", "questioned"),
+        ("הלכה זו לא תזורזף עוד.", "overruled"),
+        ("הלכה זו אינה זרזופה בענייננו.", "distinguished"),
+        ("הלכה זו גורמת עוול.", "questioned"),
+    ],
+)
+def test_an_unknown_verdict_in_an_adverse_tone_is_only_a_doubtful_negative(verdict, treatment):
+    found = read(f"{REPORT}. {verdict}")
+    assert (found.treatment, found.doubtful) == (treatment, True)
+
+
+def test_a_change_since_a_case_is_no_overruling_of_it():
+    found = read("מאז § השתנתה מפת התכנון.")
+    assert found.unread or found.doubtful
 
 
 def test_agreeing_with_a_party_that_attacked_the_case_does_not_adopt_it():

@@ -1,0 +1,28 @@
+"""Whether a sentence is about a rule's own matter, as the words that they share show."""
+
+from citations.document import Document
+from citations.text import hebrew
+from citations.text.empty_words import empty_stem
+from citations.treatment.points import Point
+from citations.treatment.sentences import Sentence
+
+_LONGEST_STATEMENT = 2000  # characters
+
+
+def echoes(point: Point, sentence: Sentence) -> bool:
+    return count_shared(point, sentence.document, sentence.index, sentence.index) > 0
+
+
+def count_shared(point: Point, document: Document, first: int, last: int) -> int:
+    """How many words of the rule's statement come again in a run of sentences."""
+    return len(_stems_in(document, point.first, point.stated) & _stems_in(document, first, last))
+
+
+def text_of(document: Document, first: int, last: int) -> str:
+    start, end = document.sentences[first][0], document.sentences[last][1]
+    return document.plain_text(start, min(end, start + _LONGEST_STATEMENT))
+
+
+def _stems_in(document: Document, first: int, last: int) -> set[str]:
+    words = hebrew.words(text_of(document, first, last))
+    return {hebrew.term(word) for word in words if word.isalpha() and not empty_stem(word)}
