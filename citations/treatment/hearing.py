@@ -26,7 +26,7 @@ def hear_verdict(point: Point, verdict: Verdict, sentence: Sentence, has_rival: 
         if target and target.clarity > Clarity.VAGUE and verdict.treatment in NEGATIVE:
             point.attack(verdict.span)
             point.is_opposed, point.last = True, sentence.index
-        return False
+        return point.is_forums and verdict.group.needs_party  # to claim that one meets a rule is no attack on it
     if verdict.is_loose:
         _keep_loose(point, verdict, sentence)
         return False
@@ -98,9 +98,19 @@ def _hear_negative(point: Point, verdict: Verdict, target: Reference, sentence: 
     if not _reaches(point, verdict, target, sentence):
         return False
     is_sure = bool(target.mentions) or (not has_rival and _is_plainly_meant(point, target, sentence))
-    point.give(replace(verdict, doubtful=verdict.doubtful or not is_sure or sentence.is_question))
+    is_sure = is_sure and not sentence.is_question and not _may_be_anothers(verdict, sentence)
+    point.give(replace(verdict, doubtful=verdict.doubtful or not is_sure))
     point.is_open = True
     return True
+
+
+def _may_be_anothers(verdict: Verdict, sentence: Sentence) -> bool:
+    """An overruling stands whoever tells of it. A lesser negative that is quoted or retold may not be the forum's."""
+    if verdict.treatment is Treatment.OVERRULED:
+        return False
+    lower = sentence.find("lower_forum")
+    is_retold = lower is not None and lower.end <= verdict.span[0] and not sentence.has("we", "turn", "must")
+    return (is_retold and sentence.has("held")) or sentence.document.is_quoted(verdict.span[0])
 
 
 def _reaches(point: Point, verdict: Verdict, target: Reference, sentence: Sentence) -> bool:

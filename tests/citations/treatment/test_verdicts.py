@@ -103,6 +103,7 @@ def test_an_overruling_says_who_made_it(passage, reported, by):
         ("ב§ ניתן היתר. שם נבנה מחסן, ואילו כאן נבנה אולם.", True),
         ("ב§ נפסק כי די בפרסום. הפרסום נעשה בעיתון (ראו ¤). הלכה זו בוטלה.", True),
         ("התיקון לחוק נועד לבטל את הלכת §.", True),
+        ('כבר נאמר ב¤: "הלכת § אינה חלה על מי שירש את הדירה".', True),
     ],
 )
 def test_a_negative_is_doubtful_unless_its_words_are_plain(passage, doubtful):
