@@ -88,7 +88,7 @@ def _once_a_doubt() -> Q:
     """Of the halachot that one uncertain negative or unread discussion holds, the first stands for all."""
     alike = {name: OuterRef(name) for name in ("held_by", "tab", "fold", "outside")}
     earlier = Assessment.objects.filter(held_by__isnull=False, pk__lt=OuterRef("pk")).filter(**alike)
-    return Q(held_by=None) | ~Exists(earlier)
+    return Q(held_by=None) | Q(~Exists(earlier))
 
 
 class Queue:

@@ -41,7 +41,7 @@ def queue_view(request: Request) -> HttpResponse:
     return page(request, "halachot/queue/list.html", _("The queue"), **context)
 
 
-def _held_together(halachot: Iterable[Halacha]) -> set[int]:
+def _held_together(halachot: Iterable[Halacha]) -> set[int | None]:
     """The doubts among these that hold more than one pending halacha."""
     doubts = {halacha.assessment.held_by for halacha in halachot} - {None}
     held = Assessment.objects.filter(held_by__in=doubts, tab=Tab.PENDING).values("held_by").annotate(count=Count("*"))
