@@ -50,7 +50,8 @@ class _Draft:
 def find_opinions(prose: Prose, headings: dict[int, Part | None]) -> list[Opinion]:
     """In order. The panel's closing lines belong to none."""
     body = prose.plain_text(prose.body, len(prose.text))
-    if not body.strip() or not (prose.writers or _signs_book().may_match(body)):
+    sentences = map(prose.sentence_text, prose.sentences_in(prose.body, len(prose.text)))
+    if not body.strip() or not (prose.writers or any(map(_signs_book().may_match, sentences))):
         return []
     panel = _Panel(prose, headings)
     if not panel.is_divided():

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import chain, compress, product
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,6 +24,7 @@ _V = TypeVar("_V")
 _LETTERS = "אבגדהוזחטיכלמנסעפצקרשת"
 _ABBREVIATED = rf'"(?:[א-ת]|[{_LETTERS}][א-ת])(?![א-ת])'
 _TOKEN = re.compile(rf"[{_LETTERS}]+(?:{_ABBREVIATED}|[ךםןףץ])?|[,;:?]|\s-\s")
+_SPELLINGS = {"ו": "ו+", "י": "י+", "כ": "[כך]", "מ": "[מם]", "נ": "[נן]", "פ": "[פף]", "צ": "[צץ]"}
 _KNOWN_WORDS = 1 << 17  # some 700 rulings have 85,000, counted with their punctuation
 _OPENING = 100  # characters, more than any phrase takes
 _GAPS = {"..": 3, "...": 10}
@@ -163,8 +164,15 @@ class Phrasebook:
 
     def may_match(self, plain: str) -> bool:
         """Whether a plain text has the words of any phrase, in whatever order. Far quicker than `find`."""
+        if not self._sieve.search(plain):
+            return False
         filled = self._of_citations.union(*set(map(self._told_by, plain.split())))
         return any(phrase.needs <= filled for slot in self._needing.keys() & filled for phrase in self._needing[slot])
+
+    @cached_property
+    def _sieve(self) -> re.Pattern[str]:
+        """Finds the letters of a word that some phrase needs. Most sentences have none, and need no closer look."""
+        return _any_spelling({form.strip("-*") for slot in self._needing for form in slot.telling})
 
     def _slots_told(self, chunk: str) -> frozenset[Slot]:
         """The slots that the words between two blanks may help to fill."""
@@ -278,6 +286,18 @@ def _match(steps: Sequence[_Step], words: Sequence[Word], at: int, gap: int) -> 
     if not step.optional:
         return 0
     return _match(rest, words, at, max(gap, rest[0].gap)) if rest else at
+
+
+def _any_spelling(forms: set[str]) -> re.Pattern[str]:
+    """A pattern that is found in every text that has one of these forms, and in some that have none."""
+    endings: defaultdict[str, list[str]] = defaultdict(list)  # grouped by the first letter, which is much faster
+    for form in sorted(forms):
+        if len(form) < 2 or not form.isalpha():  # a letter, a mark or a citation, which any text may have
+            return re.compile("")
+        if not any(other in form for other in forms - {form}):
+            rest = '"?'.join(_SPELLINGS.get(letter, letter) for letter in form[1:])
+            endings[form[0]].append(f'{form[0]}?"?{rest}' if form[0] in "וי" else f'"?{rest}')
+    return re.compile("|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in endings.items()))
 
 
 def _entries(listed: Listed) -> list[str]:
