@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from citations.mentions import Mention
 from citations.terms import Form
-from citations.text.phrases import CITATION, STOPS, Found, Phrasebook, Word, class_end, there_word, tokenise, word
+from citations.text.phrases import CITATION, STOPS, Found, Phrasebook, TextWord, class_end, there_word, tokenise, word
 from citations.text.plain import Span
 
 _PREFIX = re.compile(r"[וש]{0,2}([בלמ]?)")
@@ -21,7 +21,7 @@ class Run:
 
     parent: "Run | None" = None
     place: int = 0  # how many of the parent's words come before it
-    words: list[Word] = field(default_factory=list)
+    words: list[TextWord] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
     cited: dict[int, list[Mention]] = field(default_factory=dict)
 
@@ -106,7 +106,7 @@ class _Cutter:
         run.spans.append((start, end))
 
 
-def is_governed(words: Sequence[Word], at: int) -> bool:
+def is_governed(words: Sequence[TextWord], at: int) -> bool:
     """Whether the word follows a preposition, so that it cannot be a subject."""
     text = words[at].text.lstrip("וש")
     if at and "preposition" in words[at - 1].classes:

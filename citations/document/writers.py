@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from citations import vocabulary
-from citations.text.phrases import Found, Phrasebook, Word, phrasebook, tokenise
+from citations.text.phrases import Found, Phrasebook, TextWord, phrasebook, tokenise
 from citations.text.plain import Span
 
 _MOST_NAME_WORDS = 4
@@ -35,7 +35,7 @@ class Writer(NamedTuple):
 
     start: int
     end: int
-    surname: str  # as `Word.text` spells it; empty where only a role or a side is given
+    surname: str  # as `TextWord.text` spells it; empty where only a role or a side is given
     roles: frozenset[str]
     side: Side | None  # as the heading declares it
     is_of_panel: bool  # the caption has the surname
@@ -109,7 +109,7 @@ def _read(text: str, start: int, end: int, caption: set[str]) -> Writer | None:
     return Writer(start, end, own_names[-1].text if own_names else "", roles, side, is_of_panel)
 
 
-def _opens_with_preposition(words: list[Word], titles: list[Found]) -> bool:
+def _opens_with_preposition(words: list[TextWord], titles: list[Found]) -> bool:
     """As "in the opinion of Justice Ron:" does, which leads into a quotation."""
     return titles[0].start == 0 and words[0].text.startswith(("ל", "ב", "ו")) and words[0].text != "במיעוט"
 

@@ -38,7 +38,7 @@ _PREPOSITION = ("ה", "ב", "ל", "מ", "כ", "מה", "כב", "שב", "של")
 
 
 @dataclass(slots=True, eq=False)
-class Word:
+class TextWord:
     text: str
     forms: frozenset[str]  # every way of taking off its prefixes; "-" marks those that may lose a preposition
     classes: frozenset[str]  # those of which it is a whole entry
@@ -72,7 +72,7 @@ class Slot:
         self.stems = {form for entry in entries for form in entry if form.endswith("*")}
         self.shortest = min(map(len, self.telling))
 
-    def ends(self, words: Sequence[Word], at: int) -> Sequence[int]:
+    def ends(self, words: Sequence[TextWord], at: int) -> Sequence[int]:
         """Where the entries that begin at a word end, the longest first. The word must be one of `firsts`."""
         if self._is_plain:
             return (at + 1,)
@@ -85,7 +85,7 @@ class Slot:
 _NO_SLOTS: frozenset[Slot] = frozenset()
 
 
-def _descend(node: _Tree, words: Sequence[Word], at: int, ends: list[int]) -> None:
+def _descend(node: _Tree, words: Sequence[TextWord], at: int, ends: list[int]) -> None:
     if _END in node:
         ends.append(at)
         if len(node) == 1:
@@ -145,7 +145,7 @@ class Phrasebook:
         self._stems = {form for phrase in parsed for step in phrase.steps for form in step.slot.stems}
         self._with_stems = Memo(self._add_stems).__getitem__
 
-    def find(self, words: Sequence[Word]) -> list[Found]:
+    def find(self, words: Sequence[TextWord]) -> list[Found]:
         """Every match, in the order of the text, and the longer first."""
         if self._stems:
             words = list(map(self._with_stems, words))
@@ -192,14 +192,14 @@ class Phrasebook:
         """Whether a plain text begins with one of the phrases."""
         return any(start == 0 for start, _ in self.spans(plain[:_OPENING]))
 
-    def _add_stems(self, each: Word) -> Word:
+    def _add_stems(self, each: TextWord) -> TextWord:
         """The word with a form for each of the book's stems that it goes on from."""
         if not self._stems:
             return each
         stems = {form[:length] + "*" for form in each.forms for length in range(1, len(form) + 1)} & self._stems
         return replace(each, forms=each.forms | stems) if stems else each
 
-    def _entry(self, each: Word) -> tuple[Any, ...]:
+    def _entry(self, each: TextWord) -> tuple[Any, ...]:
         """The slots that a word may help to fill, and the phrases that it may open by their rarest slot; or nothing."""
         if self._known.isdisjoint(each.forms):
             return ()
@@ -219,18 +219,18 @@ def phrasebook(name: str, *path: str) -> Phrasebook:
     return Phrasebook(listed if isinstance(listed, dict) else {path[-1]: listed})
 
 
-def tokenise(plain: str, start: int, end: int) -> tuple[list[Word], list[Span]]:
+def tokenise(plain: str, start: int, end: int) -> tuple[list[TextWord], list[Span]]:
     """The Hebrew words and the punctuation of a stretch of plain text, and where each stands."""
     tokens = list(_TOKEN.finditer(plain, start, end))
     return list(map(word, map(re.Match.group, tokens))), list(map(re.Match.span, tokens))
 
 
 def word_sequences(phrase: str) -> Iterator[tuple[str, ...]]:
-    """Every sequence of `Word.forms` that a phrase without gaps stands for."""
+    """Every sequence of `TextWord.forms` that a phrase without gaps stands for."""
     return _sequences(phrase.split())
 
 
-def class_end(name: str, words: Sequence[Word], at: int) -> int:
+def class_end(name: str, words: Sequence[TextWord], at: int) -> int:
     """Where the longest entry of a class that begins at a word ends, or 0."""
     wanted = _class_slot(name)
     if at >= len(words) or wanted.firsts.isdisjoint(words[at].forms):
@@ -238,14 +238,14 @@ def class_end(name: str, words: Sequence[Word], at: int) -> int:
     return max(wanted.ends(words, at), default=0)
 
 
-def has_class(name: str, words: Sequence[Word], start: int = 0, end: int | None = None) -> bool:
+def has_class(name: str, words: Sequence[TextWord], start: int = 0, end: int | None = None) -> bool:
     """Whether an entry of a class begins at any word from `start` up to `end`."""
     wanted = _class_slot(name)
     is_other = wanted.firsts.isdisjoint
     return any(wanted.ends(words, at) for at, each in enumerate(words[start:end], start) if not is_other(each.forms))
 
 
-def _read_word(raw: str) -> Word:
+def _read_word(raw: str) -> TextWord:
     text = "," if raw[0].isspace() else spelling(raw)  # a dash between blanks reads as a comma
     bare = {text}
     if text.startswith(_CONJUNCTION):
@@ -255,22 +255,22 @@ def _read_word(raw: str) -> Word:
     nouns = [f"-{form[n:]}" for form in bare for n in (0, 1, 2) if not n or form[:n] in _PREPOSITION]
     forms = frozenset(bare.union(nouns))
     classes = frozenset(chain.from_iterable(filter(None, map(_single_word_classes().get, forms))))
-    return Word(text, forms, classes, "filler" in classes, text in STOPS or "but" in classes)
+    return TextWord(text, forms, classes, "filler" in classes, text in STOPS or "but" in classes)
 
 
 word = Memo(_read_word).__getitem__
 # The words between two blanks, which every book asks for.
-_words_of = Memo[str, tuple[Word, ...]](lambda chunk: tuple(map(word, _TOKEN.findall(chunk)))).__getitem__
+_words_of = Memo[str, tuple[TextWord, ...]](lambda chunk: tuple(map(word, _TOKEN.findall(chunk)))).__getitem__
 
 
 @cache
-def there_word() -> Word:
+def there_word() -> TextWord:
     """שם ("there") where it is a mention: both the plain word and a citation after "in"."""
     plain = word("שם")
     return replace(plain, forms=plain.forms | word(f"ב{CITATION}").forms)
 
 
-def _match(steps: Sequence[_Step], words: Sequence[Word], at: int, gap: int) -> int:
+def _match(steps: Sequence[_Step], words: Sequence[TextWord], at: int, gap: int) -> int:
     """Where the steps end, or 0. The first may begin after `gap` words besides fillers; with -1, only right here."""
     step, rest = steps[0], steps[1:]
     left = gap

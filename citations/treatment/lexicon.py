@@ -10,7 +10,7 @@ from citations import vocabulary
 from citations.document import Document
 from citations.document.runs import Run
 from citations.mentions import Mention
-from citations.text.phrases import STOPS, Memo, Word, word_sequences
+from citations.text.phrases import STOPS, Memo, TextWord, word_sequences
 from citations.text.plain import Span
 
 # The groups whose words may speak against a rule, whatever they turn out to be said of.
@@ -23,7 +23,7 @@ _QUOTATION = frozenset({"quotation"})
 @dataclass(slots=True)
 class Term:
     kinds: frozenset[str]  # the vocabulary's groups that list it, or "citation", "quotation", "comma" or "stop"
-    text: str  # its first word, as `Word.text` spells it
+    text: str  # its first word, as `TextWord.text` spells it
     prefix: str  # the letters attached in front, such as וב ("and in")
     start: int
     end: int
@@ -89,7 +89,7 @@ def read_terms(document: Document, run: Run, hidden: Sequence[Span]) -> list[Ter
     return terms
 
 
-def kinds_of(word: Word) -> frozenset[str]:
+def kinds_of(word: TextWord) -> frozenset[str]:
     """The groups that list a word by itself, even where it is part of a longer phrase."""
     return _UNKNOWN.union(*(node.kinds for node, _ in _openings(word)))
 
@@ -109,7 +109,7 @@ def hidden_quotations(document: Document, sentence: int) -> list[Span]:
     ]
 
 
-def _citation(document: Document, word: Word, span: Span, cited: list[Mention]) -> Term:
+def _citation(document: Document, word: TextWord, span: Span, cited: list[Mention]) -> Term:
     mentions = [mention for mention in cited if document.is_cited(mention)]
     if word.text == "שמ":  # ibid., which is also "there"
         return Term(frozenset({"citation", "there"}), word.text, "ב", *span, mentions)
@@ -141,7 +141,7 @@ def _phrases_from(node: _Node, run: Run, at: int) -> Iterator[tuple[frozenset[st
             yield from _phrases_from(_Node(following=node.following), run, at + 1)
 
 
-def _find_openings(word: Word) -> tuple[tuple[_Node, str], ...]:
+def _find_openings(word: TextWord) -> tuple[tuple[_Node, str], ...]:
     """The branches that a word may open, each with the prefix that it would then have, the shortest first."""
     if word.text == "," or word.text in STOPS:
         return ((_Node(frozenset({"comma" if word.text == "," else "stop"})), ""),)

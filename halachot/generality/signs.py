@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache, cached_property, lru_cache
 
 from citations import vocabulary
-from citations.text.phrases import Phrasebook, Word, tokenise
+from citations.text.phrases import Phrasebook, TextWord, tokenise
 from citations.text.plain import Span
 
 Place = tuple[int, int]  # a phrase's first word, and the word after its last
@@ -75,7 +75,7 @@ class Signs:
 
 
 @lru_cache(64)
-def _read(text: str, vocabulary_name: str) -> tuple[list[Word], list[Span], defaultdict[str, list[Place]]]:
+def _read(text: str, vocabulary_name: str) -> tuple[list[TextWord], list[Span], defaultdict[str, list[Place]]]:
     """Cached, since a sentence is tried whole, in its parts and without its lead-in, and these are often the same."""
     words, spans = tokenise(text, 0, len(text))
     places = defaultdict(list)
