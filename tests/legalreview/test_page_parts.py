@@ -40,7 +40,7 @@ def test_the_command_line_is_named_in_the_language_of_the_page(client, chair):
     batch = ImportBatch.objects.create(actor_name=run.actor_name)
     client.force_login(chair)
     for url in [
-        reverse("admin:index"),
+        reverse("admin:overview"),
         reverse("admin:halachot_rebuildrun_changelist"),
         reverse("admin:halachot_rebuildrun_change", args=[run.pk]),
         reverse("admin:citations_importbatch_changelist"),

@@ -13,8 +13,9 @@ EXAMPLE = "סעיף 197 לחוק"
 
 class SectionsField(forms.CharField):
     def __init__(self, **options: Any) -> None:
-        widget = forms.TextInput({"dir": "rtl", "placeholder": EXAMPLE})
-        super().__init__(**{"label": _("Law or section")} | options | {"widget": widget})
+        options.setdefault("label", _("Law or section"))
+        options["widget"] = forms.TextInput({"dir": "rtl", "placeholder": EXAMPLE})
+        super().__init__(**options)
 
     def clean(self, value: Any) -> tuple[Section, ...] | None:
         typed = super().clean(value)

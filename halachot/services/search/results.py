@@ -148,10 +148,9 @@ class Search:
             halachot = halachot.filter(assessment__state=self.state)
         if self.named is not None:
             halachot = halachot.filter(ruling__in=self.named)
-        if self.tag:
-            halachot = holding(halachot, HalachaEntry, [{tag_term(self.tag)}])
+        tagged = holding(halachot, HalachaEntry, [{tag_term(self.tag)}] if self.tag else [])
         asked = asked or self.statuses or tuple(Status)
-        rows = halachot.values_list("pk", "review_status", "assessment__state", "assessment__sources", FAMILY)
+        rows = tagged.values_list("pk", "review_status", "assessment__state", "assessment__sources", FAMILY)
         rows = rows.order_by("-assessment__sources", "assessment__fold", "-pk")
         clauses = self.query.clauses
         for sought in [in_head(clauses), clauses] if clauses else [[]]:

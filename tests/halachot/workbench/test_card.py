@@ -59,9 +59,9 @@ def test_negatives_come_first_and_a_link_that_does_not_count_says_why(desk, hala
     negative = add_ruling('עמ"נ 80009-01-19', distinguishes(), date="1.1.2020")
     page = desk.get(card(halacha))
     evidence = page.context["evidence"]
-    assert [citing.ruling for citing in evidence.citing()] == [negative, source, party]
+    assert [citing.ruling for citing in evidence.citing()] == [negative, party, source]
     assert evidence.years() == [Year(2020, 1, 1, 0), Year(2022, 0, 0, 1)]
-    assert "A party's argument, as reported." in text(page)
+    assert evidence.first_unread.explanation in text(page)  # nobody answered the party
     assert '<mark class="cue">' in page.text
 
 
