@@ -171,8 +171,8 @@ def test_no_page_asks_more_of_the_database_for_more_rows(get, halacha, chair, st
         last = ReviewEvent.objects.filter(halacha=halacha).latest("pk")
         return {url: queries(url) for url in urls} | {"event": queries(f"halachot/reviewevent/{last.pk}/change/")}
 
+    get("/admin/")  # so that the home page has news from here on
     grow([10, 11])
-    get("/admin/")  # her first visit is recorded
     few = counts()
     grow([12, 13])
     assert counts() == few
