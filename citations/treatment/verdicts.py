@@ -99,6 +99,7 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
     verdict = Verdict(treatment, (terms[clause.start].start, terms[at].end), group, target, is_loose, is_denied)
     verdict.is_own = is_own
     verdict.doubtful = is_loose or (target is not None and has_rival(terms, target, at))
+    verdict.doubtful |= is_hedged and group.means is None  # "perhaps a remedy stands open" doubts no rule
     if is_loose:
         describes_noun = terms[at].is_relative or terms[clause.start].is_relative
         return verdict if treatment in NEGATIVE and not (describes_noun or _has_other_subject(group, clause)) else None
