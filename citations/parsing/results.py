@@ -124,9 +124,10 @@ def _statements(passage: str, by_leave: bool) -> list[_Statement]:
         for match in _pattern(kind, by_leave).finditer(passage):
             start, end = _sentence_around(passage, match)
             if _is_performed(kind, passage[start : match.start()], match[0]):
-                appeal = _APPEAL_ITSELF.search(passage, match.start(), match.end() + 4)  # it looks at the next word
+                named = _APPEAL_ITSELF.findall(passage, match.start(), match.end() + 4)  # it looks at the next word
                 words = passage[start:end].strip()[:400]
-                case = appeal[0] if appeal else ""
+                joined = [word for word in named if word.startswith("ו")]  # "..., *and the petition* is dismissed"
+                case = next(iter(joined or named), "")
                 found.append(_Statement("dismissed" if kind == "leave_refused" else kind, words, case))
     return found
 
