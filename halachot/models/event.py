@@ -48,6 +48,11 @@ class ReviewEvent(models.Model):
         *(Action.EDIT, Action.CONFIRM_WORDING),
     )
     CORRECTIONS = (Action.CORRECT, Action.MOVE_LINK_OUT, Action.MOVE_LINK_IN)
+    # What else the chair says of a halacha as it is worded.
+    FINDINGS = (
+        *(Action.STILL_GOOD, Action.SUPERSEDED, Action.TIE_SECTION, Action.UNTIE_SECTION),
+        *(Action.JOIN, Action.PART),
+    )
 
     class Rejection(models.TextChoices):
         NOT_A_RULE = "not_a_rule", _("Not a legal rule")

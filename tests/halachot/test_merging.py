@@ -12,7 +12,9 @@ from citations.services.rulings.duplicates import likely_duplicates
 from halachot.models import Halacha, Link
 from halachot.services.audit.replay import verify
 from halachot.services.card import corrections
+from halachot.services.card.undo import undo
 from halachot.services.card.versions import version_of
+from halachot.services.cases.corrections import correct_citation
 from halachot.services.exports.rows import export
 from halachot.services.rulings import relations
 from halachot.services.rulings.editing import decide_edit, edit_details, merge_rulings, take_back, withdraw_ruling
@@ -266,3 +268,40 @@ def test_an_auditor_sees_a_merge_and_where_the_copy_went(client, settings, audit
     assert "Halachot that moved" in client.get(reverse("admin:halachot_edit_change", args=[edit.pk])).text
     removed = client.get(reverse("admin:citations_caselaw_change", args=[edit.ruling_id])).text
     assert ("was merged into" in removed, "Take the merge back" in removed) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("said", "treatment"), [(lib.argued, ""), (lib.argued, "overruled"), (lib.follows, "mentioned")]
+)
+def test_staff_may_not_withdraw_an_unread_discussion_or_her_word_on_an_unstored_case(chair, staff, said, treatment):
+    ruling = add_ruling('בר"ם 9001/20', said())
+    if treatment:
+        correct_citation(ruling.citations.get().pk, treatment, chair, 0)
+    assert withdraw_ruling(ruling.pk, "a mistake", staff).state == "waiting"
+
+
+def test_staff_may_not_withdraw_a_pending_halacha_whose_links_she_corrected(chair, staff):
+    precedent, halacha = add_precedent(), add_halacha()
+    add_sources(1)
+    rebuild()
+    corrections.dismiss(halacha.links.get().pk, chair, version_of(halacha.pk))
+    assert withdraw_ruling(precedent.pk, "a mistake", staff).state == "waiting"
+
+
+def test_an_overruling_that_she_found_on_a_cases_page_outlives_a_merge_into_a_text_that_lacks_it(chair):
+    copy, kept = add_ruling('בר"ם 9011/20', lib.argued()), add_ruling('בר"ם 9001/20', "אין צו להוצאות.")
+    correct_citation(copy.citations.get().pk, "overruled", chair, 0)
+    merge_rulings(copy.pk, kept.pk, chair)
+    add_precedent()
+    add_sources(2)
+    halacha = add_halacha()
+    rebuild()
+    assert (fresh(halacha).review_status, fresh(halacha).assessment.state) == ("pending_review", "uncertain")
+
+
+def test_no_undo_brings_back_an_approval_in_a_withdrawn_ruling(chair):
+    precedent, halacha = add_precedent(), add_halacha(status="approved")
+    rejection = lib.decide(halacha, "reject", chair)
+    withdraw_ruling(precedent.pk, "a mistake", chair)
+    with pytest.raises(InputError, match="cannot be undone"):
+        undo(rejection.pk, chair)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from citations.analysis import File
 from citations.models import CaseLaw, Citation
+from citations.services.intake.importing import import_files
 from halachot.models import Alert
 from halachot.models.choices import STATES
 from halachot.services.card import corrections
@@ -22,6 +24,7 @@ from tests.library import (
     follows,
     fresh,
     rebuild,
+    ruling_text,
 )
 
 SUPREME, COMMITTEE = 'בר"ם 7600/21', "ערר (חיפה) 7601/21"
@@ -119,3 +122,11 @@ def test_what_she_says_of_it_outlives_another_reading(halacha, chair, treatment,
     rebuild()
     assert Citation.objects.get(pk=link.citation_id).unread == "spoken_of"
     assert (fresh(halacha).review_status, fresh(halacha).assessment.sources) == (status, sources)
+
+
+def test_a_near_copy_that_adds_one_is_stored_apart(db):
+    body = f"הכלל הוא כי {ROOF}.", f"ועוד נקבע כי {OBJECTOR}."
+    add_ruling(SUPREME, *body)
+    fuller = ruling_text(SUPREME, *body, f"ההלכה שנקבעה ב{CITE} זרזופה.")
+    [receipt] = import_files([File("copy.txt", fuller.encode())], answer="same")
+    assert receipt.result == "added" and receipt.warning

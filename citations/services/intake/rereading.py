@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 
 from citations.analysis import READER_VERSION, Analysis, analyse_texts
-from citations.models import CaseHistory, CaseLaw, Citation, RulingText
+from citations.models import CaseHistory, CaseLaw, Citation, CitationCorrection, RulingText
 from citations.parallel import chunked, ordered_map
 from citations.parsing import Review
 from citations.resolution import same_case
@@ -83,6 +83,9 @@ def _update_citations(ruling: CaseLaw, fresh: list[Citation]) -> None:
         if same.passage != citation.passage:
             values["second_stamp"] = ""
         Citation.objects.filter(pk=same.pk).update(**values)
+    # A negative that the chair found must still reach the case's halachot, though this reader misses its citation.
+    hers = CitationCorrection.objects.negative().values("citation")
+    ruling.citations.filter(pk__in=hers, retired=True).update(retired=False, start=None, end=None, cue_start=None)
     match_again(kept)
     add_citations(new)
 

@@ -42,13 +42,16 @@ class Twins:
         return self._copies[ruling.fingerprint]
 
     def adds_negative(self, analysis: Analysis, ruling: CaseLaw) -> bool:
-        """Whether the text has a negative treatment or a reversal that the ruling lacks."""
+        """Whether the text has a negative treatment, an unread discussion or a reversal that the ruling lacks."""
         if arriving := self.arriving.get(ruling.fingerprint):
             return bool(_negatives_in(analysis) - _negatives_in(arriving))
         read = ruling.citations.filter(retired=False).values_list("key", "treatment", "history__outcome")
-        return bool(_negatives_in(analysis) - {(key, outcome or treatment) for key, treatment, outcome in read})
+        stored = {(key, outcome or treatment) for key, treatment, outcome in read}
+        stored |= set(ruling.citations.filter(retired=False, unread__gt="").values_list("key", "unread"))
+        return bool(_negatives_in(analysis) - stored)
 
 
 def _negatives_in(analysis: Analysis) -> set[tuple[str, str]]:
     treated = {(one.key, one.treatment.value) for one, _ in analysis.citations if one.treatment in NEGATIVE}
+    treated |= {(one.key, one.unread.value) for one, _ in analysis.citations if one.unread}
     return treated | {(one.key, one.outcome.value) for one in analysis.reviews if one.outcome in UNSETTLING}

@@ -18,6 +18,7 @@ from halachot.terms import Effect
 APPLIERS_SHOWN = 5
 NOT_COVERED = {
     "negative": _("Not covered: it has a negative or an unread discussion"),
+    "amended": _("Not covered: its section was amended"),
     "wording": _("Not covered: its wording or its quote needs a look"),
 }
 

@@ -37,6 +37,11 @@ def _not_superseded(events: Events, by: Collection[str] = SUPERSEDING) -> Events
     return events.filter(~Exists(later.filter(action__in=by)))
 
 
+def _restorable(events: Events) -> Events:
+    """No negative would reach a halacha that came back to life in a withdrawn ruling."""
+    return _not_superseded(events).filter(halacha__ruling__removed=False)
+
+
 def _restore_state(event: ReviewEvent, halacha: Halacha, evidence: Result) -> None:
     before = event.before
     reword(halacha, before["rule_statement"], before["supporting_quote"])
@@ -116,7 +121,7 @@ def _time(written: str | None) -> Any:
     return parse_datetime(written) if written else None
 
 
-_OF_STATE = Reversal(_not_superseded, _restore_state)
+_OF_STATE = Reversal(_restorable, _restore_state)
 _OF_LINKS = Reversal(_links_untouched, _restore_links, is_evidence=True)
 _OF_TIE = Reversal(lambda events: events, lambda event, halacha, evidence: untie(event))
 _OF_ANSWER = Reversal(lambda events: events, _restore_answer, is_evidence=True)

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from citations.errors import InputError, gettext_noop
 from citations.models import Citation, CitationCorrection
 from citations.permissions import DECIDE, require
+from citations.services.graph.arrivals import match_again
 from citations.services.locking import library_lock
 from citations.terms import Treatment
 from halachot.services.evidence.settling import reassess
@@ -25,6 +26,7 @@ def correct_citation(citation_id: int, treatment: str, actor: User, last_seen: i
         if treatment and citation.links.exists():
             raise InputError(gettext_noop("This passage is now linked to a halacha. Correct it on that card."))
         CitationCorrection.objects.create(citation=citation, treatment=treatment, corrected_by=actor)
+        match_again([citation.pk])
         ruling_ids = list(citation.candidates.values_list("ruling", flat=True))
         reassess(ruling_ids, act=False)
     upkeep.after_action(ruling_ids, corrects_evidence=True)

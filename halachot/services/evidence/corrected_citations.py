@@ -10,10 +10,9 @@ from halachot.terms import Correction
 
 def standing() -> dict[int, CitationCorrection]:
     """By citation. They are few, and each stands even if a newer reader no longer finds its citation."""
-    rows = CitationCorrection.objects.select_related("citation", "corrected_by")
+    rows = CitationCorrection.objects.standing().select_related("citation", "corrected_by")
     columns = ("treatment", "corrected_at", "citation__key", "corrected_by__username")
-    latest = {row.citation_id: row for row in rows.only(*columns).order_by("pk")}
-    return {pk: row for pk, row in latest.items() if row.treatment}
+    return {row.citation_id: row for row in rows.only(*columns).order_by("pk")}
 
 
 def apply_to_links(evidence: Iterable[policy.LinkEvidence]) -> None:
@@ -29,3 +28,4 @@ def apply_to_links(evidence: Iterable[policy.LinkEvidence]) -> None:
             one.correction, one.corrected_treatment = Correction.CONFIRMED.value, correction.treatment
         else:
             one.treatment, one.unread, one.matched = Treatment(correction.treatment), "", False
+            one.by_model = False  # or her word would be set aside as a first reading of another rule

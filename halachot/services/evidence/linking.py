@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from citations.models import Candidate, CaseLaw, Citation, RulingText
+from citations.models import Candidate, CaseLaw, Citation, CitationCorrection, RulingText
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from citations.terms import NEGATIVE, UNSETTLING
@@ -104,10 +104,11 @@ def _work(ruling_ids: Collection[int], full: bool) -> list[_Work]:
 def _add_due(due: dict[int, list[_Work]]) -> None:
     """Only these citations are read: a much-cited precedent has thousands, of which one is new."""
     read = ("pk", "origin", "reader_version", "treatment", "second_treatment", "unread", "history__outcome")
+    negative_to_chair = set(CitationCorrection.objects.negative().values_list("citation", flat=True)) if due else set()
     for ids in chunked(sorted(due), IN_LIST):
         rows = Citation.objects.filter(pk__in=ids).values_list(*read)
         for pk, origin, version, treatment, second, unread, outcome in rows:
-            is_negative = treatment in NEGATIVE or second in NEGATIVE
+            is_negative = treatment in NEGATIVE or second in NEGATIVE or pk in negative_to_chair
             for one in due[pk]:
                 one.due.add(pk)
                 if origin == Citation.Origin.READER:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST, mark_stale
+from citations.services.intake import rereading
 from citations.services.intake.batches import open_batches
 from halachot.models import Halacha, Link, RebuildRun, ReviewEvent
 from halachot.policy import Result
@@ -18,6 +19,7 @@ from halachot.services.audit.events import event_for, snapshots, state_of
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.assessments import save_assessments
 from halachot.services.evidence.dossiers import Dossier
+from halachot.services.families import falls
 from halachot.services.rebuilding import settings_changes
 from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import Hold, Status
@@ -45,10 +47,11 @@ def settle(
     settled = Settled({case.halacha.pk: case.assess() for case in cases})
     due = [case for case in cases if settled.results[case.halacha.pk].action]
     # Asked after the evidence was read, so that any import which wrote some of it is seen here.
-    may_approve = act and bool(due) and not open_batches().exists()
-    if may_approve and not rebuilding:  # Only a rebuild, which says so, brings laxer settings into force.
-        may_approve = not settings_changes.are_laxer(settings_changes.since_last_rebuild())
-    acting = [case for case in due if may_approve or (act and settled.results[case.halacha.pk].action == "demote")]
+    approving = {case.halacha.pk for case in due if act and settled.results[case.halacha.pk].action == "approve"}
+    waiting = approving if approving and open_batches().exists() else set()
+    if approving and not (waiting or rebuilding):
+        waiting = _left_to_a_rebuild(approving)
+    acting = [case for case in due if act and case.halacha.pk not in waiting]
     if acting:
         settled.events = _transition(
             [(case.halacha, settled.results[case.halacha.pk]) for case in acting], run, part_of
@@ -69,6 +72,13 @@ def reassess(ruling_ids: Collection[int], *, act: bool, part_of: ReviewEvent | N
     """Links and settles every halacha of these rulings. Call under their lock."""
     linking.relink(ruling_ids)
     return settle(dossiers.load(Halacha.objects.filter(ruling__in=ruling_ids)), act=act, part_of=part_of)
+
+
+def _left_to_a_rebuild(approving: set[int]) -> set[int]:
+    """Only a rebuild brings laxer settings into force, reads what an older reader read, and finds the falls first."""
+    if settings_changes.are_laxer(settings_changes.since_last_rebuild()) or rereading.outdated().exists():
+        return approving
+    return falls.not_yet_known(approving)
 
 
 def _transition(

@@ -1,7 +1,7 @@
 """Finds the halachot that restate a rule which was overruled in another ruling, stored or not."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -16,6 +16,7 @@ from halachot.families import Rule
 from halachot.families.overruling import of_halacha, of_passage
 from halachot.models import Assessment, Fall, Footing, Halacha, Link
 from halachot.services.cases.negatives import overruling_among
+from halachot.services.families.reading import changed_among
 from halachot.terms import Effect, State
 
 Falls = dict[tuple[int, str], int]  # by halacha and overruled case, the citation that overrules
@@ -52,6 +53,16 @@ def have_changed() -> bool:
     return _wanted() != _stored()
 
 
+def not_yet_known(halacha_ids: Collection[int]) -> set[int]:
+    """Those of these halachot that may have a fall which only the next rebuild will record."""
+    if not any(some.exists() for some in _overrulings()) and not _overruled().exists():
+        return set()
+    if unweighed_origins():
+        return set(halacha_ids)
+    unplaced = {row.pk for ids in chunked(halacha_ids, IN_LIST) for row in changed_among(ids)}
+    return unplaced | {pk for pk, _ in _wanted().keys() - _stored().keys() if pk in halacha_ids}
+
+
 def unweighed_origins() -> set[int]:
     """The stored rulings that others restate, and that have an overruling which no assessment has seen yet."""
     halachot = Halacha.objects.filter(ruling=OuterRef("ruling"))
@@ -61,6 +72,10 @@ def unweighed_origins() -> set[int]:
     return {
         pk for some in _overrulings() for pk in candidates.filter(citation__in=some).values_list("ruling", flat=True)
     }
+
+
+def _overruled() -> QuerySet[Assessment]:
+    return Assessment.objects.filter(state=State.OVERRULED)
 
 
 def _stored() -> Falls:
@@ -84,7 +99,7 @@ def _wanted() -> Falls:
 
 def _through_halachot() -> Iterator[_Struck]:
     """Overrulings that the policy has tied to a halacha, as the chair has corrected them."""
-    overruled = Assessment.objects.filter(state=State.OVERRULED).values("pk")
+    overruled = _overruled().values("pk")
     links = Link.objects.filter(halacha__in=overruled, effect=Effect.NEGATIVE, treatment=Treatment.OVERRULED)
     by_case = defaultdict(list)
     for link in links.filter(halacha__ruling__removed=False).values_list(

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from halachot.families.members import HELD_STATES
 from halachot.models import Assessment, Family, Halacha
+from halachot.services.statutes.cautions import cautions_on
 from halachot.terms import Fold, Hold, Standing, Status, Tab
 
 SHOWN = 8
@@ -34,7 +35,7 @@ class Cover:
     falls_shown: frozenset[str]
 
     def obstacle(self, member: Halacha) -> str:
-        """Empty if it may. Otherwise `status`, `negative` or `wording`."""
+        """Empty if it may. Otherwise `status`, `negative`, `amended` or `wording`."""
         if member.review_status != self.card.review_status or member.ruling.removed:
             return "status"
         if member.assessment.tab == Tab.DEFERRED and self.card.assessment.tab != Tab.DEFERRED:
@@ -45,9 +46,17 @@ class Cover:
         has_other_fall = any(fall.key not in self.falls_shown for fall in member.falls.all())
         if has_negative or has_other_fall or member.assessment.is_overruled or member.hold == Hold.DEMOTED:
             return "negative"
+        if member.assessment.amended and self._has_other_caution(member):
+            return "amended"
         if member.standing == Standing.FAULTY or member.quote_fault or not member.quote_found:
             return "wording"
         return ""
+
+    def _has_other_caution(self, member: Halacha) -> bool:
+        """An approval answers the member's cautions, so she must have seen each, on this card or on its own."""
+        cautions = cautions_on([self.card, member])
+        seen = {*member.answered, *(caution.token for caution in cautions.get(self.card.pk, ()))}
+        return any(caution.token not in seen for caution in cautions.get(member.pk, ()))
 
 
 def cover_of(card: Halacha) -> Cover:

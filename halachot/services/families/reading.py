@@ -36,7 +36,7 @@ def read_changed(halacha_ids: Iterable[int], processes: int = 1) -> int:
 
     def jobs() -> Iterator[list[RuleInPlace]]:
         for ids in chunked(sorted(halacha_ids), BATCH):
-            if rows := _changed(ids):
+            if rows := changed_among(ids):
                 handed_out.append(rows)
                 yield _in_place(rows)
 
@@ -48,7 +48,7 @@ def read_changed(halacha_ids: Iterable[int], processes: int = 1) -> int:
     return count
 
 
-def _changed(ids: list[int]) -> list[Any]:
+def changed_among(ids: list[int]) -> list[Any]:
     stamps = dict(Placement.objects.filter(pk__in=ids).values_list("pk", "stamp"))
     rows = Halacha.objects.filter(pk__in=ids).values_list(*READ_FROM, named=True)
     return [row for row in rows if stamps.get(row.pk) != _stamp(row)]

@@ -76,9 +76,10 @@ def _check_repeat(row: Row, first: Row) -> None:
 
 
 def _is_open_to_imports(halacha: Halacha) -> bool:
-    """Her corrections of its links were about the halacha as it stands."""
+    """Her findings, and her corrections of its links, were about the halacha as it stands."""
     is_untouched = halacha.review_status == Status.PENDING and not (halacha.edited or halacha.confirmed_by)
-    return is_untouched and not halacha.links.exclude(correction="").exists()
+    findings = halacha.events.filter(action__in=ReviewEvent.FINDINGS, undone_by=None)
+    return is_untouched and not (halacha.links.exclude(correction="").exists() or findings.exists())
 
 
 class _Earlier:

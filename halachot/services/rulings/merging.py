@@ -115,6 +115,9 @@ def _move_corrections(copy: CaseLaw, kept: CaseLaw, journal: Journal) -> None:
         same = _same_place(citation, by_key[citation.base_key])
         if same and not same.corrections.exists():
             journal.update(CitationCorrection.objects.filter(citation=citation), citation_id=same.pk)
+            match_again([same.pk])
+        elif citation.corrections.negative().exists():
+            _take_along(citation, kept, journal, retired=False)
     corrected = Link.objects.exclude(correction="")
     read = copy.citations.filter(origin=Citation.Origin.READER, pk__in=corrected.values("citation"))
     for citation in read.order_by("pk"):
@@ -127,9 +130,14 @@ def _move_corrections(copy: CaseLaw, kept: CaseLaw, journal: Journal) -> None:
             journal.update(links, citation_id=same.pk)
             match_again([same.pk])
         else:
-            unplaced = {"start": None, "end": None, "cue_start": None, "retired": True}
-            Citation.objects.filter(pk=citation.pk, target=kept).update(target=None, resolution="unresolved")
-            journal.update(Citation.objects.filter(pk=citation.pk), **_moved_to(kept), **unplaced)
+            _take_along(citation, kept, journal, retired=True)
+
+
+def _take_along(citation: Citation, kept: CaseLaw, journal: Journal, retired: bool) -> None:
+    """A retired citation keeps only its corrected links. Any other is still linked to its case's halachot."""
+    row = Citation.objects.filter(pk=citation.pk)
+    row.filter(target=kept).update(target=None, resolution="unresolved")
+    journal.update(row, **_moved_to(kept), start=None, end=None, cue_start=None, retired=retired)
 
 
 def _moved_to(kept: CaseLaw) -> dict[str, int | None]:

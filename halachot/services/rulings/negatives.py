@@ -7,9 +7,10 @@ from typing import TypeVar
 from django.db import transaction
 from django.db.models import Q
 
-from citations.models import Candidate, Citation
+from citations.models import Candidate, Citation, CitationCorrection
 from citations.terms import NEGATIVE, UNSETTLING, Outcome, Treatment
-from halachot.models import Link
+from halachot.models import Assessment, Link
+from halachot.services.cases.negatives import overruling_among
 from halachot.services.evidence.settling import reassess
 from halachot.terms import AGAINST, Effect
 
@@ -29,6 +30,8 @@ class _Negatives:
     on_halachot: dict[tuple[int, int], int]  # by halacha and citing ruling
     on_appeal: dict[tuple[int, int], int]  # by earlier and later ruling
     said: set[tuple[str, str]]  # what the edited rulings say of any case, stored or not
+    overrulings: set[tuple[int, int | str]]  # those in force, by citing ruling and cited case, stored or not
+    amended: set[int]  # the halachot under an amendment's caution
 
 
 def relief_by(change: Callable[[], set[int]], edited: list[int]) -> Relief:
@@ -39,8 +42,9 @@ def relief_by(change: Callable[[], set[int]], edited: list[int]) -> Relief:
         transaction.set_rollback(True)
     before = _negatives(affected, edited)
     halacha_ids = {halacha for halacha, _ in _weakened(before.on_halachot, after.on_halachot)}
+    halacha_ids |= before.amended - after.amended
     loses_reversal = bool(_weakened(before.on_appeal, after.on_appeal))
-    loses_treatment = not before.said <= after.said
+    loses_treatment = not (before.said <= after.said and before.overrulings <= after.overrulings)
     return Relief(halacha_ids, bool(halacha_ids) or loses_reversal or loses_treatment)
 
 
@@ -55,6 +59,11 @@ def _heaviest(weights: Iterable[tuple[Key, int]]) -> dict[Key, int]:
 def _negatives(ruling_ids: set[int], edited: list[int]) -> _Negatives:
     def decision(ruling_id: int) -> int:
         return edited[0] if ruling_id in edited else ruling_id
+
+    def case_of(citation: Citation) -> int | str:
+        """Case history follows its ruling when the docket is corrected."""
+        is_history = citation.origin == Citation.Origin.HISTORY
+        return decision(citation.target_id) if is_history and citation.target_id else citation.base_key
 
     reassess(ruling_ids, act=False)
     links = Link.objects.filter(halacha__ruling__in=ruling_ids, effect__in=AGAINST)
@@ -77,4 +86,17 @@ def _negatives(ruling_ids: set[int], edited: list[int]) -> _Negatives:
         (base_key, outcome or treatment)
         for base_key, treatment, outcome in citations.values_list("base_key", "treatment", "history__outcome")
     }
-    return _Negatives(on_halachot, on_appeal, said)
+    unread = Citation.objects.filter(citing__in=edited, retired=False, unread__gt="")
+    said |= {(base_key, Effect.UNREAD) for base_key in unread.values_list("base_key", flat=True)}
+    overrulings = {(decision(one.citing_id), case_of(one)) for one in _overrulings_by({*ruling_ids, *edited})}
+    amended = Assessment.objects.filter(halacha__ruling__in=ruling_ids, amended=True).values_list("pk", flat=True)
+    return _Negatives(on_halachot, on_appeal, said, overrulings, set(amended))
+
+
+def _overrulings_by(ruling_ids: set[int]) -> list[Citation]:
+    """One that no halacha bears still fells the restatements of its rule, and flags its case."""
+    hers = CitationCorrection.objects.standing().filter(treatment=Treatment.OVERRULED).values("citation")
+    may_overrule = Q(treatment=Treatment.OVERRULED) | Q(pk__in=hers) | Q(history__outcome=Outcome.REVERSED)
+    citations = list(Citation.objects.filter(may_overrule, citing__in=ruling_ids, retired=False).exclude(key=""))
+    in_force = overruling_among(citations)
+    return [citation for citation in citations if citation.pk in in_force]

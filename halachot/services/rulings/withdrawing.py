@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
-from citations.models import CaseLaw
+from citations.models import CaseLaw, CitationCorrection
 from citations.services.rulings.journal import Entry, Journal, changed_ids
 from citations.services.rulings.removal import put_back, take_out
 from halachot.models import Halacha, Link, Quotation, ReviewEvent
@@ -54,7 +54,15 @@ def reinstate(ruling: CaseLaw, actor: User, entries: list[Entry]) -> set[int]:
 
 
 def holds_decisions(ruling: CaseLaw) -> bool:
-    """Whether withdrawing it would set aside a decided halacha, or the chair's work on a pending one or on a link."""
-    untouched = Q(review_status=Status.PENDING, hold="", edited=False) | Q(review_status=Status.REJECTED)
-    corrected = Link.objects.filter(citation__citing=ruling).exclude(correction="")
-    return ruling.halachot.exclude(untouched).exists() or corrected.exists()
+    """Whether withdrawing it would set aside a decided halacha, or the chair's work on a pending one or on evidence."""
+    untouched = Q(review_status=Status.PENDING, hold="", edited=False, confirmed_by="") | Q(
+        review_status=Status.REJECTED
+    )
+    pending = ruling.halachot.filter(review_status=Status.PENDING)
+    her_work = (
+        ruling.halachot.exclude(untouched),
+        ReviewEvent.objects.filter(halacha__in=pending, action__in=ReviewEvent.FINDINGS, undone_by=None),
+        Link.objects.filter(Q(citation__citing=ruling) | Q(halacha__in=pending), correction__gt=""),
+        CitationCorrection.objects.standing().filter(citation__citing=ruling),
+    )
+    return any(rows.exists() for rows in her_work)

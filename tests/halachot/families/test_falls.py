@@ -9,7 +9,8 @@ from halachot.services.drafts.copying import copied
 from halachot.services.exports.rows import export, warnings_of
 from halachot.services.queue import bulk
 from halachot.services.rebuilding.runs import rebuild as run_rebuild
-from halachot.services.rulings.editing import withdraw_ruling
+from halachot.services.rulings.editing import edit_details, withdraw_ruling
+from halachot.services.rulings.stages import add_stage
 from tests.halachot.families.restating import add_restatement
 from tests.library import (
     OBJECTOR,
@@ -120,3 +121,30 @@ def test_a_negative_on_one_member_shows_on_all():
     assert copied(Halacha.objects.with_marks().get(pk=first.pk)).warning
     assert codes() == ["negative"]
     assert not first.alerts.exists()
+
+
+@pytest.mark.parametrize("last", ["overruling", "restatement"])
+def test_an_edit_between_rebuilds_approves_no_restatement_of_a_fallen_rule(staff, last):
+    if last == "restatement":
+        add_overruling()
+        rebuild()
+        restatement = add_restatement(0)
+    else:
+        restatement = add_restatement(0)
+        rebuild()
+        add_overruling()
+    sources = [add_ruling(f'עמ"נ 8200{number}-01-19', follows(cite=FIRST)) for number in (1, 2)]
+    edit_details(sources[0].pk, {"panel": "פלונית"}, staff)
+    assert (fresh(restatement).review_status, fresh(restatement).assessment.sources) == ("pending_review", 2)
+
+
+@pytest.mark.parametrize("made", ["a draft", "reversed"])
+def test_staff_may_not_weaken_the_overruling_of_an_unstored_case(staff, made):
+    restatement, overruling = add_restatement(0), add_overruling()
+    rebuild()
+    if made == "a draft":
+        edit = edit_details(overruling.pk, {"is_draft": True}, staff)
+    else:
+        edit = add_stage('דנ"מ 9100/23', overruling, "reversed", staff)
+    rebuild()
+    assert edit.state == "waiting" and restatement.falls.exists()

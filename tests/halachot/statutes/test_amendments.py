@@ -9,15 +9,21 @@ from citations.errors import InputError
 from citations.statutes import parse_sections
 from halachot.models import Alert, Amendment, Assessment, Construction, ConstructionsRead, Halacha, Suggestion
 from halachot.services.audit.replay import verify
+from halachot.services.card.family_decisions import decide_family
 from halachot.services.card.undo import last_action, undo
+from halachot.services.card.versions import version_of
 from halachot.services.desk import scope
 from halachot.services.drafts.check import check_draft
 from halachot.services.drafts.copying import copied
 from halachot.services.exports.rows import export
+from halachot.services.intake.tables import import_rows
+from halachot.services.rulings.editing import edit_details
 from halachot.services.statutes import suggestions
 from halachot.services.statutes.amendments import keep_amendment, record_amendment, withdraw_amendment
 from halachot.services.statutes.answers import answer_amendment, correct_sections
+from halachot.tables import Row
 from tests import library as lib
+from tests.halachot.families.restating import add_restatement
 
 pytestmark = pytest.mark.django_db
 
@@ -234,3 +240,25 @@ def test_she_ties_a_section_and_withdraws_its_amendment_through_the_forms(approv
     client.post(reverse("admin:withdraw_amendment"), {"id": amendment.pk, "reason": "נרשם בטעות"})
     assert not lib.fresh(approved).assessment.amended
     assert "נרשם בטעות" in client.get(reverse("admin:statutes")).text
+
+
+def test_staff_may_not_lift_a_caution_by_redating_the_ruling(pending, staff):
+    amend(day=BEFORE_THE_SOURCES)
+    assert edit_details(pending.ruling_id, {"date": "2018-01-01"}, staff).state == "waiting"
+
+
+def test_a_familys_approval_leaves_out_a_member_whose_caution_the_card_lacks(chair):
+    earlier, later = add_construing(), add_restatement(0, year=2022)
+    amend()
+    lib.rebuild()
+    assert lib.fresh(earlier).assessment.family_id == lib.fresh(later).assessment.family_id is not None
+    decision = decide_family(later.pk, "approve", chair, version_of(later.pk), {earlier.pk: version_of(earlier.pk)})
+    assert decision.left_out == [earlier.pk]
+
+
+def test_no_import_rewords_what_she_held_still_good(chair):
+    halacha = add_construing()
+    Halacha.objects.update(external_id="a")
+    answer_amendment(halacha.pk, amend().pk, "still_good", chair)
+    [receipt] = import_rows([Row(1, "a", lib.CASE, lib.OBJECTOR, lib.OBJECTOR, "")], "test")
+    assert receipt.error and lib.fresh(halacha).rule_statement == lib.ROOF
