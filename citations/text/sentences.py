@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from citations.text.lines import LABEL
-from citations.text.plain import Span
+from citations.text.plain import Plain, Span
 
 _STOP = re.compile(r"[.?!\n](?![0-9](?<!\n.))")
 _TAIL = re.compile(r"""[.?!]*["']?(?=\s|$)(?!\s?[,;)\]])""")  # what still belongs to the sentence after its stop
@@ -32,6 +32,12 @@ def split_sentences(text: str, unbroken: Sequence[Span], cuts: Iterable[int]) ->
         if at >= ends[-1] and not is_inside and (end := _sentence_end(text, ends[-1], at)):
             ends.append(end)
     return list(trimmed(text, [*ends, len(text)]))
+
+
+def sentences_of(passage: str) -> list[str]:
+    """Those of a passage that stands alone, such as a halacha's quote."""
+    plain = Plain(passage).text.replace("\n", " ")
+    return [plain[start:end] for start, end in split_sentences(plain, (), ())]
 
 
 def trimmed(text: str, cuts: Iterable[int]) -> Iterator[Span]:

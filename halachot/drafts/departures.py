@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 from citations.text.empty_words import has_content
+from citations.text.sentences import sentences_of
 from halachot.matching import CandidateHalacha, similarity
 from halachot.matching.concepts import count_weighty, covered
 from halachot.matching.lexicon import Role
@@ -18,7 +19,7 @@ _UNRELATED = 0.2
 _LIMITING = (Role.NEGATION, Role.WITHOUT, Role.EXCEPTION, Role.LIMIT, Role.CONDITION)
 _FURTHER_CLAUSE = re.compile(r"[,;] (?=ו)| (?=וכי )")  # ", and", "and that"
 _DRAWS_RESULT = re.compile(r"ו(?:לכן|לפיכך|מכאן|על כן|משכך|בענייננו|כך|ממילא)")  # "and so", "and here"
-_SENTENCE_END = re.compile(r"(?<=\w\w\w)[.;] |, (?=ו)")
+_CLAUSE_END = re.compile(r"; |, (?=ו)")
 
 
 def swaps_a_term(proposition: str, halacha: CandidateHalacha) -> bool:
@@ -52,7 +53,7 @@ def drops_a_condition(proposition: str, halacha: CandidateHalacha) -> bool:
 
 
 def _is_cut_short(said: Statement, wording: str) -> bool:
-    clauses = [Statement(clause) for clause in _SENTENCE_END.split(wording)]
+    clauses = [Statement(clause) for sentence in sentences_of(wording) for clause in _CLAUSE_END.split(sentence)]
     clause = max(clauses, key=lambda one: covered(said.bag, one.bag))
     concepts = [word.concept for word in clause.words]
     copied_to = max((concepts.index(concept) for concept in said.bag if concept in clause.bag), default=0)

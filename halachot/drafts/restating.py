@@ -1,12 +1,12 @@
 """Which of some halachot a sentence states, whether it quotes them or not, and whether it cites them or not."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from citations.text.plain import Plain
+from citations.text.sentences import sentences_of
 from halachot.matching import CandidateHalacha, wording_fault
 from halachot.matching.concepts import Bag, bag, count_weighty, covered, possible_concepts, read
 from halachot.matching.lexicon import Role, Word
@@ -18,7 +18,6 @@ FAINT = 0.3  # below this, shared words are chance
 _FEWEST_SHARED = 3  # concepts, of which two are more than stock words
 _EXCERPT = 0.85  # the share of a sentence that a quote holds, when the sentence is a piece of it
 _FEWEST_IN_EXCERPT = 6  # concepts
-_SENTENCE_END = re.compile(r"(?<=\w\w\w)[.;] ")
 
 
 class RestatedRule(NamedTuple):
@@ -46,7 +45,7 @@ class Restatements:
         for halacha in halachot:
             self._add(halacha, halacha.rule)
             self._add(halacha, halacha.quote)
-            for sentence in _SENTENCE_END.split(halacha.quote):
+            for sentence in _statements_in(halacha.quote):
                 if sentence != halacha.quote and len(bag(read(sentence))) >= _FEWEST_IN_EXCERPT:
                     self._add(halacha, sentence)
 
@@ -82,10 +81,15 @@ def states_anywhere(text: str, halacha: CandidateHalacha) -> bool:
     for line in Plain(text).text.splitlines():
         possible = dict.fromkeys(possible_concepts(line), 1.0)
         if any(covered(wording, possible) >= FAINT for wording in wordings):
-            fits = (fit for sentence in _SENTENCE_END.split(line) for fit in index.fits(sentence))
+            fits = (fit for sentence in _statements_in(line) for fit in index.fits(sentence))
             if any(fit.share >= LIKELY for fit in fits):
                 return True
     return False
+
+
+def _statements_in(passage: str) -> list[str]:
+    """A semicolon may part two rules, as a full stop does."""
+    return [statement for sentence in sentences_of(passage) for statement in sentence.split("; ")]
 
 
 def _negated(words: Sequence[Word]) -> set[str]:
