@@ -54,6 +54,7 @@ class LinkWeight(NamedTuple):
     effect: str
     reason: str
     correction: str
+    matched: bool
 
 
 def suspects_of(cases: Collection[CitedCase]) -> dict[CitedCase, list[Suspect]]:
@@ -160,8 +161,11 @@ def _add_what_people_said(evidence: list[policy.LinkEvidence]) -> None:
 def _with_links(own: Weight, links: list[LinkWeight]) -> Weighed:
     """Links carry the chair's corrections and the second reader's findings, so the gravest of them decides.
 
-    But a negative that fits no single halacha is uncertain only for each of them, and not for the case.
+    But a negative that fits no single halacha is uncertain only for each of them, and not for the case. And when
+    she says that such an overruling is about none of them, it still overrules another rule of the case.
     """
+    if own.overrules and all(link.correction == Correction.DISMISSED and not link.matched for link in links):
+        return Weighed(own, links)
     weights = [
         own
         if link.reason == "no_single_halacha" and own.against

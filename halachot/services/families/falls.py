@@ -126,7 +126,7 @@ def _through_halachot() -> Iterator[_Struck]:
 
 def _through_cases() -> Iterator[_Struck]:
     """Overrulings that no halacha answers for: the case is not stored, or none of its halachot is the one."""
-    answered_for = Link.objects.filter(Q(matched=True) | Q(correction__gt=""), citation=OuterRef("pk"))
+    answered_for = Link.objects.filter(Q(matched=True) | Q(corrected_treatment__gt=""), citation=OuterRef("pk"))
     by_case = defaultdict(list)
     for some in _overrulings():
         loose = some.filter(_is_a_footing("base_key"), ~Exists(answered_for), citing__removed=False)

@@ -3,7 +3,9 @@
 import pytest
 
 from halachot.models import Alert, Fall, Halacha
+from halachot.services.card import corrections
 from halachot.services.card.acknowledging import acknowledge
+from halachot.services.card.versions import version_of
 from halachot.services.drafts.check import check_draft
 from halachot.services.drafts.copying import copied
 from halachot.services.exports.rows import export, warnings_of
@@ -13,6 +15,7 @@ from halachot.services.rulings.editing import edit_details, withdraw_ruling
 from halachot.services.rulings.stages import add_stage
 from tests.halachot.families.restating import add_restatement
 from tests.library import (
+    CITE,
     OBJECTOR,
     ROOF,
     add_halacha,
@@ -148,3 +151,16 @@ def test_staff_may_not_weaken_the_overruling_of_an_unstored_case(staff, made):
         edit = add_stage('דנ"מ 9100/23', overruling, "reversed", staff)
     rebuild()
     assert edit.state == "waiting" and restatement.falls.exists()
+
+
+def test_a_fall_outlives_her_word_that_the_overruling_is_not_about_another_rule(chair):
+    add_precedent()
+    other_rule, restatement = add_halacha(OBJECTOR), add_restatement(0)
+    add_ruling('עע"ם 7100/22', f"אנו מבטלים את ההלכה שנקבעה ב{CITE}.", date="1.6.2022")
+    rebuild()
+    link = other_rule.links.get(treatment="overruled")
+    corrections.dismiss(link.pk, chair, version_of(other_rule.pk))
+    rebuild()
+    assert restatement.falls.exists() and not other_rule.falls.exists()
+    corrections.correct_treatment(link.pk, "mentioned", chair, version_of(other_rule.pk))
+    assert not restatement.falls.exists()
