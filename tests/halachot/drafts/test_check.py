@@ -251,4 +251,4 @@ def test_a_page_that_was_not_read_is_named_and_fails_a_strict_check(roof, tmp_pa
 def test_the_demos_draft_shows_every_code(chair):
     demo.load(chair)
     report = check_draft((demo.HERE / "draft.txt").read_text(encoding="utf-8"))
-    assert {checked.code for checked in report.citations} == set(Code)
+    assert {finding.code for checked in report.citations for finding in checked.findings} == set(Code)
