@@ -36,10 +36,11 @@ def citing(request: HttpRequest, ruling: CaseLaw) -> dict[str, Any]:
 
 
 def _passages(ruling: CaseLaw) -> dict[tuple[Any, ...], list[int]]:
-    """Negatives first, then the latest. A passage that names the ruling twice is shown once."""
+    """Negatives and unread discussions first, then the latest. A passage that names the ruling twice is shown once."""
     weight = Case(
         When(treatment=Treatment.OVERRULED, then=0),
         When(treatment__in=NEGATIVE, then=1),
+        When(unread__gt="", then=1),
         When(treatment__in=POSITIVE, then=2),
         default=3,
     )
