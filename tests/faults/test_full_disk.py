@@ -16,7 +16,7 @@ from django.urls import reverse
 from citations.faults import explained
 from citations.models import CaseLaw, IncomingFile
 from citations.services import jobs
-from halachot.models import Halacha
+from halachot.models import Halacha, ReviewEvent
 from halachot.services.card.versions import version_of
 from halachot.services.intake import upload
 from legalreview import worker
@@ -74,10 +74,16 @@ def test_an_import_into_a_full_database_says_so_and_stores_no_part_of_a_ruling(f
 
 
 def test_a_rebuild_in_a_full_database_says_so_and_changes_no_status_without_its_event(unbuilt):
-    before = outcome()
+    def statuses():
+        return list(Halacha.objects.order_by("pk").values_list("review_status", "reviewer", "hold"))
+
+    before, events = statuses(), ReviewEvent.objects.count()
     with no_room_for("halachot_reviewevent"), pytest.raises(CommandError, match="The disk is full"):
         call_command("corroboration_rebuild")
-    assert outcome() == before
+    assert (statuses(), ReviewEvent.objects.count()) == (before, events)
+    call_command("corroboration_rebuild")
+    assert statuses() != before
+    assert_whole()
 
 
 def test_a_full_disk_is_named_even_when_undoing_the_step_fails_too(chair):

@@ -24,6 +24,7 @@ MIGRATED_COLUMNS = {
     "django_tasks_database_dbtaskresult": {"task_path"},
     "citations_rulingentry": {"version"},  # A restore marks the search index as due to be made again.
     "halachot_halachaentry": {"version"},
+    "halachot_assessment": {"need"},  # The queue's order, which is derived.
 }
 # What people decided or typed, which no rebuild may change either.
 PEOPLES_COLUMNS = {
