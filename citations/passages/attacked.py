@@ -10,6 +10,7 @@ _CLAUSE_END = re.compile(  # but, whereas, unlike, the other, and not
 )
 _DENIED = re.compile(r"(?<![א-ת])[וש]?(?:לא|אין|אינ[א-ת]{1,3})(?:\s[א-ת]+){0,4}\s$")  # "not", a few words back
 _DENIAL_REACH = 50
+_SUBJECT_END = re.compile(r"[,.;:–]")
 
 
 def names_subject(text: str) -> bool:
@@ -19,6 +20,14 @@ def names_subject(text: str) -> bool:
     if any(has_content(" ".join(rest.split()[:1]), 1) for rest in after_topics):
         return True
     return any(has_content(text[end:], 2) for _, end in phrases("restatements").spans(text))
+
+
+def subjects_named(text: str) -> list[str]:
+    """The words by which a verdict bounds itself: "overruled on the question of interest" gives "interest"."""
+    starts = [end for name in ("topics", "restatements", "bounds") for _, end in phrases(name).spans(text)]
+    starts += [text.rfind(" ", 0, end) + 1 for _, end in phrases("attached_topics").spans(text)]
+    subjects = (_SUBJECT_END.split(text[start:], maxsplit=1)[0].strip() for start in sorted(starts))
+    return [subject for subject in subjects if has_content(subject, 1)]
 
 
 def without_savings(proposition: str) -> str:

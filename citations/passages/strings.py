@@ -18,6 +18,8 @@ _LONGEST_JOINT = 80  # characters between two citations of one string
 _WORDY_BRACKET = 6  # content words before a citation that make its bracket a statement of its own
 _PREFIX = re.compile(r"(?<![א-ת])(?:[וש]?בפי?סקה \d{1,3} )?[ובלמשכה]{1,3}-?$")  # with any "in paragraph 4 of"
 _ENDS_QUOTATION = re.compile(r"""["״”][\s.,]*$""")
+# With no date or bracket to close it, a party's name takes in the sentence: "X v. the tenants denies payment for ...".
+_RUNS_ON = re.compile(r"\sנ['׳](?P<name>(?: [א-ת]+){2})(?: [א-ת]+){5,}$")
 
 
 @dataclass(slots=True)
@@ -61,7 +63,11 @@ def _string_at(text: str, mention: Mention, bracket: tuple[int, int] | None, flo
         return CitationString(signal.start(), end, follows=True)
     if prefix := _PREFIX.search(text, max(floor, start - 16), start):
         start = prefix.start()
-    return CitationString(start, end, follows=bool(_ENDS_QUOTATION.search(text, max(reach, start - 4), start)))
+    if _ENDS_QUOTATION.search(text, max(reach, start - 4), start):
+        return CitationString(start, end, follows=True)
+    opens_sentence = not text[max(0, start - 4) : start].rpartition("\n")[2].rpartition(".")[2].strip()
+    runs_on = _RUNS_ON.search(text, mention.end, end) if opens_sentence else None
+    return CitationString(start, runs_on.end("name") if runs_on else end, follows=False)
 
 
 def _joins(document: Document, last: CitationString, string: CitationString) -> bool:

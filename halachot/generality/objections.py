@@ -16,6 +16,8 @@ PARTICULAR = re.compile(
 # The ש of "that", unless it may be a word's own, as in של, שומה, שמאי, שיקול, שימוש, שינוי, שטח or שאלה.
 THAT = r"ש(?!ל\b|ו(?!עד)|מא|י[קמנה]|טח|אל|כ[חר])"
 _DESCRIBED_NOUN = re.compile(rf"[א-ת]{{3,}} (?:[א-ת]{{3,}}ית? )?(?:{THAT}[א-ת]{{2}}|אשר )")
+_WHEN = re.compile(r"כש(?:ה|לא)")  # "when the", "when not"
+_WAS = ("היה", "הייתה", "היתה", "היו")
 
 
 class NoRule(StrEnum):
@@ -78,8 +80,18 @@ def _events(statement: Signs) -> list[Place]:
         )
         if start >= inner_from or is_relative or _follows_relative_verb(statement, start):
             break
-        events.append((start, end))
+        if not _is_within_norm(statement, start):
+            events.append((start, end))
     return events
+
+
+def _is_within_norm(statement: Signs, at: int) -> bool:
+    """Whether a verb only qualifies an earlier "shall" or "must": "the levy shall follow the use that was allowed"."""
+    between = [word.text for word in statement.words[statement.first_norm : at]]
+    if not between:
+        return False
+    is_auxiliary = statement.words[at].text in _WAS and re.match(THAT, between[-1]) is not None
+    return is_auxiliary or any(map(_WHEN.match, between))
 
 
 def _is_verb_in_shin(statement: Signs, at: int) -> bool:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from citations.passages import names_subject, without_savings
+from citations.passages import names_subject, subjects_named, without_savings
 from halachot.matching.candidates import Profile
-from halachot.matching.choice import DOMINANCE, FLOOR, SURE, Chooser
+from halachot.matching.choice import DOMINANCE, FLOOR, SURE, Choice, Chooser
 from halachot.matching.clauses import clauses, sentences
 from halachot.matching.concepts import Bag, bag, covered, read
 from halachot.matching.matches import Match, Said, match_of
@@ -14,6 +14,7 @@ from halachot.matching.wording import Statement
 _FAINT = 0.1  # a fit below this is chance
 _NAMED = 0.25  # the share of a rule that a discussion of it repeats
 _RESTATED = 0.6  # the fit of a sentence of the ruling that a negative surely speaks of
+_MOST_OF_SUBJECT = 0.5  # the share of a named subject that its halacha explains
 _FEWEST_RESTATED = 4  # concepts that are not stock words
 
 
@@ -28,6 +29,8 @@ def attacks(chooser: Chooser, said: Said) -> list[Match]:
             return [replace(match, among=tuple(sorted(stated | named)))]
         return _unplaced(chooser, said, match)
     others = tuple(sorted(stated - {match.halacha_id}))
+    if others and _is_either(chooser, said.proposition, match.halacha_id):
+        return [Match(None, match.score, among=tuple(sorted({match.halacha_id, *others})))]
     return [match, Match(None, match.score, among=others)] if others else [match]
 
 
@@ -44,7 +47,7 @@ def attack(chooser: Chooser, said: Said) -> Match:
         return match_of(wider, around)
     if _recalls_facts(chooser, own.bag, choice.nearest):
         return match_of(choice._replace(is_clear=True), own)
-    return _as_raised(chooser, said, own) or match_of(choice, own)
+    return _as_raised(chooser, said, own) or _as_named(chooser, said.proposition, choice) or match_of(choice, own)
 
 
 def unread(chooser: Chooser, said: Said) -> list[Match]:
@@ -79,6 +82,27 @@ def _stated_in(chooser: Chooser, said: Statement) -> set[int]:
     choices = (chooser.choose(bag(words), least=SURE) for words in clauses(said.words))
     repeated = {halacha.id for halacha in chooser.halachot if halacha.is_repeated(said)}
     return repeated | {choice.nearest.id for choice in choices if choice.is_clear}
+
+
+def _is_either(chooser: Chooser, proposition: str, nearest: int) -> bool:
+    """Whether another sentence states a sibling. Which of two stated rules fits better says nothing of the verdict."""
+    stated = (_stated_in(chooser, Statement(words)) for words in sentences(read(proposition)))
+    return any(halachot and nearest not in halachot for halachot in stated)
+
+
+def _as_named(chooser: Chooser, proposition: str, whole: Choice) -> Match | None:
+    """The rule that a long verdict names in a few words, which are lost among its reasons and its facts.
+
+    "... and overruled X insofar as it denies a refund". The verdict as a whole must lean to the same rule.
+    """
+    found = None
+    for subject in map(Statement, subjects_named(proposition)):
+        choice = chooser.choose(subject.bag, negative=True)
+        if choice.is_clear and choice.nearest is not whole.nearest:
+            return None
+        if choice.is_clear and covered(subject.bag, choice.nearest.bag) >= _MOST_OF_SUBJECT:
+            found = match_of(choice, subject)
+    return found
 
 
 def _as_raised(chooser: Chooser, said: Said, own: Statement) -> Match | None:

@@ -122,7 +122,8 @@ def _changes_term(rule: Statement, quote: Statement) -> bool:
     added, replaced = _substitution(rule, quote)
     if not (added and replaced) or _has_verb(rule, added[-1:]) or _has_verb(quote, replaced[-1:]):
         return False
-    return len(added) > 1 or all(any(is_listed(word.concept) for word in words) for words in (added, replaced))
+    terms = [word for word in added if not word.axis]  # a "may" or a "must" is no term
+    return len(terms) > 1 or all(any(is_listed(word.concept) for word in words) for words in (added, replaced))
 
 
 def _has_verb(text: Statement, words: list[Word]) -> bool:

@@ -80,3 +80,28 @@ def test_a_rule_that_is_left_standing_does_not_free_one_that_is_described_over_s
     words = f"הכלל כי {ROOF} עומד בעינו. לא כן הערבות. היא בנקאית. היא נועדה לפיתוח. התשתיות אינן העיקר."
     tied, held = outcome(Said(words, words), unread=True)
     assert 2 in tied | held
+
+
+def test_a_negative_is_tied_to_neither_of_two_rules_that_its_sentences_state():
+    words = f"{ROOF}. המשיבה מזכירה כי {OBJECTOR}. קביעה גורפת זו בטלה."
+    assert outcome(Said(words, words)) == (set(), {0, 1})
+
+
+REASONS = "שנים רבות חלפו, המציאות הכלכלית השתנתה, מלומדים מתחו ביקורת חריפה, והרכב מורחב נדרש לסוגיה וביטל את ההלכה"
+
+
+def test_a_long_verdict_is_tied_to_the_rule_to_which_it_bounds_itself():
+    words = f"{REASONS} ככל שהיא עוסקת בערבות."
+    assert outcome(Said(words, words)) == ({2}, set())
+
+
+def test_a_verdict_bounded_to_a_rule_that_is_not_stored_is_tied_to_none():
+    words = f"{REASONS} ככל שהיא עוסקת במצללה."
+    assert outcome(Said(words, words))[0] == set()
+
+
+def test_a_party_name_that_runs_on_does_not_hide_the_rule():
+    said = negative_in(
+        "בר\"ם 7001/14 צבעוני נ' דיירי המתחם שולל ממתנגד העלאת טענות חדשות שלא נכללו בכתב ההתנגדות. הלכה זו שגויה."
+    )
+    assert outcome(said) == ({1}, set())

@@ -155,3 +155,8 @@ def test_even_if_reverses_unless_however_free_the_wording():
 def test_a_limit_that_both_have_does_not_excuse_a_dropped_condition():
     quote = "ריבית פיגורים לא תיגבה בעד התקופה שבה היה הערר תלוי ועומד, אם הנישום הפקיד ערבות בנקאית"
     assert wording_fault("בתקופה שבה הערר תלוי ועומד לא נצברת ריבית פיגורים", quote) == "differs"
+
+
+def test_another_verb_beside_another_word_for_may_is_no_change_of_term():
+    quote = "הפקעה היא אמצעי קיצוני, ואין להיזקק לה כאשר ניתן לרכוש את המגרש בהסכמת הבעלים"
+    assert wording_fault("הפקעה היא אמצעי קיצוני; אין להשתמש בה כשאפשר לרכוש את המגרש בהסכמת הבעלים", quote) == ""
