@@ -107,7 +107,8 @@ def _is_spoken_of(run: Run, found: Found) -> bool:
     """As in "the contract that the appellants present", or "the respondent did not ask to examine them"."""
     said = run.words[found.start : found.end]
     is_subordinate = said[0].text.startswith("שה")  # "that the"
-    return is_subordinate or any(each.text == "לא" for each in said)
+    are_both_sides = said[0].text == "הצדדימ"  # "the parties argued at length", which is the view of neither
+    return is_subordinate or are_both_sides or any(each.text == "לא" for each in said)
 
 
 def _is_no_speaker(run: Run, found: Found, kind: MarkerKind, matches: list[Found]) -> bool:

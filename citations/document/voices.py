@@ -7,7 +7,7 @@ from citations.document.prose import Prose
 from citations.document.sections import REPORTED, Sections
 from citations.document.speakers import Marker, MarkerKind, Markers
 from citations.terms import Voice
-from citations.text.phrases import class_end
+from citations.text.phrases import class_end, has_class
 
 _CARRY = 10  # sentences for which a speaker holds the floor
 _CARRY_IN_DISCUSSION = 1
@@ -105,8 +105,17 @@ class Voices:
                     return None
                 reach -= 1
             if markers := self._taking_the_floor(at - 1):
+                if not markers[-1].has_words and part is None and self._follows_refusal(at - 1):
+                    return None
                 return markers[-1] if _carries(markers[-1], part, distance=sentence - at + 1) else None
         return None
+
+    def _follows_refusal(self, sentence: int) -> bool:
+        """In "we cannot grant this. They ask for ...", what comes after the request is the reason for refusing it."""
+        markers = self._counted_markers(sentence - 1) if sentence and not self._prose.opens_line(sentence) else []
+        if not markers or markers[-1].voice is not Voice.COURT or self._prose.opens_paragraph(sentence):
+            return False
+        return markers[-1].kind is MarkerKind.VERDICT or has_class("not", self._prose.runs(sentence - 1)[0].words)
 
     def _last_marker_before(self, sentence: int, first: int) -> Marker | None:
         """In the section. Remembered for each sentence passed, so that the work stays linear."""

@@ -3,6 +3,7 @@
 from citations.document import Document
 from citations.text import hebrew
 from citations.text.empty_words import empty_stem
+from citations.text.plain import Span
 from citations.treatment.points import Point
 from citations.treatment.sentences import Sentence
 
@@ -11,6 +12,14 @@ _LONGEST_STATEMENT = 2000  # characters
 
 def echoes(point: Point, sentence: Sentence) -> bool:
     return count_shared(point, sentence.document, sentence.index, sentence.index) > 0
+
+
+def is_in_statement(point: Point, sentence: Sentence, words: Span) -> bool:
+    """Whether a later sentence's phrase is the rule's own, as "a distinction between" is in a rule on equality."""
+    phrase = hebrew.terms(sentence.document.plain_text(*words))
+    if len(phrase) < 2 or sentence.index <= point.stated:
+        return False
+    return " ".join(phrase) in " ".join(hebrew.terms(text_of(sentence.document, point.first, point.stated)))
 
 
 def count_shared(point: Point, document: Document, first: int, last: int) -> int:

@@ -89,9 +89,18 @@ class _Walk:
         cited = [point for points in self._named.values() for point in points]
         self._opened = [point for point in cited if point.first == sentence.index]
         if not cited and len(latest := self.attention.latest) == 1:
-            further = openings.further_rule(self._discussion_of(latest[0].mentions[0]), latest[0], sentence)
+            further = self._further_rule(latest[0], sentence)
             self._opened = [further] if further else []
         return cited
+
+    def _further_rule(self, last: Point, sentence: Sentence) -> Point | None:
+        discussion = self._discussion_of(last.mentions[0])
+        for part in sentence.parts if sentence.has("held") else ():
+            for reference in part.references:
+                if point := openings.rule_of_same_case(discussion, last, reference, sentence, part):
+                    self._named[reference] = [point]
+                    return point
+        return openings.further_rule(discussion, last, sentence)
 
     def _discussion_of(self, mention: Mention) -> Discussion:
         key = mention.key or self._document.plain_text(mention.start, mention.end)
@@ -160,7 +169,7 @@ class _Walk:
         discussion = self._discussion_of(point.mentions[0])
         described = openings.point_described(discussion, description, sentence)
         if described is None and len(self.attention.latest) == 1:
-            described = openings.open_without_citation(discussion, point, reference.head, Use.SPEAKS, sentence)
+            described = openings.open_without_citation(discussion, point, reference.head.span, Use.SPEAKS, sentence)
             self._opened.append(described)
         return described or point
 

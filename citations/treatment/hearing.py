@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from citations.terms import NEGATIVE, Treatment, Unread, Voice
 from citations.treatment.answers import hear_answer
-from citations.treatment.lexicon import Term
+from citations.treatment.echo import is_in_statement
+from citations.treatment.lexicon import OBJECTING, Term
 from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.references import Clarity, Reference
 from citations.treatment.sentences import Sentence, SentencePart
@@ -32,7 +33,8 @@ def hear_verdict(point: Point, verdict: Verdict, sentence: Sentence, has_rival: 
         return False
     if target is None:
         return _hear_unnamed(point, verdict, sentence)
-    if point.other_spoke_last and target.head.is_a("view") and not target.mentions:  # "this view" is the party's
+    is_partys_view = point.other_spoke_last and target.head.is_a("view") and not target.mentions  # "this view"
+    if is_partys_view and not sentence.has("henceforth"):
         return verdict.treatment is Treatment.FOLLOWED and hear_answer(point, verdict, sentence)
     if verdict.treatment in NEGATIVE:
         return _hear_negative(point, verdict, target, sentence, has_rival)
@@ -51,6 +53,7 @@ def hear_reference(point: Point, reference: Reference, sentence: Sentence, part:
             point.attack(words)
         return is_raised
     if reference.head.is_a("there") and point.use not in ASIDE:
+        point.is_leant_on |= _is_as_held_there(before, sentence) and not point.is_attacked
         point.told_facts = sentence.index
         compare_facts(point, sentence)
         return True
@@ -61,9 +64,19 @@ def hear_reference(point: Point, reference: Reference, sentence: Sentence, part:
     if not (leans_on_it or restates_it or was_just_upheld):
         point.unsettle(Unread.SPOKEN_OF, words)
         point.tone = point.tone or adverse_tone(part.terms, reference)
+        point.other_spoke_last &= not reference.is_this_rule
     elif leans_on_it and _reasons_from_it(before, sentence) and not point.is_attacked:
         point.is_leant_on = True
     return True
+
+
+def _is_as_held_there(before: Sequence[Term], sentence: Sentence) -> bool:
+    """ "The law is as was held there", but not "the appraiser acted as was held there"."""
+    is_as_held = len(before) > 1 and before[-2].is_a("according") and before[-1].is_a("held")
+    is_supposed = any(term.is_a("condition") and not term.is_a("argument") for term in before)
+    if not is_as_held or is_supposed or sentence.opening("party", "lower_forum"):
+        return False
+    return not sentence.has(*OBJECTING, "negation", "turn", "contrast", "hedge", "change")
 
 
 def _reasons_from_it(before: Sequence[Term], sentence: Sentence) -> bool:
@@ -133,6 +146,8 @@ def _is_plainly_meant(point: Point, target: Reference, sentence: Sentence) -> bo
     if target.head.is_a("rule", "held"):  # "the rule", or "what was held there"
         return point.is_open and (distance <= FAR or point.awaits_verdict)
     if target.clarity is Clarity.POINTED:
+        if target.head.is_a("view") and sentence.has("henceforth"):  # only a rule is void "from now on"
+            return point.is_open and point.awaits_verdict
         return point.is_taken_up and distance <= 1 and not point.strange_sentences
     if target.head.is_a("there", "ruling", "view"):
         return False
@@ -146,7 +161,7 @@ def _keep_loose(point: Point, verdict: Verdict, sentence: Sentence) -> None:
     is_near = point.is_open and verdict.span[0] - spoken <= _LOOSE_REACH
     is_cited_courts = point.is_being_reported_in(sentence) and not verdict.is_own
     may_be_about_it = verdict.treatment is Treatment.DISTINGUISHED if point.other_spoke_last else point.is_taken_up
-    if is_near and may_be_about_it and not is_cited_courts:
+    if is_near and may_be_about_it and not is_cited_courts and not is_in_statement(point, sentence, verdict.span):
         point.loose = point.loose or verdict
 
 
@@ -210,8 +225,8 @@ def _may_mean(point: Point, reference: Reference, sentence: Sentence) -> bool:
         return is_next and (reference.is_this_rule or (head.is_a("there") and sentence.has("we")))
     if head.is_a("there"):
         return is_next or (point.is_taken_up and point.is_open and distance <= FAR)
-    is_in_statement = sentence.index == point.first and point.use is not Use.PASSING
-    if reference.clarity is Clarity.VAGUE or (reference.clarity is Clarity.DEFINITE and is_in_statement):
+    is_in_report = sentence.index == point.first and point.use is not Use.PASSING
+    if reference.clarity is Clarity.VAGUE or (reference.clarity is Clarity.DEFINITE and is_in_report):
         return False
     if point.use is Use.PASSING:
         may_be_finding = head.is_a("finding", "ruling", "view") and sentence.has("party", "lower_forum")

@@ -1,20 +1,23 @@
 """Whether a mention opens a new point, or returns to a rule that was stated before."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from citations.mentions import Mention
-from citations.terms import Form, Unread, Voice
+from citations.terms import Form, Treatment, Unread, Voice
 from citations.text import hebrew
 from citations.text.empty_words import has_content
+from citations.text.plain import Span
 from citations.treatment.attention import REACH_OF_SUBJECT
 from citations.treatment.echo import text_of
 from citations.treatment.lexicon import Term
 from citations.treatment.points import NEAR, Discussion, Point
-from citations.treatment.references import Reference, description_of
+from citations.treatment.references import Clarity, Reference, description_of
 from citations.treatment.sentences import Sentence, SentencePart
 from citations.treatment.uses import ASIDE, ASSERTING, Use, use_of
 
+_DECISION = re.compile("פסק(?![הת])|החלט")  # "judgment" or "decision", but not "paragraph"
 _FEWEST_WORDS = 4  # that can state a rule
 _SHARED = 0.5  # of a description's words, which show that it is of a stated rule
 
@@ -27,9 +30,11 @@ def point_of(
     description = description_of(part.terms, reference)
     states_rule = bool(description) or _states_rule(use, reference, sentence, part)
     point = _returned_to(discussion, use, description, states_rule, sentence)
-    is_judged = any(verdict.target is reference for verdict in part.verdicts)
+    judged = {verdict.treatment for verdict in part.verdicts if verdict.target is reference}
+    if point and point.is_overruled and judged == {Treatment.FOLLOWED}:
+        point = None  # what is upheld is not what was just overruled
     # Far from the last, a mention with no verdict begins a passage that she must be shown by itself.
-    if point and (is_judged or sentence.index - point.last <= REACH_OF_SUBJECT):
+    if point and (judged or sentence.index - point.last <= REACH_OF_SUBJECT):
         _return_to(point, mention, use, sentence)
         return point
     return _open(discussion, mention, use, shown_by, states_rule, sentence)
@@ -38,20 +43,53 @@ def point_of(
 def further_rule(discussion: Discussion, last: Point, sentence: Sentence) -> Point | None:
     """Another rule of the same case, though nothing is cited: "it was further held", "in that case it was held"."""
     held = sentence.find("held")
-    if held is None or held.is_relative or not sentence.has("that", "quotation", "stop"):
+    if held is None or not sentence.has("that", "quotation", "stop"):
         return None
     place = sentence.terms.index(held)
     may_go_on = last.use is not Use.PASSING and sentence.index - last.last <= NEAR and place <= 2
-    for term in sentence.terms[max(0, place - 2) : place + 2]:
+    for term in [] if held.is_relative else sentence.terms[max(0, place - 2) : place + 2]:
         if term.is_a("there") or (may_go_on and term.is_a("further")):
-            return open_without_citation(discussion, last, term, Use.REPORTS, sentence)
+            return open_without_citation(discussion, last, term.span, Use.REPORTS, sentence)
     return None
 
 
-def open_without_citation(discussion: Discussion, sibling: Point, words: Term, use: Use, sentence: Sentence) -> Point:
+def rule_of_same_case(
+    discussion: Discussion, last: Point, reference: Reference, sentence: Sentence, part: SentencePart
+) -> Point | None:
+    """Words that stand for the citation state a rule as it would.
+
+    "In that judgment it was held that ...", "as was held there, ...", "that judgment, which recognised ...".
+    """
+    is_there = reference.head.is_a("there")
+    if part.in_bracket or not (is_there or _is_that_judgment(last, reference, sentence)):
+        return None
+    use, verb = use_of(part.terms, reference, None, in_bracket=False)
+    if verb is None or not sentence.has("held") or use not in (Use.LEANS, Use.REPORTS):
+        return None
+    if use is Use.LEANS and not _states_rule(use, reference, sentence, part):
+        return None
+    if use is Use.REPORTS and (is_there or not (verb.is_relative or _states_rule(use, reference, sentence, part))):
+        return None
+    if use is Use.REPORTS and verb.is_relative:
+        use = Use.SPEAKS  # the clause says which rule is meant, and the sentence says something else of it
+    words = part.terms[reference.start].start, part.terms[reference.end - 1].end
+    return open_without_citation(discussion, last, words, use, sentence)
+
+
+def _is_that_judgment(last: Point, reference: Reference, sentence: Sentence) -> bool:
+    """Whether "that judgment" is the case's: it is near, and no other decision has been spoken of since."""
+    if reference.clarity is not Clarity.POINTED or not _DECISION.search(reference.head.text):
+        return False
+    if last.use in ASIDE or sentence.index - last.last > 2 * NEAR or sentence.has("lower_forum"):
+        return False
+    since = range(last.last + 1, sentence.index)
+    return not any(_DECISION.search(sentence.document.sentence_text(index)) for index in since)
+
+
+def open_without_citation(discussion: Discussion, sibling: Point, words: Span, use: Use, sentence: Sentence) -> Point:
     """The words that refer back become a short mention, so that the rule has a citation of its own."""
     mention = replace(sibling.mentions[0], form=Form.SHORT, pinpoint=())
-    mention.start, mention.end = mention.outer_start, mention.outer_end = words.span
+    mention.start, mention.end = mention.outer_start, mention.outer_end = words
     return _open(discussion, mention, use, None, True, sentence)
 
 
@@ -133,11 +171,12 @@ def _return_to(point: Point, mention: Mention, use: Use, sentence: Sentence) -> 
     if sentence.index == point.first or sentence.is_quotation:
         return
     point.is_open = True
+    is_anothers_act = not point.is_forums and sentence.opening("party", "lower_forum")  # "he acted as X held"
     if not sentence.is_forums_at(mention.start):
         point.attack((mention.start, mention.end))
     elif use is Use.SPEAKS:
         point.unsettle(Unread.SPOKEN_OF, (mention.start, mention.end))  # until a verdict in the sentence explains it
-    elif use is Use.LEANS:
+    elif use is Use.LEANS and not is_anothers_act:
         point.is_leant_on, point.other_spoke_last = True, False
     else:
         point.told_facts = sentence.index

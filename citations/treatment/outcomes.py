@@ -2,10 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 
 from citations import vocabulary
 from citations.document import Document
-from citations.terms import Treatment, Unread
+from citations.terms import POSITIVE, Treatment, Unread
 from citations.treatment.points import Discussion, Point
 from citations.treatment.uses import ASIDE, ASSERTING, Use
 
@@ -24,6 +25,7 @@ def decide(document: Document, discussions: Sequence[Discussion]) -> None:
             if point.unread and (guess := point.loose or point.tone):
                 point.verdict, point.treatment, point.unread = guess, guess.treatment, None
         _excuse_introductions(discussion)
+        _excuse_qualifications(document, discussion)
     _withhold_beside_negatives([point for discussion in discussions for point in discussion.points])
 
 
@@ -87,6 +89,16 @@ def _excuse_introductions(discussion: Discussion) -> None:
         if is_answered and only_introduces and (point.use is not Use.SPEAKS or point is discussion.points[0]):
             point.unread = None
         is_answered |= point.treatment is not Treatment.MENTIONED or (point.states_rule and point.unread is not None)
+
+
+def _excuse_qualifications(document: Document, discussion: Discussion) -> None:
+    """ "X allows it. But there is a limit. X also held ...": a "but" that leads to the case's next rule undoes none."""
+    for point, following in pairwise(discussion.points):
+        if not (point.is_only_qualified and point.unread and point.unexplained and point.use in ASSERTING):
+            continue
+        leads_to_it = point.last == document.sentence_at(point.unexplained[1][0]) == following.first - 1
+        if leads_to_it and following.treatment in POSITIVE and document.goes_on(following.first):
+            point.treatment, point.unread = Treatment.FOLLOWED, None
 
 
 def _withhold_beside_negatives(points: list[Point]) -> None:

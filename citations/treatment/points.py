@@ -31,6 +31,7 @@ class Point:
     loose: Verdict | None = None  # a negative that may be about something else
     tone: Verdict | None = None  # a negative in words that are not known
     unexplained: tuple[Unread, Span] | None = None  # words after the last verdict that may undo it
+    is_only_qualified: bool = False  # they are a "but" that neither refers to the rule nor objects to anything
     is_open: bool = True  # the subject has not changed, so a "however" would be about it
     is_left: bool = False  # the forum has said that it turns to another matter
     is_applied: bool = False  # the forum has gone on to its own case
@@ -66,6 +67,10 @@ class Point:
     @property
     def is_negative(self) -> bool:
         return self.verdict is not None and self.verdict.treatment in NEGATIVE
+
+    @property
+    def is_overruled(self) -> bool:
+        return self.verdict is not None and self.verdict.treatment is Treatment.OVERRULED and not self.verdict.doubtful
 
     @property
     def awaits_verdict(self) -> bool:

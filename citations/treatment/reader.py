@@ -13,7 +13,7 @@ from citations.treatment.sentences import Sentence, Sentences
 from citations.treatment.uses import ASSERTING, Use
 from citations.treatment.verdicts import Verdict
 
-VERSION = 7  # raise it with any change here or in the vocabulary, so that a rebuild reads again
+VERSION = 8  # raise it with any change here or in the vocabulary, so that a rebuild reads again
 _LONGEST_CUE = 200
 _UNREAD_TAIL = 4  # sentences after the last that is known to speak of a case, in which its verdict may lie
 _NEWS_OF_CHANGE = ("legislature", "high_court", "change", "anymore", "cancelled")

@@ -121,14 +121,25 @@ def _clarity_of_case(head: Term, case: Term) -> Clarity:
 
 def _reference_back(terms: Sequence[Term], at: int) -> Reference | None:
     noun = terms[at]
-    if at and terms[at - 1].is_a("same"):
+    if at and terms[at - 1].is_a("same") and not noun.preposition:  # אותה בדרך is "it, by way of"
         return _reference(terms, at - 1, at + 1, Clarity.POINTED)
     if at + 1 < len(terms) and terms[at + 1].is_a("this") and not terms[at + 1].prefix:
         return _reference(terms, at, at + 2, Clarity.POINTED)
+    if _is_pointed_compound(terms[at : at + 3]):
+        return _reference(terms, at, at + 3, Clarity.POINTED)
     is_definite = noun.prefix.endswith(("ה", "ב", "ל")) or noun.text.endswith("פסק")  # פסק הדין has its article inside
     if not is_definite:
         return None
     return _reference(terms, at, at + 1, Clarity.DEFINITE if noun.is_a("rule") else Clarity.VAGUE)
+
+
+def _is_pointed_compound(terms: Sequence[Term]) -> bool:
+    """As שיטת החישוב ההיא ("that method of calculation"), where one more noun stands before the "that"."""
+    if len(terms) < 3 or terms[0].prefix.endswith("ה"):
+        return False
+    _, second, pointer = terms
+    are_definite = second.text.startswith("ה") and pointer.text.startswith("ה")
+    return are_definite and not second.kinds and pointer.is_a("this")
 
 
 def _goes_on_with_list(terms: Sequence[Term], last: Reference, at: int) -> bool:

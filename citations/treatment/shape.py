@@ -18,6 +18,8 @@ from citations.treatment.verdicts import Verdict
 _PARAGRAPHS_TO_VERDICT = 3
 _OPENING = 4  # terms
 _REMARK = 7  # terms, at most, in a sentence that is too short to be reasoning
+# The groups whose words may refer to a rule, or tell against it.
+_ABOUT_RULE = (*NOUNS, *OBJECTING, "this", "so", "pronoun", "negation", "anymore", "change", "henceforth", "new_law")
 
 
 def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
@@ -49,6 +51,7 @@ def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
     if point.is_negative:
         _follow_negative(point, sentence)
     elif turn := _turn_from(point, sentence, opened):
+        point.is_only_qualified = point.unexplained is None and not sentence.has(*_ABOUT_RULE, "here", "party")
         point.unsettle(Unread.TURNED, turn.span)
         point.last = sentence.index
         if point.is_taken_up and sentence.has("same", "there", "dealt"):
@@ -93,11 +96,21 @@ def follow_opinion(point: Point, sentence: Sentence) -> None:
     own = next((term for term in sentence.terms[:_OPENING] if _is_first_person(term)), None)
     if own is None or (point.verdict and not sentence.has("pronoun")):
         return
+    if point.use in ASSERTING and _acts_on_something_else(point, sentence):
+        return
     is_next = sentence.index - point.last == 1 and (point.is_taken_up or not sentence.opens_paragraph)
     is_awaited = point.awaits_verdict and not point.is_applied
     if (is_next or is_awaited) and sentence.is_forums_at(own.start):
         point.unsettle(Unread.SPOKEN_OF, own.span)
         point.last = sentence.index
+
+
+def _acts_on_something_else(point: Point, sentence: Sentence) -> bool:
+    """As "I prefer the opinion of the expert who ..." does: it has an object, and nothing in it leads to the rule."""
+    has_object = any(term.text == "את" for term in sentence.terms[:_OPENING])
+    if not has_object or len(sentence.terms) <= _REMARK or sentence.has(*_ABOUT_RULE, "that", "held", "there"):
+        return False
+    return not echoes(point, sentence)
 
 
 def compare_facts(point: Point, sentence: Sentence) -> None:
@@ -216,6 +229,8 @@ def _may_be_verdict(point: Point, sentence: Sentence) -> bool:
     """A denial in the rule's own words is reasoning about its matter: "the exemption is no gift"."""
     if sentence.has("we", "anymore", "adverse", "no_holding", *NOUNS):
         return True
+    if sentence.terms and sentence.terms[0].text == "מי" and not sentence.has("this", "so", "pronoun"):
+        return False  # "whoever ... cannot ..." denies something of a person
     return sentence.has("negation") and not sentence.has("reason") and not echoes(point, sentence)
 
 

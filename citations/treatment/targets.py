@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from citations.treatment.lexicon import Term
-from citations.treatment.references import Clarity, Reference
+from citations.treatment.references import NOUNS, Clarity, Reference
 
 # What may stand in a verb's own phrase: "it *can, then, no longer* stand".
 VERB_PHRASE = ("negation", "anymore", "modal", "filler", "we", "must", "it", "hedge", "lasts")
@@ -53,6 +53,8 @@ def has_rival(terms: Sequence[Term], target: Reference, at: int) -> bool:
 def verb_phrase_start(terms: Sequence[Term], references: Sequence[Reference], at: int) -> int:
     """Back from a verb over its negation and auxiliaries, as far as a reference or an "and"."""
     last = _last_before(references, at)
+    if at > 1 and terms[at - 1].is_a(*NOUNS) and not terms[at - 1].prefix and terms[at - 2].is_a("it", "negation"):
+        at -= 1  # "it is *a rule* that is sound" says what "it is sound" does
     while at > (last.end if last else 0) and terms[at - 1].is_a(*VERB_PHRASE):
         if terms[at].is_joined and not terms[at - 1].is_a("anymore"):  # להוסיף ולעמוד ("go on standing") is one verb
             break

@@ -142,8 +142,10 @@ def _leaning(before: Sequence[Term], verb: Term | None, states_law: bool) -> Ter
                 return None  # "since X the map has changed"
             is_so = term.text.endswith("ככ")  # "so" leans only in "so it was held"
             place = before.index(term)
+            # "The appraiser acted according to X."
             is_partys_act = not verb and any(each.is_a("party") for each in before[max(0, place - 2) : place])
-            return term if (verb or not is_so) and not is_partys_act else None  # "the appraiser acted according to X"
+            is_source = term is before[-1] and any(each.is_a("quotation") for each in before[-3:])  # "'...', so in X"
+            return term if (verb or is_source or not is_so) and not is_partys_act else None
         if term.is_a("stop", "turn", "that", "negation", "citation") or (term.is_a("comma") and verb is None):
             break
     return None

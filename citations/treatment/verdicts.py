@@ -205,7 +205,8 @@ def _has_other_subject(group: Group, clause: _Clause) -> bool:
 def _is_embedded(terms: Sequence[Term], clause: _Clause) -> bool:
     """Praise in a question, or under words that are not known, is not the forum's: "some imagine that it is right"."""
     is_subordinate = any(term.is_a("that") for term in clause.governing)
-    return terms[-1].text == "?" or (is_subordinate and any(not term.kinds for term in clause.rest))
+    is_someones = clause.start > 0 and terms[clause.start - 1].text in ("מי", "ומי")  # "whoever thinks so"
+    return is_someones or terms[-1].text == "?" or (is_subordinate and any(not term.kinds for term in clause.rest))
 
 
 def _is_limited(after: Sequence[Term]) -> bool:

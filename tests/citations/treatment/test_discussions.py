@@ -112,6 +112,50 @@ def test_a_case_cited_for_the_same_rule_may_fall_with_it():
     assert [outcome(found) for found in mentions(f"{REPORT} (ראו גם ¤). הלכת אלון מבוטלת.", OTHER)] == ["unread"]
 
 
+@pytest.mark.parametrize(
+    ("goes_on", "expected"),
+    [
+        (f"באותו פסק דין נאמר כי {NOISE}. בענייננו הרעש פסק.", ["followed", "followed"]),
+        (f"כפי שנפסק שם, {NOISE}.", ["followed", "followed"]),
+        (f"אלא שלנטל יש גבול. באותו פסק דין נאמר כי {NOISE}. בענייננו הרעש פסק.", ["followed", "followed"]),
+        (f"אלא שכלל זה זרזוף. באותו פסק דין נאמר כי {NOISE}. בענייננו הרעש פסק.", ["unread", "followed"]),
+        (f"אלא שהזמנים זרזופים. באותו פסק דין נאמר כי {NOISE}. הלכה זו זרזופה.", ["unread", "unread"]),
+        (f"העורר מזכיר כי באותה החלטה נאמר כי {NOISE}. אנו מבטלים את הלכת §.", ["followed", "mentioned", "overruled"]),
+        ("העורר נשען על אותו פסק דין, שהכיר במטרד. קביעה זו זרזופה. היא בוטלה ב¤.", ["followed", "overruled"]),
+        (f"העורר תוקף את החלטת הרשות. באותה החלטה נאמר כי {NOISE}.", ["followed"]),
+    ],
+)
+def test_words_that_stand_for_the_citation_open_another_rule(goes_on, expected):
+    assert outcomes(f"{BURDEN} (§). {goes_on}") == expected
+
+
+@pytest.mark.parametrize(
+    ("passage", "expected"),
+    [
+        (f"{BURDEN} (§). אני מעדיף את חוות דעתו של המומחה שמונה בהסכמה.", "followed"),
+        (f"{BURDEN} (§). אני מזרזף את הגישה הישנה מכול וכול ולתמיד ובלב שלם.", "unread"),
+        (f"1. העורר מסתמך על §, שלפיו {BURDEN}.\n2. הדין הוא כפי שנפסק באותה פרשה.", "followed"),
+        (f"1. העורר מסתמך על §, שלפיו {BURDEN}.\n2. השמאי פעל כפי שנפסק באותה פרשה.", "unread"),
+        (f"{REPORT}. הלכה זו היא הלכה ראויה.", "followed"),
+        (f"{REPORT}. הלכה זו היא הלכה שגויה.", "criticized"),
+        (f"{REPORT}. מי שסבור כך אינו מכיר את החיים בשכונה ואת תושביה.", "unread"),
+        (f"{REPORT}. מי שגר בשכונה אינו צריך לשכור מומחים יקרים ולשלם מכיסו הדל.", "followed"),
+    ],
+)
+def test_an_adoption_is_told_from_a_like_sentence_that_is_none(passage, expected):
+    assert outcomes(passage) == [expected]
+
+
+def test_that_the_appraiser_went_by_a_raised_case_does_not_adopt_it():
+    assert read(f"1. העורר מסתמך על §, שלפיו {BURDEN}.\n2. השמאי פעל כפי שנפסק ב§.").unread == "raised"
+
+
+def test_a_method_that_is_void_from_now_on_is_overruled_and_its_upheld_sibling_is_not():
+    passage = f"1. {REPORT}.\n2. חלפו שנים. שיטת ההוכחה ההיא בטלה מהיום.\n3. {NOISE}; האיזון שנקבע ב§ נכון גם היום."
+    assert outcomes(passage) == ["overruled", "followed"]
+    assert not read(passage).doubtful
+
+
 def attacked(passage):
     """What the last negative is matched by, and what she is shown of it."""
     document = Document(spell(passage))
