@@ -15,6 +15,9 @@ from tests.library import OBJECTOR, ROOF, add_halacha, distinguishes, follows, o
 
 CASES = [f'בר"ם {7001 + number}/14' for number in range(6)]
 HELD, OVERRULED = CASES[1], CASES[2]
+# The overruled case has a rule of its own, since its fall would hold every restatement of that rule.
+# "A relief on a plot's building lines needs a special reason."
+RULES = dict.fromkeys(CASES, ROOF) | {OVERRULED: "הקלה בקווי הבניין של מגרש טעונה נימוק תכנוני מיוחד"}
 
 only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite fails in this way")
 only_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="only PostgreSQL fails in this way")
@@ -29,11 +32,15 @@ def own_library(transactional_db, settings, tmp_path, monkeypatch):
 @pytest.fixture
 def folder(tmp_path):
     """The negatives come last, so that an approval from half of the import would be a wrong one."""
-    texts = [ruling_text(case, f"הכלל הוא כי {ROOF}.", f"ועוד נקבע כי {OBJECTOR}.", date="3.3.2015") for case in CASES]
+    texts = [
+        ruling_text(case, f"הכלל הוא כי {rule}.", f"ועוד נקבע כי {OBJECTOR}.", date="3.3.2015")
+        for case, rule in RULES.items()
+    ]
     for number, case in enumerate(CASES * 2):
-        texts.append(ruling_text(f'עמ"נ {80000 + number}-01-19', follows(cite=case), parties=(f"יזם{number}", "פלוני")))
+        adoption = follows(RULES[case], case)
+        texts.append(ruling_text(f'עמ"נ {80000 + number}-01-19', adoption, parties=(f"יזם{number}", "פלוני")))
     texts.append(ruling_text('עמ"נ 81000-01-19', distinguishes(cite=HELD)))
-    texts.append(ruling_text('עע"ם 9000/19', overrules(cite=OVERRULED)))
+    texts.append(ruling_text('עע"ם 9000/19', overrules(RULES[OVERRULED], OVERRULED)))
     folder = tmp_path / "rulings"
     folder.mkdir()
     for number, text in enumerate(texts):
@@ -48,7 +55,7 @@ def unbuilt(folder):
 
 def add_halachot():
     for case in CASES:
-        add_halacha(ROOF, case=case, status="approved" if case == OVERRULED else "")
+        add_halacha(RULES[case], case=case, status="approved" if case == OVERRULED else "")
         add_halacha(OBJECTOR, case=case)
 
 

@@ -52,7 +52,7 @@ def test_two_rebuilds_and_two_reviewers_lose_no_decision_and_approve_nothing_wro
         assert fresh(event.halacha).review_status == event.new_status
     approved = list(ReviewEvent.objects.filter(action="auto_approve").values_list("halacha", flat=True))
     deserving = list(Halacha.objects.filter(rule_statement=ROOF).order_by("pk").values_list("pk", flat=True))
-    del deserving[1:3]  # the one that is distinguished, and the one that is overruled
+    del deserving[1]  # the one that is distinguished
     assert len(approved) == len(set(approved))
     assert set(deserving[-2:]) <= set(approved) <= set(deserving)
     assert_whole()

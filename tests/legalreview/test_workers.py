@@ -23,7 +23,7 @@ from citations.services.intake import importing, waiting_files
 from citations.services.intake.waiting_files import import_share
 from halachot.models import Halacha, Link
 from halachot.services.rebuilding import runs
-from tests.library import OBJECTOR, add_halacha, add_precedent, follows, fresh, overrules, ruling_text
+from tests.library import OBJECTOR, ROOF, add_halacha, add_precedent, follows, fresh, overrules, ruling_text
 from tests.uploading import source, states, upload
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -73,15 +73,22 @@ def run(*arguments):
     return out.getvalue(), errors.getvalue()
 
 
+def rule_of(number):
+    """The third is overruled, and its fall would hold any restatement."""
+    return ROOF if number == 3 else OBJECTOR
+
+
 def write_library(folder):
     """Three precedents with two sources each, an overruling, a ruling in two formats and two bad files."""
     texts = {"bad.pdf": "not a PDF", "nameless.txt": "החלטה\nהערר נדחה."}
     for number in range(1, 4):
         case = f'בר"ם 700{number}/14'
-        texts[f"{number}.txt"] = ruling_text(case, f"הכלל הוא כי {OBJECTOR}.", date="3.3.2015")
+        texts[f"{number}.txt"] = ruling_text(case, f"הכלל הוא כי {rule_of(number)}.", date="3.3.2015")
         for other in range(2):
-            texts[f"{number}-{other}.txt"] = ruling_text(f'עמ"נ 800{number}{other}-01-19', follows(OBJECTOR, case))
-    texts["overruling.txt"] = ruling_text('עע"ם 7600/20', overrules(OBJECTOR, 'בר"ם 7003/14'))
+            texts[f"{number}-{other}.txt"] = ruling_text(
+                f'עמ"נ 800{number}{other}-01-19', follows(rule_of(number), case)
+            )
+    texts["overruling.txt"] = ruling_text('עע"ם 7600/20', overrules(rule_of(3), 'בר"ם 7003/14'))
     texts["twin.html"] = "".join(f"<p>{line}</p>" for line in texts["1.txt"].splitlines())
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
@@ -90,7 +97,7 @@ def write_library(folder):
 def import_and_rebuild(folder, *options):
     said = [run("import_rulings", folder, *options)]
     for number in range(1, 4):
-        add_halacha(OBJECTOR, case=f'בר"ם 700{number}/14')
+        add_halacha(rule_of(number), case=f'בר"ם 700{number}/14')
     said.append(run("corroboration_rebuild", *options))
     tables = [
         CaseLaw.objects.values_list("key", "fingerprint", "litigation", "needs_rebuild"),
