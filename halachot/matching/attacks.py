@@ -100,9 +100,17 @@ def _as_named(chooser: Chooser, proposition: str, whole: Choice) -> Match | None
         choice = chooser.choose(subject.bag, negative=True)
         if choice.is_clear and choice.nearest is not whole.nearest:
             return None
-        if choice.is_clear and covered(subject.bag, choice.nearest.bag) >= _MOST_OF_SUBJECT:
+        if choice.is_clear and _alone_explains(chooser, choice.nearest, subject.bag):
             found = match_of(choice, subject)
     return found
+
+
+def _alone_explains(chooser: Chooser, halacha: Profile, subject: Bag) -> bool:
+    """Whether it has most of some words, and more of them than any sibling or any other sentence of the ruling."""
+    share = covered(subject, halacha.bag)
+    others = [other.bag for other in chooser.halachot if other is not halacha]
+    others += [fit.concepts for fit in chooser.text.fits(subject, 0)]
+    return share >= _MOST_OF_SUBJECT and all(covered(subject, other) < share for other in others)
 
 
 def _as_raised(chooser: Chooser, said: Said, own: Statement) -> Match | None:
