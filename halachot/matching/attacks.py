@@ -38,6 +38,8 @@ def attack(chooser: Chooser, said: Said) -> Match:
     """By its own words, or else its pinpoint, the sentences around it, the facts it recalls, or what was raised."""
     own = Statement(said.proposition)
     choice = chooser.choose(own.bag, negative=True)
+    if choice.score < SURE and _names_another(chooser, choice.nearest, said.proposition):
+        return match_of(choice._replace(is_clear=False), own)
     if choice.is_clear or _is_pinpointed_alone(chooser, own.bag, choice.nearest):
         return match_of(choice._replace(is_clear=True), own)
     around = Statement(without_savings(said.passage))
@@ -108,9 +110,21 @@ def _as_named(chooser: Chooser, proposition: str, whole: Choice) -> Match | None
 def _alone_explains(chooser: Chooser, halacha: Profile, subject: Bag) -> bool:
     """Whether it has most of some words, and more of them than any sibling or any other sentence of the ruling."""
     share = covered(subject, halacha.bag)
+    return share >= _MOST_OF_SUBJECT and share > _share_of_others(chooser, halacha, subject)
+
+
+def _names_another(chooser: Chooser, halacha: Profile, proposition: str) -> bool:
+    """Whether a sibling or another sentence of the ruling has more of every subject that the last sentence names."""
+    verdict = proposition.rpartition(". ")[2]
+    subjects = [bag(read(subject)) for subject in subjects_named(verdict)]
+    beaten = (_share_of_others(chooser, halacha, subject) > covered(subject, halacha.bag) for subject in subjects)
+    return bool(subjects) and all(beaten)
+
+
+def _share_of_others(chooser: Chooser, halacha: Profile, subject: Bag) -> float:
     others = [other.bag for other in chooser.halachot if other is not halacha]
     others += [fit.concepts for fit in chooser.text.fits(subject, 0)]
-    return share >= _MOST_OF_SUBJECT and all(covered(subject, other) < share for other in others)
+    return max((covered(subject, other) for other in others), default=0)
 
 
 def _as_raised(chooser: Chooser, said: Said, own: Statement) -> Match | None:

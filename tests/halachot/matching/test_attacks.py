@@ -105,3 +105,8 @@ def test_a_party_name_that_runs_on_does_not_hide_the_rule():
         "בר\"ם 7001/14 צבעוני נ' דיירי המתחם שולל ממתנגד העלאת טענות חדשות שלא נכללו בכתב ההתנגדות. הלכה זו שגויה."
     )
     assert outcome(said) == ({1}, set())
+
+
+def test_a_loose_fit_is_not_tied_when_another_passage_has_more_of_the_named_subject():
+    words = "היזם מסר ערבות בנקאית. אנו מבטלים את ההלכה בנושא מצללה מחומר קל."
+    assert outcome(Said(words, words))[0] == set()
