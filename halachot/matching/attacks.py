@@ -38,7 +38,7 @@ def attack(chooser: Chooser, said: Said) -> Match:
     """By its own words, or else its pinpoint, the sentences around it, the facts it recalls, or what was raised."""
     own = Statement(said.proposition)
     choice = chooser.choose(own.bag, negative=True)
-    if choice.score < SURE and _names_another(chooser, choice.nearest, said.proposition):
+    if choice.score < SURE and _names_another(chooser, choice, said.proposition):
         return match_of(choice._replace(is_clear=False), own)
     if choice.is_clear or _is_pinpointed_alone(chooser, own.bag, choice.nearest):
         return match_of(choice._replace(is_clear=True), own)
@@ -113,10 +113,15 @@ def _alone_explains(chooser: Chooser, halacha: Profile, subject: Bag) -> bool:
     return share >= _MOST_OF_SUBJECT and share > _share_of_others(chooser, halacha, subject)
 
 
-def _names_another(chooser: Chooser, halacha: Profile, proposition: str) -> bool:
-    """Whether a sibling or another sentence of the ruling has more of every subject that the last sentence names."""
-    verdict = proposition.rpartition(". ")[2]
+def _names_another(chooser: Chooser, choice: Choice, proposition: str) -> bool:
+    """Whether a sibling or another sentence of the ruling has more of every subject that the last sentence names.
+
+    A fair fit stands if it restates the rule, and does not only share a word or two with the facts.
+    """
+    halacha, verdict = choice.nearest, proposition.rpartition(". ")[2]
     subjects = [bag(read(subject)) for subject in subjects_named(verdict)]
+    if choice.score >= FLOOR and choice.weighty >= _FEWEST_RESTATED:
+        return False
     beaten = (_share_of_others(chooser, halacha, subject) > covered(subject, halacha.bag) for subject in subjects)
     return bool(subjects) and all(beaten)
 
