@@ -40,6 +40,11 @@ def rebuilt(halacha):
     return fresh(halacha).review_status
 
 
+def add_precedent_of_one_paragraph():
+    """An overruling of either rule holds the other, while it is the only one stored."""
+    add_ruling(CASE, f"הכלל הוא כי {ROOF}. ועוד נקבע כי {OBJECTOR}.", date="3.3.2015", parties=PARTIES)
+
+
 def reimport(external_id, rule):
     import_rows([Row(1, external_id, CASE, rule, rule, "")], "test")
 
@@ -112,7 +117,7 @@ def test_a_negative_that_names_a_stored_rulings_party_holds(negative):
 
 
 def test_her_dismissal_does_not_clear_a_rule_that_an_import_swaps_in(chair):
-    add_precedent()
+    add_precedent_of_one_paragraph()
     halacha = add_halacha(OBJECTOR, external_id="a")
     add_sources(2)
     add_ruling('בר"ם 7500/20', overrules())  # of ROOF; she rightly says it is not about OBJECTOR
@@ -134,12 +139,22 @@ def test_her_confirmation_is_no_source_for_a_rule_that_an_import_swaps_in(chair)
 
 
 def test_an_overruling_assigned_before_a_halacha_came_still_holds_it(chair):
-    add_precedent()
+    add_precedent_of_one_paragraph()
     other = add_halacha(OBJECTOR)
     add_sources(2)
     add_ruling('בר"ם 7500/20', overrules())
     rebuild()
     corrections.assign(other.links.get(treatment="overruled").pk, other.pk, chair, version_of(other.pk))
+    assert rebuilt(add_halacha()) == "pending_review"
+
+
+def test_an_overruling_that_held_no_sibling_holds_its_own_rule_when_that_comes():
+    add_precedent()
+    other = add_halacha(OBJECTOR)
+    add_sources(2)
+    add_ruling('בר"ם 7500/20', overrules())
+    rebuild()
+    assert not other.links.filter(treatment="overruled").exists()
     assert rebuilt(add_halacha()) == "pending_review"
 
 
