@@ -44,6 +44,7 @@ def test_the_page_fits_a_phone_and_offers_an_auditor_nothing_to_change(open_page
     assert page.evaluate(OVERFLOW) == 0
     page.locator("#named-cases a").click()
     expect(page.locator("#passages > ul > li")).to_have_count(4)
-    expect(page.locator("#content button")).to_have_count(0)
+    expect(page.locator("#content button")).to_have_count(1)
+    expect(page.locator("#content form[action*=follow] button")).to_have_count(1)  # which changes only her own news
     assert page.evaluate(OVERFLOW) == 0
     assert not axe(page)

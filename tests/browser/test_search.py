@@ -25,7 +25,8 @@ def test_the_header_box_finds_a_halacha_and_one_click_copies_it_for_word(open_pa
     assert not axe(page)
 
     page.get_by_role("button", name="העתקה עם מראה מקום").click()
-    assert page.evaluate(CLIPBOARD, "text/plain") == f'"{ROOF}" ({CASE} {PARTIES}, פסקה 2 (3.3.2015)).'
+    warning = "[אזהרה: יחס שלילי; התראה פתוחה]"  # a negative treatment, an open alert
+    assert page.evaluate(CLIPBOARD, "text/plain") == f'"{ROOF}" ({CASE} {PARTIES}, פסקה 2 (3.3.2015)). {warning}'
     html = page.evaluate(CLIPBOARD, "text/html")
     assert '<p dir="rtl"' in html
     assert f"<b>{PARTIES}</b>" in html
@@ -40,7 +41,6 @@ def test_search_filters_and_exports_work_without_javascript(open_page, auditor):
     add_halacha(OBJECTOR)
     page = open_page(auditor, java_script_enabled=False)
     search(page, "מתנגדים")
-    page.locator(".notice a").click()
     expect(page.locator("#hits .badge").first).to_have_text("ממתינה לבדיקה")
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
