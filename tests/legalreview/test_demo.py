@@ -101,7 +101,7 @@ def test_it_ignores_the_real_settings_and_keeps_her_decisions_until_it_is_reset(
         return done.stdout
 
     first = demo()
-    assert "13 pending_review, 4 approved" in first
+    assert "16 pending_review, 5 approved" in first
     passwords = dict(re.findall(r"(\w+) +password: (\S+)", first))
     assert list(passwords) == ["chair", "staff", "auditor"]
     script = (
@@ -112,7 +112,7 @@ def test_it_ignores_the_real_settings_and_keeps_her_decisions_until_it_is_reset(
     decided = manage("shell", "-c", script, LEGALREVIEW_DATA_DIR=str(folder), DATABASE_URL="")
     assert decided.returncode == 0, decided.stderr
 
-    assert demo() == first.replace("13 pending_review, 4 approved", "12 pending_review, 5 approved")
+    assert demo() == first.replace("16 pending_review, 5 approved", "15 pending_review, 6 approved")
     (folder / "notes.txt").write_text("mine")
     assert demo("--reset") == first
     assert (folder / "notes.txt").exists()
