@@ -17,9 +17,10 @@ def echoes(point: Point, sentence: Sentence) -> bool:
 def is_in_statement(point: Point, sentence: Sentence, words: Span) -> bool:
     """Whether a later sentence's phrase is the rule's own, as "a distinction between" is in a rule on equality."""
     phrase = hebrew.terms(sentence.document.plain_text(*words))
-    if len(phrase) < 2 or sentence.index <= point.stated:
+    if not phrase or sentence.index <= point.stated:
         return False
-    return " ".join(phrase) in " ".join(hebrew.terms(text_of(sentence.document, point.first, point.stated)))
+    stated = hebrew.terms(text_of(sentence.document, point.first, point.stated))
+    return any(stated[at : at + len(phrase)] == phrase for at in range(len(stated)))
 
 
 def count_shared(point: Point, document: Document, first: int, last: int) -> int:

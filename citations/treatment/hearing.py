@@ -161,7 +161,10 @@ def _keep_loose(point: Point, verdict: Verdict, sentence: Sentence) -> None:
     is_near = point.is_open and verdict.span[0] - spoken <= _LOOSE_REACH
     is_cited_courts = point.is_being_reported_in(sentence) and not verdict.is_own
     may_be_about_it = verdict.treatment is Treatment.DISTINGUISHED if point.other_spoke_last else point.is_taken_up
-    if is_near and may_be_about_it and not is_cited_courts and not is_in_statement(point, sentence, verdict.span):
+    if not is_near or not may_be_about_it or is_cited_courts:
+        return
+    is_phrase = " " in sentence.document.plain_text(*verdict.span)  # one shared word may be chance
+    if not (is_phrase and is_in_statement(point, sentence, verdict.span)):
         point.loose = point.loose or verdict
 
 

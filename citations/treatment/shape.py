@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from citations.terms import Treatment, Unread
-from citations.treatment.echo import echoes
+from citations.treatment.echo import echoes, is_in_statement
 from citations.treatment.lexicon import OBJECTING, Term
 from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.references import NOUNS
@@ -18,8 +18,9 @@ from citations.treatment.verdicts import Verdict
 _PARAGRAPHS_TO_VERDICT = 3
 _OPENING = 4  # terms
 _REMARK = 7  # terms, at most, in a sentence that is too short to be reasoning
-# The groups whose words may refer to a rule, or tell against it.
-_ABOUT_RULE = (*NOUNS, *OBJECTING, "this", "so", "pronoun", "negation", "anymore", "change", "henceforth", "new_law")
+# The groups whose words may tell of a change in the law, and all that may refer to a rule or tell against it.
+_OF_CHANGE = ("anymore", "change", "henceforth", "new_law", "legislature", "high_court")
+_ABOUT_RULE = (*NOUNS, *OBJECTING, *_OF_CHANGE, "this", "so", "pronoun", "negation")
 
 
 def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
@@ -46,6 +47,10 @@ def follow(point: Point, sentence: Sentence, opened: Sequence[Point]) -> None:
         if _is_contested_by(point, sentence):
             point.attack(sentence.terms[0].span)
             point.last = sentence.index
+        return
+    if point.is_forums and _sets_out_rule(point, sentence):
+        point.stated = point.last = sentence.index
+        point.states_rule = True
         return
     point.paragraphs += sentence.opens_paragraph
     if point.is_negative:
@@ -108,9 +113,9 @@ def follow_opinion(point: Point, sentence: Sentence) -> None:
 def _acts_on_something_else(point: Point, sentence: Sentence) -> bool:
     """As "I prefer the opinion of the expert who ..." does: it has an object, and nothing in it leads to the rule."""
     has_object = any(term.text == "את" for term in sentence.terms[:_OPENING])
-    if not has_object or len(sentence.terms) <= _REMARK or sentence.has(*_ABOUT_RULE, "that", "held", "there"):
+    if not has_object or len(sentence.terms) <= _REMARK or sentence.has(*_ABOUT_RULE):
         return False
-    return not echoes(point, sentence)
+    return not sentence.has("that", "held", "there", "lasts", "aspect") and not echoes(point, sentence)
 
 
 def compare_facts(point: Point, sentence: Sentence) -> None:
@@ -191,11 +196,32 @@ def _remark_on(point: Point, sentence: Sentence) -> Term | None:
     if sentence.verdicts or sentence.has("party", "here", "lower_forum", "conclusion", "reason", "granted", "held"):
         return None
     is_short = len(sentence.terms) <= _REMARK
+    if _takes_up_rules_noun(point, sentence):
+        return None
     if is_short and (adverse := sentence.find("adverse")):
         return adverse
     points_back = is_short and (sentence.find("this", "so") or sentence.opening("negation"))
     words = points_back or sentence.find(*OBJECTING if is_short or point.is_taken_up else ("adverse",))
     return words if words and not echoes(point, sentence) else None
+
+
+def _takes_up_rules_noun(point: Point, sentence: Sentence) -> bool:
+    """After a rule on material errors, "this is *such an error*" applies it, and finds no fault with it."""
+    faults = [at for at, term in enumerate(sentence.terms) if term.is_a(*OBJECTING)]
+    if len(faults) != 1:
+        return False
+    noun, *after = sentence.terms[faults[0] :]
+    return bool(after) and after[0].is_a("such") and is_in_statement(point, sentence, noun.span)
+
+
+def _sets_out_rule(point: Point, sentence: Sentence) -> bool:
+    """As the second sentence of "the question was settled in X. The exemption is personal" does."""
+    if point.use is not Use.REPORTS or point.states_rule or point.verdict or point.unexplained:
+        return False
+    if sentence.index != point.first + 1 or sentence.opens_paragraph or any(part.references for part in sentence.parts):
+        return False
+    is_remark = sentence.verdicts or sentence.opening("this", "so", "it", "turn", "contrast", "negation")
+    return not is_remark and not sentence.has("we", "here", "party", "lower_forum", "adverse", *_OF_CHANGE)
 
 
 def _follow_reasoning(point: Point, sentence: Sentence) -> None:

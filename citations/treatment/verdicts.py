@@ -89,7 +89,10 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
     after = terms[at + 1 : max(at + 1, target.end if target else 0) + _AFTER_VERB]
     is_own = any(term.is_a("we", "must") for term in (*clause.rest, *clause.governing, terms[at]))
     is_denied |= group.needs_doer and not is_own and _is_only_rarely(after)
-    treatment = _meaning(group, is_denied, any(term.is_a("anymore") for term in (*clause.governing, *after)))
+    is_anymore = any(term.is_a("anymore") for term in (*clause.governing, *after))
+    if group.denied is Treatment.CRITICIZED:  # "from now on it is not to be followed"
+        is_anymore |= any(term.is_a("henceforth") for term in (*clause.lead, *after))
+    treatment = _meaning(group, is_denied, is_anymore)
     is_hedged = group.of != "topic" and not is_loose and any(term.is_a("hedge") for term in clause.lead)
     if is_hedged:
         treatment = None if group.needs_party else Treatment.QUESTIONED
@@ -227,6 +230,8 @@ def _has_right_doer(verdict: Verdict, verb: Term, clause: _Clause) -> bool:
         return True  # `overrulings` looks for the doer
     before = (*clause.rest, *clause.governing)
     is_by_other = any(term.is_a("party", "lower_forum") and not term.preposition for term in before)
+    if verdict.treatment is Treatment.FOLLOWED and len(before) == 1:  # "the company rests on it"
+        is_by_other |= not before[0].kinds and before[0].text.startswith("ה")
     is_refused_to_other = verdict.is_denied and verb.is_infinitive  # "the appellant cannot build on it"
     return not is_by_other or (is_refused_to_other and verdict.treatment is not Treatment.CRITICIZED)
 
