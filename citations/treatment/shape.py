@@ -253,7 +253,7 @@ def _may_limit_rule(sentence: Sentence) -> bool:
 
 def _may_be_verdict(point: Point, sentence: Sentence) -> bool:
     """A denial in the rule's own words is reasoning about its matter: "the exemption is no gift"."""
-    if sentence.has("we", "anymore", "adverse", "no_holding", *NOUNS):
+    if sentence.has("we", "legislature", "anymore", "adverse", "no_holding", *NOUNS):
         return True
     if sentence.terms and sentence.terms[0].text == "מי" and not sentence.has("this", "so", "pronoun", "adopted"):
         return False  # "whoever ... cannot ..." denies something of a person
