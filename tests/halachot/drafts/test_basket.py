@@ -89,7 +89,7 @@ def test_a_warning_travels_with_copied_text_and_into_the_file(client, ids):
     [
         ROOF.replace("רק", "רק (ההדגשה הוספה)"),
         f"{ROOF} (ראו: ע\"א 7002/10 זמורה נ' חלמיש (1.2.2012)), ולא קודם לכן",
-        f"כפי שנקבע בע\"א 7002/10 זמורה נ' חלמיש, {ROOF}. אין לגבות אותו בעת מכירת הדירה.",
+        f"כפי שנקבע בע\"א 7002/10 זמורה נ' חלמיש, {ROOF}. לפיכך היטל ההשבחה על זכויות הבנייה ייגבה עם הוצאת ההיתר.",
         ROOF.replace("הגג", '"גג משותף"'),
     ],
     ids=["a remark", "a citation", "two sentences", "inner marks"],
