@@ -35,6 +35,8 @@ def change_view(request: Request) -> HttpResponse:
         return JsonResponse({"refusal": refusal})
     if refusal:
         messages.error(request, refusal)
+    elif "draft" in request.POST:
+        return redirect("admin:drafting")
     return redirect(sent_from(request))
 
 

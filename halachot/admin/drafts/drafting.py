@@ -55,12 +55,13 @@ def draft(request: Request) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     desk = Desk(request.POST.get("lines", ""), request.POST.get("q", ""), request.POST.get("topic", ""))
     held, removed, added = (numbers(sent.getlist(name)) for name in ("pack", "remove", "add"))
-    basket.remove(request.user, removed)
-    try:
-        basket.add(request.user, added)
-    except InputError as error:
-        desk.problems.append(error.translated(gettext))
-    desk.repack([pk for pk in [*held, *basket.ids_in(request.user)] if pk not in removed], held)
+    if request.method == "POST":  # a link shapes this page's pack, and leaves her basket as it is
+        basket.remove(request.user, removed)
+        try:
+            basket.add(request.user, added)
+        except InputError as error:
+            desk.problems.append(error.translated(gettext))
+    desk.repack([pk for pk in [*held, *basket.ids_in(request.user), *added] if pk not in removed], held)
     try:
         _act(request, desk)
     except InputError as error:

@@ -66,9 +66,15 @@ def test_the_queue_adds_a_selection_or_says_that_it_does_not_fit(client, ids, mo
 def test_drafting_starts_from_the_basket_and_names_what_it_cannot_take(client, ids):
     pending = add_halacha("גדר חיה גבוהה דינה כקיר").pk
     for pk in (ids[0], pending, ids[1]):
-        desk = client.get(DRAFTING, {"add": pk}).context["desk"]
+        desk = client.post(CHANGE, {"add": pk, "draft": ""}, follow=True).context["desk"]
     assert desk.ids == ids
     assert str(pending) in desk.problems[0]
+
+
+def test_a_link_shapes_the_pack_and_leaves_the_basket_alone(client, ids):
+    client.post(CHANGE, {"add": ids[0]})
+    assert client.get(DRAFTING, {"add": ids[1], "remove": ids[0]}).context["desk"].ids == [ids[1]]
+    assert held(client) == [ids[0]]
 
 
 def test_a_warning_travels_with_copied_text_and_into_the_file(client, ids):
