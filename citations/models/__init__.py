@@ -1,6 +1,6 @@
 from citations.models.batch import ImportBatch
 from citations.models.citation import Candidate, Citation
-from citations.models.cited_key import CitedKey, Recount, TallyMark
+from citations.models.cited_key import CaseName, CitedKey, Recount, TallyMark
 from citations.models.correction import CitationCorrection
 from citations.models.history import CaseHistory
 from citations.models.incoming import IncomingContent, IncomingFile
@@ -16,6 +16,7 @@ __all__ = [
     "Candidate",
     "CaseHistory",
     "CaseLaw",
+    "CaseName",
     "Citation",
     "CitationCorrection",
     "CitedKey",

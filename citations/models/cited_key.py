@@ -18,6 +18,19 @@ class CitedKey(models.Model):
         return self.key
 
 
+class CaseName(models.Model):
+    """A telling word of a cited key's `name_words`, so that a search by name reads only the keys that bear it."""
+
+    word = models.CharField(max_length=40)
+    cited = models.ForeignKey(CitedKey, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["word", "cited"], name="one_row_per_word_and_cited_key")]
+
+    def __str__(self) -> str:
+        return self.word
+
+
 class TallyMark(models.Model):
     """The one row that says how far the cited keys have been summed."""
 

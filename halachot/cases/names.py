@@ -11,6 +11,7 @@ from citations.parsing.names import GENERIC, name_of
 from citations.text.plain import Plain
 
 LONGEST_NAME = 5  # words
+LONGEST_WORD = 40  # letters
 # "In the Dolev rule", "the judgment in the matter of": perhaps a preposition, and then one lead or two.
 _LEAD = re.compile(rf'^[ובלמשכה]{{0,2}}(?:{ANY_LEAD}) (?:ב?(?:{ANY_LEAD}) )?"?')
 _VERSUS = re.compile(r" (?:נ'|נ\.|נגד) ?")
@@ -46,6 +47,11 @@ def party_name(parties: str) -> str:
 def name_words(names: Iterable[str]) -> str:
     """Each name on a line, with a space on both sides of each word."""
     return "\n".join(dict.fromkeys(f" {' '.join(name_of(name))} " for name in names))
+
+
+def telling_words(words: Iterable[str]) -> set[str]:
+    """Those by which a name is looked up: of הוועדה המקומית חיפה ("the Haifa local committee"), only חיפה."""
+    return {word[:LONGEST_WORD] for word in words if word not in GENERIC}
 
 
 def sought_name(query: str) -> SoughtName | None:

@@ -33,7 +33,8 @@ def sought_docket(text: str) -> Sought:
     spelled = canonical(number) if number else ""
     if not number or not spelled:
         return Sought(Q(), None, text)
-    dockets = dict(Docket.objects.filter(numbered(spelled, "base_key")).values_list("ruling", "base_key"))
+    with_number = Docket.objects.filter(Q(number=spelled) | Q(base_key__in=committee_base_keys(spelled)))
+    dockets = dict(with_number.values_list("ruling", "base_key"))
     if not dockets:
         return Sought(Q(), None, text)
     if not cited:

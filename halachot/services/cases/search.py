@@ -19,6 +19,7 @@ from halachot.families.footings import AFTER, BEFORE
 from halachot.models import Halacha
 from halachot.services.cases.flags import flag_cases
 from halachot.services.cases.identity import CitedCase, find_cases
+from halachot.services.cases.name_index import bearing
 from halachot.services.search.results import Search
 
 MOST_NAMED = 5
@@ -105,10 +106,7 @@ def keys_named(text: str) -> list[str]:
 
 def _bearers(name: SoughtName) -> list[str]:
     """Those that are usually called so come before those that only have such a party."""
-    records = CitedKey.objects.all()
-    for word in sorted(name.words, key=len, reverse=True):
-        records = records.filter(name_words__contains=f" {word} ")
-    rows = records.order_by("-citing", "key").values_list("key", "name")[:BEARERS_READ]
+    rows = bearing(name.words).order_by("-citing", "key").values_list("key", "name")[:BEARERS_READ]
 
     def is_called_so(usual_name: str) -> bool:
         return set(name.words) <= set(name_words([usual_name]).split())

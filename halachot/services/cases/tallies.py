@@ -20,6 +20,7 @@ from halachot.cases.spellings import Fit, shared_number
 from halachot.cases.tally import CountedCitation, Naming, Tally
 from halachot.policy.weighing import weigh
 from halachot.services.cases.identity import CitedCase
+from halachot.services.cases.name_index import index_names
 from halachot.services.evidence.dossiers import RULING
 from halachot.services.rebuilding.stamps import digest, thresholds
 from halachot.terms import Effect
@@ -88,6 +89,7 @@ def _save(keys: list[str], mark: int | None, last: int) -> None:
     tallies = _tallies(keys, mark, up_to=last)
     records = [_record(key, tally) for key, tally in tallies.items() if tally.uses]
     CitedKey.objects.bulk_create(records, update_conflicts=True, update_fields=SUMMED, unique_fields=["key"])
+    index_names(records)
     CitedKey.objects.filter(key__in=[key for key, tally in tallies.items() if not tally.uses]).delete()
     Recount.objects.filter(key__in=keys).delete()
 

@@ -5,6 +5,10 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from citations.admin.case_links import case_url
+from citations.models import CaseName
+from citations.services.locking import library_lock
+from citations.services.rulings.journal import Journal
+from citations.services.rulings.removal import take_out
 from halachot.models import Halacha
 from halachot.services.cases.new_halacha import halacha_from_citation
 from tests import library as lib
@@ -33,6 +37,19 @@ def test_search_finds_a_stored_case_that_nobody_cites_by_its_name(browse):
     lib.add_precedent()
     assert named(browse, "הלכת צבעוני") == [(KEY, "unknown")]
     assert named(browse, "הלכת ערמוני") == named(browse, "הוועדה המקומית") == []
+
+
+def test_the_names_that_search_knows_follow_the_citing_rulings(browse):
+    lib.add_sources(1)
+    naming = lib.add_ruling('עמ"נ 7001-01-19', lib.follows(cite=f"{lib.CITE} (להלן: הלכת הגגות)"), "כך בהלכת הגגות.")
+    lib.rebuild()
+    assert named(browse, "הלכת הגגות") == named(browse, "צבעוני נ' הוועדה המקומית גני רותם") != []
+    assert named(browse, "הלכת צבעוני ערמוני") == []
+    with library_lock():
+        take_out(naming, Journal())
+    lib.rebuild()
+    assert (named(browse, "הלכת הגגות"), len(named(browse, "הלכת צבעוני"))) == ([], 1)
+    assert not CaseName.objects.filter(word="הגגות").exists()
 
 
 def test_above_the_results_stand_the_cases_that_they_cite_most(browse):
