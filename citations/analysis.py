@@ -70,12 +70,30 @@ def analyse_files(files: list[File]) -> list[File]:
             except InputError as error:
                 file.error = error
             except Exception as error:  # One file must never cost the batch.
-                file.error = InputError(gettext_noop("The file could not be read: %(error)s"), error=repr(error))
+                file.error = _unreadable(error)
     return files
 
 
+def caption_of(file: File) -> parsing.Caption:
+    """For a check before the import, which then reads the rest."""
+    try:
+        return Document(without_watermarks(_read(file).text)).caption
+    except InputError:
+        raise
+    except Exception as error:  # One file must never cost the others.
+        raise _unreadable(error) from error
+
+
+def _unreadable(error: Exception) -> InputError:
+    return InputError(gettext_noop("The file could not be read: %(error)s"), error=repr(error))
+
+
+def _read(file: File) -> readers.Reading:
+    return readers.read(Path(file.name).name, file.data, readers.Ocr.ALL if file.ocr else readers.Ocr.SCANS)
+
+
 def _analyse_file(file: File) -> Analysis:
-    reading = readers.read(Path(file.name).name, file.data, readers.Ocr.ALL if file.ocr else readers.Ocr.SCANS)
+    reading = _read(file)
     analysis = analyse(without_watermarks(reading.text))
     analysis.ocr_lines = reading.ocr_lines
     if reading.has_text_layer and not reading.ocr_lines:

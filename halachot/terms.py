@@ -94,4 +94,5 @@ class AlertKind(StrEnum):
     NO_TARGET = "no_target"
     RELIANCE = "reliance"
     ORIGIN_FELL = "origin_fell"
+    ORIGIN_DOUBTED = "origin_doubted"  # of a case, for all the halachot that restate it
     AMENDED = "amended"

@@ -21,7 +21,7 @@ class CorrectionQuerySet(models.QuerySet["CitationCorrection"]):
 class CitationCorrection(models.Model):
     """The chair's word on how a citation treats a case, where no halacha has a link on which to say it.
 
-    Rows are only added, so they are their own log. A citation's latest row stands.
+    Rows are only added, each with a review event. A citation's latest row stands.
     """
 
     citation = models.ForeignKey(Citation, models.PROTECT, related_name="corrections")

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from citations.admin.base import ReadOnlyAdmin
 from citations.admin.pages import page, route
+from citations.admin.paging import page_of
 from citations.admin.parameters import posted
 from citations.admin.refusals import refusal_on_form
 from citations.permissions import DECIDE, require
@@ -28,7 +29,10 @@ from halachot.models.reasons import explain
 from halachot.services.card.acknowledging import acknowledge
 from halachot.services.card.lost_basis import open_lost_basis
 from halachot.services.drafts.reliance import reliance_on
+from halachot.services.families.doubt_alerts import restatements_under
 from halachot.templatetags.halachot import badge, cite, marks, status_badge
+
+RESTATEMENTS_SHOWN = 10
 
 
 class NoteForm(forms.Form):
@@ -87,6 +91,7 @@ class AlertAdmin(ReadOnlyAdmin):
             "alert": alert,
             "reasons": [explain(reason) for reason in alert.reasons],
             "reliance": alert.halacha and reliance_on(alert.halacha),
+            "restatements": alert.doubted_case and page_of(request, restatements_under(alert), RESTATEMENTS_SHOWN),
             "form": form,
         }
         return page(request, "halachot/alerts/alert.html", alert.get_kind_display(), **context)
@@ -94,7 +99,7 @@ class AlertAdmin(ReadOnlyAdmin):
     @admin.display(description=_("halacha"), empty_value="—")
     def its_halacha(self, alert: Alert) -> str | None:
         if not (halacha := alert.halacha):
-            return None
+            return format_html("<bdi>{}</bdi>", alert.doubted_case) if alert.doubted_case else None
         parts = halacha, cite(halacha.ruling, short=True), status_badge(halacha.review_status), marks(halacha)
         return format_html("<bdi>{}</bdi><br>{} {} {}", *parts)
 

@@ -31,9 +31,9 @@ def telling_consequences(view: View) -> View:
     return telling
 
 
-def named(halacha_ids: Iterable[int]) -> str:
+def named(halacha_ids: Iterable[int | None]) -> str:
     """The first few by number and opening words, and a count of the rest."""
-    ids = sorted(set(halacha_ids))
+    ids = sorted({pk for pk in halacha_ids if pk})
     rules = Halacha.objects.filter(pk__in=ids[:NAMED]).order_by("pk").values_list("pk", "rule_statement")
     names = [
         _("halacha %(id)s (%(rule)s)") % {"id": pk, "rule": f"\u2068{Truncator(rule).chars(WORDS_SHOWN)}\u2069"}
@@ -47,7 +47,9 @@ def named(halacha_ids: Iterable[int]) -> str:
 def _tell(request: HttpRequest, seen: Consequences) -> None:
     approved = [event.halacha_id for event in seen.transitions if event.action == ReviewEvent.Action.AUTO_APPROVE]
     demoted = [event.halacha_id for event in seen.transitions if event.action == ReviewEvent.Action.DEMOTE]
-    alerted = [alert.halacha_id for alert in seen.alerts if alert.halacha_id and alert.kind != AlertKind.DEMOTED]
+    alerted: list[int | None] = [
+        alert.halacha_id for alert in seen.alerts if alert.halacha_id and alert.kind != AlertKind.DEMOTED
+    ]
     for ids, level, sentence in [
         (approved, messages.INFO, _("Approved by corroboration as a result: %(halachot)s.")),
         (demoted, messages.WARNING, _("Overruled and returned to review as a result: %(halachot)s.")),

@@ -14,4 +14,5 @@ def marked_halacha() -> Prefetch:
 
 def listed(events: QuerySet[ReviewEvent]) -> QuerySet[ReviewEvent]:
     """Ready for a table of events, the latest first."""
-    return events.defer("snapshot", "before", "supporting_quote").prefetch_related(marked_halacha()).order_by("-pk")
+    events = events.defer("snapshot", "before", "supporting_quote").order_by("-pk")
+    return events.prefetch_related(marked_halacha(), "correction__citation__citing")

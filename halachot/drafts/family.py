@@ -9,6 +9,7 @@ from halachot.drafts.findings import Code, Finding
 from halachot.matching import CandidateHalacha
 
 _FALLEN = gettext_noop("The halacha restates a rule of %(origin)s, which was overruled according to %(by)s.")
+_IN_DOUBT = gettext_noop("The halacha restates a rule of %(origin)s, which may have been overruled: see %(by)s.")
 _MAY_BE_FALLEN = gettext_noop("The ruling may be cited here for a halacha that %(by)s treats as overruled: “%(rule)s”.")
 _DOUBTED = gettext_noop("The same rule, as stated in %(ruling)s, has a negative treatment.")
 _REJECTED = gettext_noop("The chair rejected this rule, as stated in %(ruling)s.")
@@ -20,6 +21,7 @@ class FamilyFacts:
     """Rulings are given as they are cited."""
 
     falls: tuple[tuple[str, str], ...] = ()  # each overruled case, and the ruling that says so
+    doubts: tuple[tuple[str, str], ...] = ()  # the same, of those that may have been overruled
     doubted_in: str = ""
     # Of a pending restatement whose family has been decided, the halacha that stands for it:
     approved_in: str = ""
@@ -37,7 +39,9 @@ class FamilyFacts:
     def findings(self, halacha_id: int) -> Iterator[Finding]:
         for origin, by in self.falls:
             yield Finding(Code.OVERRULED, _FALLEN, {"origin": origin, "by": by}, halacha_id)
-        if self.doubted_in and not self.falls:
+        for origin, by in self.doubts:
+            yield Finding(Code.NEGATIVE, _IN_DOUBT, {"origin": origin, "by": by}, halacha_id)
+        if self.doubted_in and not (self.falls or self.doubts):
             yield Finding(Code.NEGATIVE, _DOUBTED, {"ruling": self.doubted_in}, halacha_id)
         if self.rejected_in:
             yield Finding(Code.REJECTED, _REJECTED, {"ruling": self.rejected_in}, halacha_id)

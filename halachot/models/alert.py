@@ -4,10 +4,12 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from citations.models import Citation
+from citations.parsing import format_key
 from halachot.models.choices import ALERT_KINDS
 from halachot.models.halacha import Halacha
 from halachot.models.link import Link
 from halachot.models.run import RebuildRun
+from halachot.terms import AlertKind
 
 
 class Alert(models.Model):
@@ -33,7 +35,7 @@ class Alert(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["halacha", "kind", "about"], name="one_alert_per_cause"),
             models.UniqueConstraint(
-                fields=["citation"], condition=Q(halacha__isnull=True), name="one_alert_per_unknown_target"
+                fields=["citation"], condition=Q(kind="no_target"), name="one_alert_per_unknown_target"
             ),
             models.CheckConstraint(
                 condition=Q(acknowledged_at__isnull=True) | Q(acknowledged_by__isnull=False),
@@ -43,6 +45,11 @@ class Alert(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def doubted_case(self) -> str:
+        """The docket, of an alert that stands for all the restatements of a case."""
+        return format_key(self.about) if self.kind == AlertKind.ORIGIN_DOUBTED else ""
 
     @property
     def link(self) -> Link | None:

@@ -58,6 +58,7 @@ ALERT_KINDS = labelled(
         AlertKind.NO_TARGET: _("An overruling of a ruling that could not be identified"),
         AlertKind.RELIANCE: _("The committee's own decision relied on a halacha that was overruled or rejected"),
         AlertKind.ORIGIN_FELL: _("The rule that it restates was overruled"),
+        AlertKind.ORIGIN_DOUBTED: _("A case that approved halachot restate may have been overruled"),
         AlertKind.AMENDED: _("The section that it construes was amended"),
     }
 )

@@ -5,13 +5,17 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from citations.models import CitationCorrection
 from halachot.models.choices import STATUSES
 from halachot.models.halacha import Halacha
 from halachot.models.run import RebuildRun
 
 
 class ReviewEvent(models.Model):
-    """One thing that happened to a halacha. Triggers in the database refuse any change or deletion."""
+    """One thing that happened to a halacha. Triggers in the database refuse any change or deletion.
+
+    A correction on a case's page has no halacha and no status. Its wording is the cited docket, and the passage.
+    """
 
     class Action(models.TextChoices):
         IMPORT = "import", pgettext_lazy("event", "Imported")
@@ -31,6 +35,7 @@ class ReviewEvent(models.Model):
         CONFIRM_WORDING = "confirm_wording", pgettext_lazy("event", "Wording confirmed")
         UNDO = "undo", pgettext_lazy("event", "Action undone")
         CORRECT = "correct", pgettext_lazy("event", "Link corrected")
+        CORRECT_CASE = "correct_case", pgettext_lazy("event", "Treatment of a case corrected")
         MOVE_LINK_OUT = "move_link_out", pgettext_lazy("event", "Link moved to another halacha")
         MOVE_LINK_IN = "move_link_in", pgettext_lazy("event", "Link moved from another halacha")
         ACKNOWLEDGE = "acknowledge", pgettext_lazy("event", "Alert acknowledged")
@@ -61,7 +66,8 @@ class ReviewEvent(models.Model):
         BAD_LAW = "bad_law", _("No longer good law")
         IRRELEVANT = "irrelevant", _("Not relevant to the committee")
 
-    halacha = models.ForeignKey(Halacha, models.PROTECT, related_name="events", verbose_name=_("halacha"))
+    halacha = models.ForeignKey(Halacha, models.PROTECT, null=True, related_name="events", verbose_name=_("halacha"))
+    correction = models.ForeignKey(CitationCorrection, models.PROTECT, null=True, related_name="+", db_index=False)
     created_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
     action = models.CharField(_("action"), max_length=20, choices=Action, db_index=True)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -98,8 +104,18 @@ class ReviewEvent(models.Model):
                 | Q(action="auto_approve", old_status="pending_review", new_status="approved")
                 | Q(action="demote", old_status="approved", new_status="pending_review"),
                 name="two_automatic_transitions",
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(halacha__isnull=False) | Q(correction__isnull=False), name="an_event_is_of_something"
+            ),
         ]
 
     def __str__(self) -> str:
         return f"#{self.pk} {self.get_action_display()}"
+
+    @property
+    def its_halacha(self) -> Halacha:
+        """For a kind of event that always has one."""
+        if self.halacha is None:
+            raise Halacha.DoesNotExist
+        return self.halacha

@@ -4,6 +4,7 @@ from django.db.models import Q
 from citations.models import Citation
 from citations.parsing import format_key
 from halachot.models.halacha import Halacha
+from halachot.terms import Effect
 
 KEY_COLUMNS = tuple(f"key{number}" for number in range(8))
 
@@ -87,14 +88,24 @@ class Tie(models.Model):
 
 
 class Fall(models.Model):
-    """A halacha restates a rule that was overruled in another ruling: its origin, or another of its family."""
+    """A halacha restates a rule that was overruled in another ruling: its origin, or another of its family.
+
+    One that is not certain holds the halacha all the same, until the chair has said what each doubtful passage does.
+    """
 
     halacha = models.ForeignKey(Halacha, models.PROTECT, related_name="falls", db_index=False)
     key = models.CharField(max_length=120)  # of the case that was overruled
     citation = models.ForeignKey(Citation, models.CASCADE, related_name="falls")  # which says so
+    effect = models.CharField(max_length=10, default=Effect.NEGATIVE.value)  # that citation's, as a link would have it
+    doubts = models.JSONField(default=list)  # unless it is certain, the ids of all the citations that may overrule
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["halacha", "key"], name="one_fall_per_halacha_and_case")]
+        indexes = [models.Index(fields=["effect", "key"], name="fall_by_effect")]
 
     def __str__(self) -> str:
         return format_key(self.key)
+
+    @property
+    def is_certain(self) -> bool:
+        return self.effect == Effect.NEGATIVE

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from citations.models import CaseLaw
 from halachot.models.choices import HOLDS, STATUSES
-from halachot.terms import RELIABLE, Standing, Status
+from halachot.terms import RELIABLE, Effect, Standing, Status
 
 
 class HalachaQuerySet(models.QuerySet["Halacha"]):
@@ -20,7 +20,8 @@ class HalachaQuerySet(models.QuerySet["Halacha"]):
         falls = self.model._meta.get_field("falls").related_model._default_manager  # type: ignore[union-attr]
         return self.select_related("ruling", "assessment__family").annotate(
             has_open_alert=Exists(open_alerts),
-            has_fallen=Exists(falls.filter(halacha=OuterRef("pk"))),
+            has_fallen=Exists(falls.filter(halacha=OuterRef("pk"), effect=Effect.NEGATIVE)),
+            may_have_fallen=Exists(falls.filter(halacha=OuterRef("pk")).exclude(effect=Effect.NEGATIVE)),
             family_status=F("assessment__family__decided__review_status"),
         )
 

@@ -68,6 +68,8 @@ HALACHA_REASONS = {
     "uncertain": _("A possible negative in %(docket)s waits to be assigned or dismissed."),
     "unread_discussion": _("A discussion in %(docket)s has no recognised verdict, and waits to be read."),
     "origin_fell": _("It restates a rule of %(origin)s, which was overruled according to %(docket)s."),
+    "origin_doubted": _("It restates a rule of %(origin)s, which may have been overruled: see %(docket)s."),
+    "origin_unread": _("It restates a rule of %(origin)s, whose discussion in %(docket)s has no recognised verdict."),
     "amended": _("It predates an amendment of %(section)s, in force from %(amended_on)s."),
     "superseded": _("The chair held it superseded by an amendment of %(section)s, in force from %(amended_on)s."),
     "demoted": _("It was demoted, and waits for the chair."),

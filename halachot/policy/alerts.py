@@ -41,9 +41,9 @@ def _kind(weight: Weight, subject: Subject) -> AlertKind:
 
 
 def for_falls(subject: Subject) -> Iterator[DueAlert]:
-    """One for each case, however many rulings tell of its overruling."""
+    """One for each case, however many rulings tell of its overruling. A doubt is one alert for all its restatements."""
     for fall in subject.falls:
-        if subject.status in RELIABLE and fall.token not in subject.answered:
+        if subject.status in RELIABLE and fall.is_certain and not fall.tokens <= subject.answered:
             yield DueAlert(AlertKind.ORIGIN_FELL, fall.key, citation_id=fall.citation_id)
 
 

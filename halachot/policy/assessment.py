@@ -11,6 +11,11 @@ from halachot.policy.weighing import Weight
 from halachot.terms import AGAINST, AlertKind, Effect, Hold, State, Status
 
 Reason = dict[str, Any]  # a `code`, and the values that its sentence needs
+_FALL_CODES: dict[str, str] = {
+    Effect.NEGATIVE: "origin_fell",
+    Effect.UNCERTAIN: "origin_doubted",
+    Effect.UNREAD: "origin_unread",
+}
 
 
 @dataclass(slots=True)
@@ -73,7 +78,7 @@ def conclude(subject: Subject, weights: list[Weight], thresholds: Thresholds) ->
     allowed = may_approve if action == "approve" else subject.status == Status.APPROVED
     if not (allowed and thresholds.auto_approve):
         action = None
-    shown = answers.shown(weights) | {fall.token for fall in subject.falls} | {one.token for one in subject.cautions}
+    shown = answers.shown(weights).union(*(fall.tokens for fall in subject.falls), (c.token for c in subject.cautions))
     return Result(
         state, sources, weights, reasons, action, due, shown, subject.comparison, subject.falls, subject.cautions
     )
@@ -125,7 +130,7 @@ def _reasons(
         worst = against[0]
         yield {"code": _code_of(worst), "key": worst.evidence.source.key, "treatment": str(worst.treatment)}
     for fall in subject.falls:
-        yield {"code": "origin_fell", "origin": fall.key, "key": fall.by, "treatment": "overruled"}
+        yield {"code": _FALL_CODES[fall.effect], "origin": fall.key, "key": fall.by, "treatment": "overruled"}
     yield from map(amendments.reason_of, subject.cautions)
     if subject.hold and not (subject.hold == Hold.DEMOTED and against and against[0].overrules):
         yield {"code": str(subject.hold)}

@@ -33,7 +33,7 @@ def still_holds(kind: str, about: str, result: Result) -> bool:
     if kind == AlertKind.BASIS_LOST:
         return any(alert.kind == kind for alert in result.alerts)
     if kind == AlertKind.ORIGIN_FELL:
-        return any(fall.key == about for fall in result.falls)
+        return any(fall.key == about and fall.is_certain for fall in result.falls)
     if kind == AlertKind.AMENDED:
         return any(str(caution.amendment_id) == about for caution in result.cautions)
     if kind == AlertKind.RELIANCE:

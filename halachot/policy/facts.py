@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from citations.terms import Level, Resolution, Voice
-from halachot.terms import Correction, Status
+from halachot.terms import Correction, Effect, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +33,26 @@ class Ruling:
 
 @dataclass(frozen=True, slots=True)
 class FallenOrigin:
-    """The halacha restates a rule that was overruled in another ruling."""
+    """The halacha restates a rule that was overruled in another ruling, or may have been."""
 
     key: str  # of that ruling
     by: str  # the key of the ruling that says so
     citation_id: int = 0
+    effect: str = Effect.NEGATIVE
+    doubts: tuple[int, ...] = ()  # unless it is certain, each citation that may overrule it
 
     @property
-    def token(self) -> str:
-        """As in `policy.answers`."""
-        return f"fell:{self.key}"
+    def is_certain(self) -> bool:
+        return self.effect == Effect.NEGATIVE
+
+    @property
+    def tokens(self) -> set[str]:
+        """As in `policy.answers`. To answer one doubt is not to answer the next, nor the overruling itself."""
+        return {f"fell:{self.key}"} if self.is_certain else set(map(doubt_token, self.doubts))
+
+
+def doubt_token(citation_id: int) -> str:
+    return f"doubt:{citation_id}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import zipfile
@@ -11,6 +12,7 @@ from halachot.models import Halacha
 from halachot.services.intake.tables import import_rows
 from halachot.services.records.creation import add_halacha as add_by_hand
 from halachot.tables import Row, read_rows
+from tests.halachot.families.restating import add_restatement
 from tests.library import (
     CASE,
     OBJECTOR,
@@ -145,3 +147,14 @@ def test_the_pages_export_what_their_filters_show(library, client, auditor):
     assert rules(client.get("/admin/search/export/?q=מתנגד&status=all&format=jsonl").getvalue()) == [OBJECTOR]
     for bad in ("export/?format=pdf", "export/?format=csv&state=x", "search/export/?format=csv&court=x"):
         assert client.get(f"/admin/{bad}").status_code == 400
+
+
+def test_a_table_gives_the_members_of_a_family_one_number(exported):
+    first = add_restatement(0)
+    add_restatement(1)
+    alone = add_restatement(2, OBJECTOR)
+    rebuild()
+    from_csv = csv.DictReader(io.StringIO(exported("csv", "--language", "en").decode("utf-8-sig")))
+    assert [int(row["Family"]) for row in from_csv] == [first.pk, first.pk, alone.pk]
+    *_, last_column = load_workbook(io.BytesIO(exported("xlsx", "--language", "en"))).active.columns
+    assert [str(cell.value) for cell in last_column] == ["Family", *map(str, (first.pk, first.pk, alone.pk))]

@@ -1,6 +1,7 @@
 """A discussion with no recognised verdict is no negative and no source. It holds, and alerts."""
 
 import pytest
+from django.urls import reverse
 
 from citations.analysis import File
 from citations.models import CaseLaw, Citation
@@ -130,3 +131,9 @@ def test_a_near_copy_that_adds_one_is_stored_apart(db):
     fuller = ruling_text(SUPREME, *body, f"ההלכה שנקבעה ב{CITE} זרזופה.")
     [receipt] = import_files([File("copy.txt", fuller.encode())], answer="same")
     assert receipt.result == "added" and receipt.warning
+
+
+def test_a_rulings_text_labels_its_unread_discussion(browse):
+    ruling = add_ruling(SUPREME, UNKNOWN_VERDICT)
+    page = browse.get(reverse("admin:citations_caselaw_change", args=[ruling.pk]))
+    assert 'anchor-unread" data-label="Unread discussion"' in page.text

@@ -3,10 +3,11 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from citations.analysis import analyse_files
 from citations.errors import InputError
 from citations.management import base
 from citations.services.intake import fetching
-from citations.services.intake.storing import FileResult, store
+from citations.services.intake.storing import store, summary
 
 
 class Command(base.Command):
@@ -27,14 +28,13 @@ class Command(base.Command):
                 files.append(file)
                 bar.update()
         # In one transaction, so that nothing is approved on half of them.
-        receipts = store(files)
+        receipts = store(analyse_files(files))
         for receipt in receipts:
             if receipt.error:
                 self.fail(f"{receipt.name}: {receipt.error}")
         if untried := len(wanted) - len(files):
             self.note(f"Stopped, with {untried} not asked for.")
-        results = Counter(receipt.result for receipt in receipts)
-        self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in FileResult) + ".")
+        self.stdout.write(summary(Counter(receipt.result for receipt in receipts)))
 
     def named(self, cases: list[str]) -> list[fetching.Wanted]:
         wanted = []

@@ -12,7 +12,7 @@ from citations.readers.faults import WRONG_TEXT_LAYER
 from citations.services import jobs
 from citations.services.intake.batches import batch_of
 from citations.services.intake.importing import find_files, import_files, load_files, parse_case
-from citations.services.intake.storing import FileResult, Receipt
+from citations.services.intake.storing import FileResult, Receipt, summary
 from citations.services.intake.waiting_files import share_files
 from citations.services.rulings.dates import check_typed_date
 
@@ -52,7 +52,7 @@ class Command(base.Command):
                 results[receipt.result] += 1
                 self.report(receipt, own)
                 bar.update()
-        self.stdout.write("Rulings: " + ", ".join(f"{results[result]} {result}" for result in FileResult) + ".")
+        self.stdout.write(summary(results))
 
     def report(self, receipt: Receipt, own: bool) -> None:
         if receipt.error:

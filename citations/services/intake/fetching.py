@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import timezone
 
-from citations.analysis import File, analyse_files
+from citations.analysis import File, caption_of
 from citations.court_site.choosing import choose
 from citations.court_site.client import FILE_TYPES, CourtSite, Listing, SiteClosed
 from citations.errors import InputError, gettext_noop
@@ -65,7 +65,7 @@ def _wanted_by(row: MissingRow) -> list[Wanted]:
 
 
 def download(site: CourtSite, wanted: Iterable[Wanted]) -> Iterator[File]:
-    """A file for each, read and checked, or with its error. It stops at the first sign that the site is closed."""
+    """A file for each, its caption checked, or with its error. It stops at the first sign that the site is closed."""
     listings: dict[str, list[Listing]] = {}
     for one in wanted:
         try:
@@ -95,9 +95,7 @@ def _checked_file(site: CourtSite, key: str, listing: Listing) -> File:
 
 def _read_as(site: CourtSite, key: str, listing: Listing, file_type: str) -> File:
     name = f"{key.replace('|', ' ')} {listing.day or ''}".strip()
-    [file] = analyse_files([File(f"{name}.{file_type}", site.download(listing, file_type))])
-    if file.error:
-        raise file.error
-    if file.analysis is None or key not in file.analysis.caption.keys:
+    file = File(f"{name}.{file_type}", site.download(listing, file_type))
+    if key not in caption_of(file).keys:
         raise InputError(gettext_noop("The court's site sent a file whose caption does not have this docket."))
     return file

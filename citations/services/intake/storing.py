@@ -1,6 +1,6 @@
 """Stores analysed files as rulings: all of a group, or none of it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePath
@@ -46,6 +46,11 @@ class FileResult(StrEnum):
     ADDED = "added"
     UNCHANGED = "unchanged"  # this file, or the same ruling in another format, is already stored
     FAILED = "failed"
+
+
+def summary(results: Counter[FileResult]) -> str:
+    """The line with which a command that imports ends."""
+    return "Rulings: " + ", ".join(f"{results[result]} {result}" for result in FileResult) + "."
 
 
 @dataclass(slots=True)

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from citations.admin.base import LATEST_FIRST
 from citations.admin.pages import page, route
 from citations.admin.paging import page_of
+from citations.models.choices import TREATMENTS
 from citations.parsing import format_key
 from citations.permissions import READ, require
 from halachot.admin.audit.event_filters import EventFilter
@@ -34,6 +35,7 @@ EXPORTED = (
     *("pk", "created_at", "action", "actor_name", "automatic", "old_status", "new_status", "rejection", "reason"),
     *("halacha_id", "halacha__ruling__key", "rule_statement", "supporting_quote", "run_id", "undoes_id"),
     *("snapshot__sources", "snapshot__thresholds__min_cites", "halacha__assessment__state", "has_open_alert"),
+    *("correction__citation__citing__key", "correction__treatment"),
 )
 
 
@@ -105,10 +107,13 @@ def _in_words(group: list[tuple[Any, ...]]) -> Iterator[list[Any]]:
     labels = (ReviewEvent.Action.choices, STATUSES.items(), ReviewEvent.Rejection.choices)
     actions, statuses, rejections = ({code: str(label) for code, label in pairs} for pairs in labels)
     said, zone, label_of = {True: _("Yes"), False: _("No")}, timezone.get_current_timezone(), cache(actor_label)
-    for pk, at, action, actor, automatic, old, new, rejection, reason, halacha, key, *rest, state, alert in group:
+    for pk, at, action, actor, automatic, old, new, rejection, reason, halacha, key, *more in group:
+        *rest, state, alert, citing, treatment = more
         why = label_of(reason) if automatic else reason  # an automatic event's reason is its reviewer
+        if citing:
+            key, why = citing, str(TREATMENTS.get(treatment, _("As the passage was read")))
         yield [
             *(pk, f"{at.astimezone(zone):%Y-%m-%d %H:%M:%S}", actions[action], label_of(actor), said[automatic]),
-            *(statuses.get(old), statuses[new], rejections.get(rejection), why, halacha, format_key(key)),
+            *(statuses.get(old), statuses.get(new), rejections.get(rejection), why, halacha, format_key(key)),
             *(*rest, said[state == State.OVERRULED], said[alert]),
         ]

@@ -5,7 +5,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from citations.admin.pages import Request
+from citations.admin.case_links import case_url
+from citations.admin.pages import Request, sent_from
 from citations.admin.refusals import refusal_as_message
 from halachot.admin.consequences import named
 from halachot.admin.queue.filters import Queue
@@ -29,11 +30,19 @@ def undo_view(request: Request, event_id: int) -> HttpResponse:
                 messages.warning(request, _("Adding a halacha and editing a ruling are not undone, and stay as made."))
             if last.halachot > 1 and event.action in ReviewEvent.DECISIONS:
                 return redirect(queue.url())
-    return redirect(queue.card_url(event.halacha_id))
+    if event.halacha_id:
+        return redirect(queue.card_url(event.halacha_id))
+    cited = event.correction.citation if event.correction else None
+    return redirect(f"{case_url(cited.key)}#citation-{cited.pk}" if cited and cited.key else sent_from(request))
+
+
+def _subjects(events: list[ReviewEvent]) -> str:
+    """Their halachot, or the case on whose page a passage was corrected."""
+    return named(one.halacha_id for one in events) or f"\u2068{events[0].rule_statement}\u2069"
 
 
 def _tell(request: Request, event: ReviewEvent, undone: Undone) -> None:
-    values = {"action": event.get_action_display(), "halachot": named(one.halacha_id for one in undone.events)}
+    values = {"action": event.get_action_display(), "halachot": _subjects(undone.events)}
     messages.success(request, _("Undone: %(action)s, %(halachot)s.") % values)
     if undone.left:
         left = _("Left as they are, because they have changed since: %(halachot)s.")
@@ -42,7 +51,7 @@ def _tell(request: Request, event: ReviewEvent, undone: Undone) -> None:
 
 def _tell_skipped(request: Request, skipped: list[ReviewEvent]) -> None:
     for event in skipped[:SKIPS_TOLD]:
-        values = {"action": event.get_action_display(), "halachot": named([event.halacha_id])}
+        values = {"action": event.get_action_display(), "halachot": _subjects([event])}
         messages.warning(request, _("Skipped, since it can no longer be undone: %(action)s, %(halachot)s.") % values)
 
 

@@ -14,6 +14,7 @@ from citations.admin.refusals import refusal_as_message
 from citations.errors import InputError
 from citations.parsing import format_key
 from citations.permissions import DECIDE, READ
+from halachot.services.card.undo import last_action
 from halachot.services.cases.corrections import correct_citation
 from halachot.services.cases.new_halacha import halacha_from_citation
 from halachot.services.cases.report import CaseReport, key_of
@@ -46,6 +47,7 @@ def case_view(request: Request) -> HttpResponse:
         "other_dockets": [format_key(key) for key in report.case.keys[1:]],
         "page": shown,
         "may_decide": request.user.has_perm(DECIDE),
+        "last_action": last_action(request.user) if request.user.has_perm(DECIDE) else None,
         "passages": report.passages(list(shown)),
     }
     return page(request, "halachot/cases/case.html", report.case.docket, **context)

@@ -14,6 +14,8 @@ from citations.document import document_of
 from citations.models import Citation
 from citations.terms import NEGATIVE
 from halachot.models import Halacha
+from halachot.models.choices import EFFECTS
+from halachot.terms import Effect
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,12 +55,26 @@ def _spans(citations: Iterable[Citation], halachot: Iterable[Halacha]) -> Iterat
             yield Span(halacha.quote_start, halacha.quote_end, f"halacha-{halacha.pk}", f"#{halacha.pk}")
     for citation in citations:
         if citation.start is not None and citation.end is not None:
-            label = citation.get_treatment_display() if citation.treatment in NEGATIVE else ""
+            label = _reading(citation) if citation.treatment in NEGATIVE or citation.unread else ""
             yield Span(citation.start, citation.end, f"citation-{citation.pk}", label, citation)
 
 
+def _reading(citation: Citation) -> str:
+    return str(EFFECTS[Effect.UNREAD]) if _is_unread(citation) else citation.get_treatment_display()
+
+
+def _is_unread(citation: Citation) -> bool:
+    return bool(citation.unread) and citation.treatment not in NEGATIVE
+
+
+def _kind(span: Span) -> str:
+    if span.citation is None:
+        return "quote"
+    return "unread" if _is_unread(span.citation) else "against"
+
+
 def _anchors(spans: list[Span]) -> SafeString:
-    values = ((span.anchor, "against" if span.citation else "quote", span.label) for span in spans)
+    values = ((span.anchor, _kind(span), span.label) for span in spans)
     return format_html_join("", '<span id="{}" class="anchor anchor-{}" data-label="{}"></span>', values)
 
 
@@ -68,7 +84,7 @@ def _piece(words: str, inside: list[Span]) -> SafeString:
         return html
     citation = next((span.citation for span in inside if span.citation), None)
     if citation:
-        told = f"{citation}: {citation.get_treatment_display()} · {citation.get_resolution_display()}"
+        told = f"{citation}: {_reading(citation)} · {citation.get_resolution_display()}"
         if citation.target_id or citation.key:
             target = citation.target_id
             url = reverse("admin:citations_caselaw_change", args=[target]) if target else case_url(citation.key)

@@ -128,7 +128,7 @@ class _Corrector:
     def rulings(self) -> set[int]:
         citations = [link["citation"] for links in self.before.values() for link in links]
         may_be_cited = Candidate.objects.filter(citation__in=citations).values_list("ruling", flat=True)
-        return {event.halacha.ruling_id for event in self.events} | set(may_be_cited)
+        return {event.its_halacha.ruling_id for event in self.events} | set(may_be_cited)
 
 
 @contextmanager

@@ -12,12 +12,14 @@ from halachot.services.audit.events import snapshots, state_of
 from halachot.services.card.actions import on_card
 from halachot.services.card.deeds import Deed
 from halachot.services.card.reversals import REVERSALS, Events
+from halachot.services.cases.corrections import undo_correction, undoable
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.dossiers import Dossier
 from halachot.services.evidence.settling import settle
 from halachot.services.families import upkeep
 from halachot.services.search.indexing import index_halachot
 
+UNDOABLE = (*REVERSALS, ReviewEvent.Action.CORRECT_CASE)
 MOST_SKIPPED = 20  # in a row; what lies behind so many is no longer her last action
 
 
@@ -43,7 +45,7 @@ class Undone:
 def last_action(actor: User) -> LastAction:
     """Her latest action that she has not undone and still can."""
     parts_undone = ReviewEvent.objects.filter(part_of=OuterRef("pk"), undone_by__isnull=False)
-    hers = ReviewEvent.objects.filter(actor=actor, part_of=None, action__in=REVERSALS, undone_by=None)
+    hers = ReviewEvent.objects.filter(actor=actor, part_of=None, action__in=UNDOABLE, undone_by=None)
     last = LastAction()
     for first in hers.filter(~Exists(parts_undone)).defer("snapshot", "before").order_by("-pk")[:MOST_SKIPPED]:
         if _standing(_events_of(first)):
@@ -59,10 +61,12 @@ def undo(event_id: int, actor: User) -> Undone:
     named = ReviewEvent.objects.get(pk=event_id)
     first = named.part_of or named
     events, undoing, undone = _events_of(first), Deed(actor), Undone()
-    if not first.automatic and first.action in REVERSALS:
+    if first.halacha_id is None:
+        undone.events = undo_correction(first.pk, actor) if first.action in UNDOABLE else []
+    elif not first.automatic and first.action in REVERSALS:
         if _corrects_evidence(events):
             with on_card(first.halacha_id, actor, None, wide=True):
-                undone.events = _undo_correction(_standing(events), undoing)
+                undone.events = _undo_with_links(_standing(events), undoing)
         else:
             undone.events = _undo_one_by_one(events, undoing)
     if not undone.events:
@@ -88,6 +92,8 @@ def _standing(events: Events) -> list[int]:
     """The ids of those that can be undone. Undoing half of a move could leave a negative on neither halacha."""
     standing: list[int] = []
     for kind in _kinds(events):
+        if kind == ReviewEvent.Action.CORRECT_CASE:
+            return list(undoable(events).values_list("pk", flat=True))
         reversal, of_kind = REVERSALS[kind], events.filter(action=kind)
         ids = list(reversal.standing(of_kind).values_list("pk", flat=True))
         if reversal.is_evidence and len(ids) < of_kind.count():
@@ -115,15 +121,15 @@ def _undo_decision(event: ReviewEvent, dossier: Dossier, undoing: Deed) -> Revie
     return undone
 
 
-def _undo_correction(event_ids: list[int], undoing: Deed) -> list[ReviewEvent]:
+def _undo_with_links(event_ids: list[int], undoing: Deed) -> list[ReviewEvent]:
     """The links come first, so that a status is restored on the evidence as it then stands."""
     undone, ruling_ids = [], set()
     for event in ReviewEvent.objects.filter(pk__in=event_ids).select_related("halacha").order_by("pk"):
         citations = [link["citation"] for link in event.before.get("links", ())]
         ruling_ids |= set(Candidate.objects.filter(citation__in=citations).values_list("ruling", flat=True))
-        ruling_ids.add(event.halacha.ruling_id)
-        linking.relink([event.halacha.ruling_id])
-        [dossier] = dossiers.load(Halacha.objects.filter(pk=event.halacha_id))
+        ruling_ids.add(event.its_halacha.ruling_id)
+        linking.relink([event.its_halacha.ruling_id])
+        [dossier] = dossiers.load(Halacha.objects.filter(pk=event.its_halacha.pk))
         undone.append(_take_back(event, dossier, undoing))
     _settle(_relinked(ruling_ids))
     return undone

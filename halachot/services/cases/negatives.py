@@ -177,12 +177,19 @@ def _with_links(own: Weight, links: list[LinkWeight]) -> Weighed:
 
 def overruling_among(citations: Collection[Citation]) -> set[int]:
     """The ids of those that overrule their case, as its page weighs them."""
-    found = set()
-    for some in chunked(citations, CASES_AT_ONCE):
-        cases = find_cases({citation.key for citation in some})
+    weights = weights_of([(citation.key, citation) for citation in citations])
+    return {citation.pk for (_, citation), weight in weights.items() if weight.overrules}
+
+
+def weights_of(aimed: Collection[tuple[str, Citation]]) -> dict[tuple[str, Citation], Weight]:
+    """Each citation as the page of the case with that key weighs it."""
+    found: dict[tuple[str, Citation], Weight] = {}
+    for some in chunked(aimed, CASES_AT_ONCE):
+        cases = find_cases({key for key, _ in some})
         chosen = defaultdict(list)
-        for citation in some:
-            chosen[cases[citation.key]].append(Suspect(0, 0, citation.pk))
-        weights = (one.weight for weighed in weigh_suspects(chosen).values() for one in weighed)
-        found |= {weight.evidence.citation_id for weight in weights if weight.overrules}
+        for key, citation in some:
+            chosen[cases[key]].append(Suspect(0, 0, citation.pk))
+        weighed = weigh_suspects(chosen)
+        weights = {(case, one.weight.evidence.citation_id): one.weight for case in weighed for one in weighed[case]}
+        found |= {(key, one): weights[cases[key], one.pk] for key, one in some if (cases[key], one.pk) in weights}
     return found

@@ -68,9 +68,10 @@ def place_of(halacha: Halacha, result: Result, citers: Citers, is_unreviewed: bo
 def _shared_doubt(result: Result) -> int | None:
     """The first of the doubtful citations that hold it. With anything certain against it, it is an item of its own."""
     against = [weight for weight in result.weights if weight.against]
-    if result.falls or any(weight.effect == Effect.NEGATIVE for weight in against):
+    if any(one.effect == Effect.NEGATIVE for one in against) or any(fall.is_certain for fall in result.falls):
         return None
-    return min((weight.evidence.citation_id for weight in against), default=None)
+    own = (weight.evidence.citation_id for weight in against)
+    return min((*own, *(fall.citation_id for fall in result.falls)), default=None)
 
 
 def weigh_families(halacha_ids: Iterable[int]) -> None:

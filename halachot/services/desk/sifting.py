@@ -9,6 +9,7 @@ from citations.errors import InputError, gettext_noop
 from citations.permissions import DECIDE, require
 from halachot.models import Assessment, Halacha, ReviewEvent
 from halachot.services.card.deeds import Deed
+from halachot.services.families.cautions import family_caution
 from halachot.services.queue import bulk
 from halachot.terms import Status, Tab
 
@@ -40,7 +41,7 @@ def offers(ruling_id: int) -> list[Offer]:
 
 
 def _needs_its_card(halacha: Any) -> bool:
-    is_doubted = halacha.has_family_negative or halacha.has_fallen or halacha.assessment.negatives
+    is_doubted = family_caution(halacha) or halacha.assessment.negatives
     return bool(is_doubted or halacha.has_open_alert)
 
 

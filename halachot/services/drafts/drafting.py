@@ -46,6 +46,7 @@ def _authorities(halachot: Sequence[Any]) -> list[Authority]:
             is_doubted=halacha.has_open_alert
             or halacha.assessment.negatives > 0
             or halacha.has_family_negative
+            or halacha.may_have_fallen
             or halacha.assessment.amended,
             key=halacha.ruling.key,
             by_ocr=halacha.ruling.by_ocr,

@@ -40,7 +40,7 @@ def _values(halacha: Halacha, result: Result, acknowledged: set[int], citers: or
     against = [weight for weight in result.weights if weight.against]
     answered = frozenset(halacha.answered)
     unacknowledged = [weight for weight in against if weight.evidence.link_id not in acknowledged]
-    has_new_fall = any(fall.token not in answered for fall in result.falls)
+    has_new_fall = any(not fall.tokens <= answered for fall in result.falls)
     is_unreviewed = has_new_fall or not all(answers.was_shown(weight, answered) for weight in unacknowledged)
     return {
         "state": result.state.value,

@@ -106,9 +106,10 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
 
 
 def _add_falls(dossiers: dict[int, Dossier]) -> None:
-    falls = Fall.objects.filter(halacha__in=dossiers).order_by("key")
-    for halacha_id, key, by, citation_id in falls.values_list("halacha", "key", "citation__citing__key", "citation"):
-        dossiers[halacha_id].falls += (FallenOrigin(key, by, citation_id),)
+    falls = Fall.objects.filter(halacha__in=dossiers).order_by("effect", "key")  # which puts the gravest first
+    read = falls.values_list("halacha", "key", "citation__citing__key", "citation", "effect", "doubts")
+    for halacha_id, key, by, citation_id, effect, doubts in read:
+        dossiers[halacha_id].falls += (FallenOrigin(key, by, citation_id, effect, tuple(doubts)),)
 
 
 def _add_confirmations(dossiers: list[Dossier], sources: Iterable[policy.Ruling]) -> None:

@@ -33,6 +33,7 @@ HEADER = (
     pgettext_lazy("column", "Reviewer"),
     pgettext_lazy("column", "External id"),
     pgettext_lazy("column", "Wording confirmed"),
+    pgettext_lazy("column", "Family"),
 )
 
 
@@ -54,6 +55,7 @@ def _cells(record: Record) -> list[object]:
         actor_label(record["reviewer"]),
         record["external_id"],
         _("Yes") if record["wording_confirmed"] else _("No"),
+        record["family"],
     ]
 
 

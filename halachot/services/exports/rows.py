@@ -12,8 +12,9 @@ from halachot.models import Alert, Halacha, Link
 from halachot.models.choices import ALERT_KINDS, STATES
 from halachot.models.reasons import LINK_REASONS
 from halachot.services.families import cautions
+from halachot.services.families.doubt_alerts import under_open_alerts
 from halachot.services.statutes.constructions import standing
-from halachot.terms import Effect, Standing, State
+from halachot.terms import AlertKind, Effect, Standing, State
 
 AGAINST_STATES = (State.OVERRULED, State.NEGATIVE, State.UNCERTAIN, State.UNREAD)
 
@@ -27,6 +28,8 @@ def export(halacha_ids: Iterable[int], with_links: bool = True) -> Iterator[Reco
         links, alerts = _links(ids) if with_links else None, defaultdict(list)
         for pk, kind in Alert.objects.filter(halacha__in=ids, acknowledged_at=None).values_list("halacha", "kind"):
             alerts[pk].append(kind)
+        for pk in under_open_alerts(ids):
+            alerts[pk].append(AlertKind.ORIGIN_DOUBTED.value)
         sections = defaultdict(list)
         for construction in standing().filter(halacha__in=ids).order_by("key"):
             sections[construction.halacha_id].append(str(construction.section))

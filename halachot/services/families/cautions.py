@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 WARNINGS = {
     "origin_fell": _("The rule that it restates was overruled"),
+    "origin_doubted": _("The rule that it restates may have been overruled"),
     "negative": _("A negative on another statement of this rule"),
 }
 
@@ -14,6 +15,8 @@ def family_caution(halacha: Any) -> str:
     """A key of WARNINGS, or empty. The halacha came from `Halacha.objects.with_marks()`."""
     if halacha.has_fallen:
         return "origin_fell"
+    if halacha.may_have_fallen:
+        return "origin_doubted"
     return "negative" if halacha.has_family_negative else ""
 
 

@@ -1,12 +1,12 @@
-"""Finds the halachot that restate a rule which was overruled in another ruling, stored or not."""
+"""Finds the halachot that restate a rule which was overruled in another ruling, stored or not, or may have been."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from citations.models import Candidate, CaseHistory, Citation, CitationCorrection
+from citations.models import Candidate, CaseHistory, Citation, CitationCorrection, Docket
 from citations.parallel import chunked
 from citations.parsing import split_key
 from citations.services.graph.staleness import IN_LIST, mark_stale
@@ -15,95 +15,155 @@ from citations.terms import Outcome, Resolution, Treatment
 from halachot.families import Rule
 from halachot.families.overruling import of_halacha, of_passage
 from halachot.models import Assessment, Fall, Footing, Halacha, Link
-from halachot.services.cases.negatives import overruling_among
+from halachot.services.cases.negatives import weights_of
 from halachot.services.families.reading import changed_among
-from halachot.terms import Effect, State
+from halachot.services.families.strikes import Struck, footings_on, is_origin
+from halachot.services.families.unread_origins import struck_by_unread
+from halachot.terms import AGAINST, Effect, State
 
-Falls = dict[tuple[int, str], int]  # by halacha and overruled case, the citation that overrules
+OVERRULING = (Effect.NEGATIVE, Effect.UNCERTAIN)
+# Overrulings are few, and all are weighed every time. Unread discussions are many, so a caller names the origins
+# whose discussions may have changed. `None` is every origin.
+Origins = Collection[str] | None
 
 
-class _Struck(NamedTuple):
-    """A halacha that an overruling reaches."""
+class _Cause(NamedTuple):
+    """The columns of a `Fall`."""
 
-    halacha_id: int
-    family_id: int | None
-    case: str
+    effect: str
     citation_id: int
-    is_own: bool = False  # the overruling is of its own ruling, so the policy has it as a link
+    doubts: tuple[int, ...]
 
 
-def update_falls() -> set[int]:
+Falls = dict[tuple[int, str], _Cause]  # by halacha and case
+
+
+def update_falls(origins: Origins) -> set[int]:
     """Returns the rulings whose halachot gained or lost a fall. They are marked, and should now be assessed."""
-    if not have_changed():
+    if not _changes(origins):
         return set()
     with library_lock():
-        wanted, stored = _wanted(), _stored()
-        changed = {pk for pk, _ in dict(wanted.items() ^ stored.items())}
+        changes = _changes(origins)
         ruling_ids: set[int] = set()
-        for ids in chunked(changed, IN_LIST):
-            Fall.objects.filter(halacha__in=ids).delete()
-            ruling_ids.update(Halacha.objects.filter(pk__in=ids).values_list("ruling", flat=True))
-        falls = [Fall(halacha_id=pk, key=case, citation_id=by) for (pk, case), by in wanted.items() if pk in changed]
+        by_case = defaultdict(list)
+        for pk, case in changes:
+            by_case[case].append(pk)
+        for case, pks in by_case.items():
+            for ids in chunked(pks, IN_LIST):
+                Fall.objects.filter(key=case, halacha__in=ids).delete()
+                ruling_ids.update(Halacha.objects.filter(pk__in=ids).values_list("ruling", flat=True))
+        falls = [Fall(halacha_id=pk, key=case, **cause._asdict()) for (pk, case), cause in changes.items() if cause]
         Fall.objects.bulk_create(falls, batch_size=IN_LIST)
         mark_stale(ruling_ids)
     return ruling_ids
 
 
 def have_changed() -> bool:
-    return _wanted() != _stored()
+    return bool(_changes(None))
+
+
+def origins_near(ruling_ids: Iterable[int]) -> set[str]:
+    """The cases whose unread discussions a change to these rulings' halachot, or to their links, may bear on."""
+    found: set[str | None] = set()
+    for ids in chunked(ruling_ids, IN_LIST):
+        halachot = Halacha.objects.filter(ruling__in=ids)
+        found.update(Docket.objects.filter(ruling__in=ids).values_list("base_key", flat=True))
+        for column in ("footings__key", "falls__key", "assessment__family__origin_key"):
+            found.update(halachot.values_list(column, flat=True))
+    return {key for key in found if key}
 
 
 def not_yet_known(halacha_ids: Collection[int]) -> set[int]:
     """Those of these halachot that may have a fall which only the next rebuild will record."""
-    if not any(some.exists() for some in _overrulings()) and not _overruled().exists():
+    if not any(some.exists() for some in (*_overrulings(), _unread(), _overruled())):
         return set()
     if unweighed_origins():
         return set(halacha_ids)
-    unplaced = {row.pk for ids in chunked(halacha_ids, IN_LIST) for row in changed_among(ids)}
-    return unplaced | {pk for pk, _ in _wanted().keys() - _stored().keys() if pk in halacha_ids}
+    unplaced: set[int] = set()
+    ruling_ids: set[int] = set()
+    for ids in chunked(halacha_ids, IN_LIST):
+        unplaced.update(row.pk for row in changed_among(ids))
+        ruling_ids.update(Halacha.objects.filter(pk__in=ids).values_list("ruling", flat=True))
+    return unplaced | {
+        pk for (pk, _), cause in _changes(origins_near(ruling_ids)).items() if cause and pk in halacha_ids
+    }
 
 
 def unweighed_origins() -> set[int]:
     """The stored rulings that others restate, and that have an overruling which no assessment has seen yet."""
+    return {pk for some in _overrulings() for pk in _unweighed(some)}
+
+
+def unweighed_doubts() -> set[int]:
+    """The same, for the unread discussions that now hold a restatement. Their links may show them to be answered."""
+    doubts = Fall.objects.filter(effect=Effect.UNREAD).values("key")
+    return set(_unweighed(_unread().filter(base_key__in=doubts)))
+
+
+def _unweighed(citations: QuerySet[Citation]) -> Iterable[int]:
     halachot = Halacha.objects.filter(ruling=OuterRef("ruling"))
     is_new = Q(matched_as="") | Exists(halachot.filter(assessment__state=State.UNASSESSED))
     is_restated = Exists(halachot.filter(assessment__family__isnull=False)) | _is_a_footing("citation__base_key")
     candidates = Candidate.objects.filter(is_new, is_restated, Exists(halachot))
-    return {
-        pk for some in _overrulings() for pk in candidates.filter(citation__in=some).values_list("ruling", flat=True)
-    }
+    return candidates.filter(citation__in=citations).values_list("ruling", flat=True)
 
 
 def _overruled() -> QuerySet[Assessment]:
-    return Assessment.objects.filter(state=State.OVERRULED)
+    """A halacha with an uncertain overruling has the state of its gravest link, which may be another negative."""
+    return Assessment.objects.filter(state__in=(State.OVERRULED, State.NEGATIVE, State.UNCERTAIN))
 
 
-def _stored() -> Falls:
-    return {(pk, case): by for pk, case, by in Fall.objects.values_list("halacha", "key", "citation")}
+def _unread() -> QuerySet[Citation]:
+    return Citation.objects.filter(number__gt="", unread__gt="", retired=False)
 
 
-def _wanted() -> Falls:
-    struck = sorted({*_through_halachot(), *_through_cases()}, key=lambda one: one.citation_id, reverse=True)
-    falls = {(one.halacha_id, one.case): one.citation_id for one in struck if not one.is_own}
-    by_family: dict[int, dict[str, int]] = defaultdict(dict)
+def _changes(origins: Origins) -> dict[tuple[int, str], _Cause | None]:
+    """What is wanted where it is not what is stored; `None` for a fall that has gone."""
+    struck, falls = {*_through_halachot(), *_through_cases()}, Fall.objects.all()
+    if origins is not None:
+        overruled = falls.filter(effect__in=OVERRULING).values_list("key", flat=True).distinct()
+        origins = {*origins, *overruled, *(one.case for one in struck)}
+    wanted, stored = _wanted({*struck, *struck_by_unread(origins)}), {}
+    for some in [falls] if origins is None else [falls.filter(key__in=keys) for keys in chunked(origins, IN_LIST)]:
+        for pk, case, effect, citation_id, doubts in some.values_list("halacha", "key", "effect", "citation", "doubts"):
+            stored[pk, case] = _Cause(effect, citation_id, tuple(doubts))
+    return {
+        place: wanted.get(place) for place in wanted.keys() | stored.keys() if wanted.get(place) != stored.get(place)
+    }
+
+
+def _wanted(struck: set[Struck]) -> Falls:
+    alone: dict[tuple[int, str], list[Struck]] = defaultdict(list)
+    by_family: dict[int, dict[str, list[Struck]]] = defaultdict(lambda: defaultdict(list))
     for one in struck:
         if one.family_id:
-            by_family[one.family_id][one.case] = one.citation_id
+            by_family[one.family_id][one.case].append(one)
+        elif not one.is_own:
+            alone[one.halacha_id, one.case].append(one)
+    falls = {place: _cause(strikes) for place, strikes in alone.items()}
+    causes = {family: {case: _cause(some) for case, some in cases.items()} for family, cases in by_family.items()}
     for ids in chunked(by_family, IN_LIST):
         members = Assessment.objects.filter(family__in=ids).values_list("pk", "family", "halacha__ruling__key")
         for pk, family_id, own_key in members:
             own_case = split_key(own_key)[0]
-            falls |= {(pk, case): by for case, by in by_family[family_id].items() if case != own_case}
+            falls |= {(pk, case): cause for case, cause in causes[family_id].items() if case != own_case}
     return falls
 
 
-def _through_halachot() -> Iterator[_Struck]:
+def _cause(strikes: list[Struck]) -> _Cause:
+    """The first overruling; or, with none that is certain, every doubt, the gravest first."""
+    gravest, *_ = in_order = sorted(strikes, key=lambda one: (AGAINST.index(Effect(one.effect)), one.citation_id))
+    doubts = () if gravest.effect == Effect.NEGATIVE else tuple(dict.fromkeys(one.citation_id for one in in_order))
+    return _Cause(gravest.effect, gravest.citation_id, doubts)
+
+
+def _through_halachot() -> Iterator[Struck]:
     """Overrulings that the policy has tied to a halacha, as the chair has corrected them."""
     overruled = _overruled().values("pk")
-    links = Link.objects.filter(halacha__in=overruled, effect=Effect.NEGATIVE, treatment=Treatment.OVERRULED)
+    links = Link.objects.filter(halacha__in=overruled, effect__in=OVERRULING, treatment=Treatment.OVERRULED)
     by_case = defaultdict(list)
     for link in links.filter(halacha__ruling__removed=False).values_list(
-        *("halacha", "halacha__ruling", "halacha__ruling__key", "halacha__assessment__family"),
+        *("halacha", "halacha__ruling", "halacha__ruling__key", "halacha__assessment__family", "effect"),
         *("halacha__assessment__family__origin", "citation", "citation__citing", "citation__history__outcome"),
         named=True,
     ):
@@ -111,8 +171,8 @@ def _through_halachot() -> Iterator[_Struck]:
         by_case[case].append(link)
         # A ruling is often reversed on another ground, so only the origin's reversal touches the rule.
         if not link.citation__history__outcome or link.halacha == link.halacha__assessment__family__origin:
-            yield _Struck(link.halacha, link.halacha__assessment__family, case, link.citation, is_own=True)
-    for case, footings in _footings(list(by_case)).items():
+            yield Struck(link.halacha, link.halacha__assessment__family, case, link.citation, link.effect, is_own=True)
+    for case, footings in footings_on(by_case).items():
         origins = Halacha.objects.filter(ruling__in={link.halacha__ruling for link in by_case[case]})
         rules = {pk: Rule(rule) for pk, rule in origins.values_list("pk", "rule_statement")}
         for link in by_case[case]:
@@ -120,31 +180,32 @@ def _through_halachot() -> Iterator[_Struck]:
                 if footing.citation__target != link.halacha__ruling or footing.halacha__ruling == link.citation__citing:
                     continue
                 is_reversal = bool(link.citation__history__outcome)
-                if _is_origin(footing) if is_reversal else of_halacha(rule, link.halacha, rules):
-                    yield _Struck(footing.halacha, footing.halacha__assessment__family, case, link.citation)
+                if is_origin(footing) if is_reversal else of_halacha(rule, link.halacha, rules):
+                    yield Struck(footing.halacha, footing.halacha__assessment__family, case, link.citation, link.effect)
 
 
-def _through_cases() -> Iterator[_Struck]:
+def _through_cases() -> Iterator[Struck]:
     """Overrulings that no halacha answers for: the case is not stored, or none of its halachot is the one."""
     answered_for = Link.objects.filter(Q(matched=True) | Q(corrected_treatment__gt=""), citation=OuterRef("pk"))
-    by_case = defaultdict(list)
+    may_be_restated = _is_a_footing("base_key") | Q(possible_keys__gt="")
+    aimed = []
     for some in _overrulings():
-        loose = some.filter(_is_a_footing("base_key"), ~Exists(answered_for), citing__removed=False)
-        citations = list(loose.select_related("history"))
-        overruling = overruling_among(citations)
-        for citation in citations:
-            if citation.pk in overruling:
-                by_case[citation.base_key].append(citation)
-    for case, footings in _footings(list(by_case)).items():
-        for citation in by_case[case]:
+        loose = some.filter(may_be_restated, ~Exists(answered_for), citing__removed=False).select_related("history")
+        aimed += [(key, one) for one in loose for key in ([one.key] if one.key else one.possible_keys.splitlines())]
+    by_case = defaultdict(list)
+    for (key, citation), weight in weights_of(aimed).items():
+        if weight.treatment == Treatment.OVERRULED and weight.effect in OVERRULING:
+            by_case[split_key(key)[0]].append((citation, weight.effect.value))
+    for case, footings in footings_on(by_case).items():
+        for citation, effect in by_case[case]:
             resting = [(footing, rule) for footing, rule in footings if _rests_on(footing, citation)]
             if hasattr(citation, "history"):
-                reached = [_is_origin(footing) for footing, _ in resting]
+                reached = [is_origin(footing) for footing, _ in resting]
             else:
                 reached = of_passage([rule for _, rule in resting], citation.proposition or citation.passage)
             for (footing, _), is_reached in zip(resting, reached, strict=True):
                 if is_reached:
-                    yield _Struck(footing.halacha, footing.halacha__assessment__family, case, citation.pk)
+                    yield Struck(footing.halacha, footing.halacha__assessment__family, case, citation.pk, effect)
 
 
 def _overrulings() -> list[QuerySet[Citation]]:
@@ -163,27 +224,8 @@ def _is_a_footing(base_key: str) -> Exists:
     return Exists(Footing.objects.filter(key=OuterRef(base_key)))
 
 
-def _footings(cases: list[str]) -> dict[str, list[tuple[Any, Rule]]]:
-    """Who cites each case for a rule. A rule is read only if it is compared."""
-    found = defaultdict(list)
-    for keys in chunked(cases, IN_LIST):
-        for footing in Footing.objects.filter(key__in=keys, halacha__ruling__removed=False).values_list(
-            *("key", "halacha", "halacha__ruling", "halacha__rule_statement", "halacha__placement__cases"),
-            *("halacha__assessment__family", "halacha__assessment__family__origin_key"),
-            *("citation__key", "citation__target"),
-            named=True,
-        ):
-            found[footing.key].append((footing, Rule(footing.halacha__rule_statement, terms=())))
-    return found
-
-
 def _rests_on(footing: Any, overruling: Citation) -> bool:
     """One number may be a case in each of several districts, and a docket may have several stored decisions."""
     venues = {split_key(footing.citation__key)[1], split_key(overruling.key)[1]} - {""}
     targets = {footing.citation__target, overruling.target_id} - {None}
     return len(venues) < 2 and len(targets) < 2 and footing.halacha__ruling != overruling.citing_id
-
-
-def _is_origin(footing: Any) -> bool:
-    first_cited = footing.halacha__placement__cases.split("\n")[1]
-    return footing.key == (footing.halacha__assessment__family__origin_key or first_cited)

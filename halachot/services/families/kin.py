@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from halachot.families.members import HELD_STATES
-from halachot.models import Assessment, Family, Halacha
+from halachot.models import Assessment, Fall, Family, Halacha
 from halachot.services.statutes.cautions import cautions_on
-from halachot.terms import Fold, Hold, Standing, Status, Tab
+from halachot.terms import AGAINST, Fold, Hold, Standing, Status, Tab
 
 SHOWN = 8
 
@@ -32,7 +32,8 @@ class Cover:
     """Whether a decision on one card may also be made on another member that the card shows."""
 
     card: Halacha
-    falls_shown: frozenset[str]
+    falls_shown: frozenset[str]  # by case
+    doubts_shown: frozenset[int]  # by citation
 
     def obstacle(self, member: Halacha) -> str:
         """Empty if it may. Otherwise `status`, `negative`, `amended` or `wording`."""
@@ -43,7 +44,7 @@ class Cover:
         has_negative = member.assessment.state in HELD_STATES and (
             member.assessment.has_unreviewed_negative or member.review_status == Status.PENDING
         )
-        has_other_fall = any(fall.key not in self.falls_shown for fall in member.falls.all())
+        has_other_fall = not all(map(self._shows, member.falls.all()))
         if has_negative or has_other_fall or member.assessment.is_overruled or member.hold == Hold.DEMOTED:
             return "negative"
         if member.assessment.amended and self._has_other_caution(member):
@@ -51,6 +52,9 @@ class Cover:
         if member.standing == Standing.FAULTY or member.quote_fault or not member.quote_found:
             return "wording"
         return ""
+
+    def _shows(self, fall: Fall) -> bool:
+        return fall.key in self.falls_shown if fall.is_certain else self.doubts_shown.issuperset(fall.doubts)
 
     def _has_other_caution(self, member: Halacha) -> bool:
         """An approval answers the member's cautions, so she must have seen each, on this card or on its own."""
@@ -62,4 +66,8 @@ class Cover:
 def cover_of(card: Halacha) -> Cover:
     """The card shows its own falls and, if it was itself overruled, the fall of the others that this is."""
     own_case = card.placement.cases.partition("\n")[0] if card.assessment.is_overruled else ""
-    return Cover(card, frozenset({own_case, *card.falls.values_list("key", flat=True)}))
+    falls = list(card.falls.all())
+    doubts = {pk for fall in falls for pk in fall.doubts}
+    if card.assessment.state in HELD_STATES:
+        doubts.update(card.links.filter(effect__in=AGAINST).values_list("citation", flat=True))
+    return Cover(card, frozenset({own_case, *(fall.key for fall in falls if fall.is_certain)}), frozenset(doubts))

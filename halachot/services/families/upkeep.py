@@ -13,6 +13,7 @@ from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.settling import settle
 from halachot.services.families import falls
 from halachot.services.families.arranging import arrange, unarranged
+from halachot.services.families.doubt_alerts import raise_doubts
 from halachot.services.families.placing import place_waiting, waiting
 from halachot.services.families.reading import read_changed
 
@@ -31,30 +32,42 @@ def is_due() -> bool:
     return unarranged().exists() or bool(falls.unweighed_origins()) or falls.have_changed()
 
 
-def before_settling(ruling_ids: Collection[int], run: RebuildRun | None, processes: int) -> Fallen:
-    """Finds the falls first, so that no restatement of a fallen rule is approved."""
+def before_settling(ruling_ids: Collection[int], run: RebuildRun | None, processes: int, has_news: bool) -> Fallen:
+    """Finds the falls first, so that no restatement of a fallen rule is approved.
+
+    `has_news` says that a citation has arrived or changed since the last rebuild.
+    """
     ids = set(unarranged().values_list("pk", flat=True))
     for chunk in chunked(ruling_ids, IN_LIST):
         ids.update(Halacha.objects.filter(ruling__in=chunk).values_list("pk", flat=True))
     read_changed(ids, processes)
     _regroup()
     alerts = _assess(falls.unweighed_origins(), run)
-    rulings = falls.update_falls()
-    return Fallen(rulings, alerts + _assess(rulings, run))
+    is_quiet = run is not None and not (ids or has_news or _follows_a_broken_run(run))
+    rulings = falls.update_falls(() if is_quiet else None)
+    if rulings and (unweighed := falls.unweighed_doubts()):
+        alerts += _assess(unweighed, run)
+        rulings |= falls.update_falls(None)
+    alerts += _assess(rulings, run)
+    return Fallen(rulings, alerts + (raise_doubts(run) if rulings or not is_quiet else 0))
 
 
 def after_settling(run: RebuildRun) -> int:
     """Returns how many alerts it raised."""
     if not unarranged().exists():
         return 0
-    alerts = _assess(falls.update_falls(), run)
+    rulings = falls.update_falls(None)
+    alerts = _assess(rulings, run) + (raise_doubts(run) if rulings else 0)
     read_changed(unarranged().values_list("pk", flat=True))
     _regroup()
     return alerts
 
 
-def after_action(ruling_ids: Collection[int], corrects_evidence: bool = False) -> None:
-    """What a decision, a rewording, a correction or a tie on these rulings' halachot means for their families."""
+def after_action(ruling_ids: Collection[int], corrects_evidence: bool = False, cases: Collection[str] = ()) -> None:
+    """What a decision, a rewording, a correction or a tie on these rulings' halachot means for their families.
+
+    `cases` are those whose citations she corrected, stored or not.
+    """
     if (postponed := _postponed.get()) is not None and not corrects_evidence:
         postponed.update(ruling_ids)
         return
@@ -68,7 +81,9 @@ def after_action(ruling_ids: Collection[int], corrects_evidence: bool = False) -
     if was_reread or any(family_of.values()):
         arrange(family_of)
     if was_reread or corrects_evidence:
-        _assess(falls.update_falls(), None)
+        if fallen := falls.update_falls({*cases, *falls.origins_near(ruling_ids)}):
+            _assess(fallen, None)
+            raise_doubts(None)
         arrange(unarranged().exclude(family=None).values_list("pk", flat=True)[:FEW])
 
 
@@ -83,6 +98,11 @@ def once_for_all() -> Iterator[None]:
         _postponed.reset(token)
     for chunk in chunked(ruling_ids, IN_LIST):
         after_action(chunk)
+
+
+def _follows_a_broken_run(run: RebuildRun) -> bool:
+    """A run that was killed may have taken the news, and not acted on it."""
+    return RebuildRun.objects.filter(pk__lt=run.pk).order_by("-pk").values_list("ended_at", flat=True).first() is None
 
 
 def _regroup() -> None:

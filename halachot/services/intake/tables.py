@@ -119,7 +119,7 @@ class _Group:
         columns = ("halacha", "new_status", "rule_statement", "supporting_quote")
         events = ReviewEvent.objects.filter(halacha__in=stored).only(*columns)
         self.statuses_had = {(event.halacha_id, event.new_status) for event in events}
-        for pk, rule, quote in sorted({(event.halacha_id, *_wording(event)) for event in events}):
+        for pk, rule, quote in sorted({(event.halacha_id, *_wording(event)) for event in events if event.halacha_id}):
             self.by_wording[stored[pk].ruling_id, rule, quote].append(stored[pk])
 
     def receive(self, row: Row | BadRow) -> RowReceipt:

@@ -88,11 +88,10 @@ def rebuild(
     # prepared first can only be taken back at the end.
     with _rolled_back() if dry_run and _must_prepare() else nullcontext():
         moved_to = _prepare(report, processes)
-        if report.run:
-            refresh_tallies(full and ruling_ids is None)
+        has_news = bool(report.run) and refresh_tallies(full and ruling_ids is None)
         ids = due_precedents(full) if ruling_ids is None else sorted({*ruling_ids, *moved_to})
         if report.run or upkeep.is_due():
-            fallen = upkeep.before_settling(ids, report.run, processes)
+            fallen = upkeep.before_settling(ids, report.run, processes, has_news)
             report.alerts += fallen.alerts
             ids = sorted({*ids, *fallen.rulings}) if ruling_ids is None else ids
         if share:
@@ -215,7 +214,7 @@ def _settle(group: list[int], matched: dict[int, Matched], report: Report, full:
     report.totals["linked"] += len({(c.halacha.ruling_id, e.citation_id) for c in cases for e in c.evidence})
     for event in settled.events:
         report.totals["demoted" if event.action == ReviewEvent.Action.DEMOTE else "approved"] += 1
-        halacha, reasons = event.halacha, settled.results[event.halacha_id].reasons
+        halacha, reasons = event.its_halacha, settled.results[event.its_halacha.pk].reasons
         report.changes.append(Change(halacha.pk, halacha.ruling.key, event.new_status, reasons))
 
 

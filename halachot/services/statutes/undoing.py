@@ -14,5 +14,5 @@ def restore_answer(event: ReviewEvent) -> None:
 
 
 def restore_section(event: ReviewEvent) -> None:
-    event.halacha.constructions.filter(key=event.before["section"]).update(correction=event.before["correction"])
-    scope.follow_sections([event.halacha_id])
+    event.its_halacha.constructions.filter(key=event.before["section"]).update(correction=event.before["correction"])
+    scope.follow_sections([event.its_halacha.pk])

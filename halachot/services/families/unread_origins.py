@@ -1,0 +1,133 @@
+"""Finds the rules whose origin has an unread discussion that may have overruled them.
+
+One citation in seven is unread, so such a discussion reaches less far than an overruling does: only from the origin,
+only if its forum could overrule, and only until a forum as high has followed the origin for that rule again.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q
+
+from citations.models import Citation, CitationCorrection
+from citations.parallel import chunked
+from citations.parsing import level_of, split_key
+from citations.services.graph.staleness import IN_LIST
+from citations.terms import NEGATIVE, POSITIVE, Level
+from halachot.families import Rule
+from halachot.families.overruling import of_passage
+from halachot.models import Family, Footing, Halacha, Link
+from halachot.services.families.strikes import Struck, footings_on, is_origin
+from halachot.terms import Effect
+
+DISCUSSION = ("pk", "key", "base_key", "target", "target__level", "citing", "citing__level", "citing__date")
+
+
+@dataclass(eq=False)
+class _Restated:
+    """A family, or a halacha that is in none."""
+
+    halacha_id: int
+    family_id: int | None
+    rule: Rule
+    ruling_id: int | None = None  # of the origin's own member
+    footings: list[Any] = field(default_factory=list)  # its citations of the origin
+
+
+def struck_by_unread(cases: Collection[str] | None) -> Iterator[Struck]:
+    """Through these origins, or with `None` through any."""
+    discussions = _discussions(cases)
+    for case, rules in _restated_from(list(discussions)).items():
+        for discussion in discussions[case]:
+            exposed = [one for one in rules if _may_be_about(discussion, one) and not _outlives(one, discussion)]
+            for one in _not_spared(exposed, rules, discussion):
+                is_own = one.ruling_id is not None
+                yield Struck(one.halacha_id, one.family_id, case, discussion.pk, Effect.UNREAD.value, is_own)
+
+
+def _discussions(cases: Collection[str] | None) -> dict[str, list[Any]]:
+    """By case, those that its page shows as unread. Only what may be negative has a `number`, and that an index."""
+    links = Link.objects.filter(citation=OuterRef("pk"))
+    is_restated = Exists(Footing.objects.filter(key=OuterRef("base_key"))) | Q(
+        base_key__in=Family.objects.values("origin_key")
+    )
+    unread = (
+        Citation.objects.filter(number__gt="", unread__gt="", retired=False, citing__removed=False)
+        .filter(~Exists(links) | Exists(links.filter(effect=Effect.UNREAD)))
+        .exclude(treatment__in=NEGATIVE)
+        .exclude(pk__in=CitationCorrection.objects.standing().values("citation"))
+    )
+    chosen = [is_restated] if cases is None else [Q(base_key__in=keys) for keys in chunked(cases, IN_LIST)]
+    found = defaultdict(list)
+    for some in chosen:
+        for discussion in unread.filter(some).values_list(*DISCUSSION, named=True):
+            if _could_overrule(discussion):
+                found[discussion.base_key].append(discussion)
+    return found
+
+
+def _could_overrule(discussion: Any) -> bool:
+    """As `policy.weighing.has_power`. A forum that is not known may be one that can."""
+    citing, cited = discussion.citing__level, discussion.target__level or level_of(discussion.key)
+    return citing in (Level.SUPREME, Level.UNKNOWN) or cited == Level.UNKNOWN or citing > cited
+
+
+def _restated_from(cases: list[str]) -> dict[str, list[_Restated]]:
+    """The rules of which each case is the origin."""
+    found: dict[str, dict[int, _Restated]] = defaultdict(dict)  # by the family's id, which is also a halacha's
+    for keys in chunked(cases, IN_LIST):
+        families = Family.objects.filter(origin_key__in=keys, origin__isnull=False)
+        read = families.values_list("pk", "origin_key", "origin", "origin__rule_statement", "origin__ruling")
+        for family_id, case, halacha_id, statement, ruling_id in read:
+            found[case][family_id] = _Restated(halacha_id, family_id, Rule(statement, terms=()), ruling_id)
+    for case, footings in footings_on(cases).items():
+        for footing, rule in sorted(footings, key=lambda pair: pair[0].halacha):
+            if is_origin(footing):
+                family_id = footing.halacha__assessment__family
+                first = _Restated(footing.halacha, family_id, rule)
+                found[case].setdefault(family_id or footing.halacha, first).footings.append(footing)
+    return {case: list(rules.values()) for case, rules in found.items()}
+
+
+def _may_be_about(discussion: Any, restated: _Restated) -> bool:
+    """One number may be a case in each of several districts, and a docket may have several stored decisions."""
+    if restated.ruling_id:
+        return discussion.target in (None, restated.ruling_id)
+    venue = split_key(discussion.key)[1]
+    return any(
+        footing.halacha__ruling != discussion.citing
+        and len({venue, split_key(footing.citation__key)[1]} - {""}) < 2
+        and len({discussion.target, footing.citation__target} - {None}) < 2
+        for footing in restated.footings
+    )
+
+
+def _outlives(restated: _Restated, discussion: Any) -> bool:
+    """Whether a later ruling, of a forum at least as high, plainly follows the origin for this rule."""
+    if discussion.citing__date is None:
+        return False
+    rank = discussion.citing__level or Level.SUPREME
+    for footing in restated.footings:
+        follows = footing.citation__treatment in POSITIVE and not footing.citation__unread
+        stands = not (footing.halacha__ruling__is_draft or footing.halacha__ruling__is_unsettled)
+        is_later = footing.halacha__ruling__date and footing.halacha__ruling__date > discussion.citing__date
+        if follows and stands and is_later and footing.halacha__ruling__level >= rank:
+            return True
+    return False
+
+
+def _not_spared(exposed: list[_Restated], rules: list[_Restated], discussion: Any) -> list[_Restated]:
+    """A discussion that plainly states another rule of the case is about that one."""
+    if not exposed:
+        return []
+    others = [one.rule for one in rules if one not in exposed]
+    if discussion.target:
+        its_own = Halacha.objects.filter(ruling=discussion.target).values_list("rule_statement", flat=True)
+        others += [Rule(statement, terms=()) for statement in its_own]
+    if len(exposed) == 1 and not others:
+        return exposed
+    proposition, passage = Citation.objects.values_list("proposition", "passage").get(pk=discussion.pk)
+    reached = of_passage([*(one.rule for one in exposed), *others], proposition or passage)
+    return [one for one, is_reached in zip(exposed, reached, strict=False) if is_reached]
