@@ -91,10 +91,14 @@ def lookalikes(cited: Resolvable, stored: Sequence[Stored]) -> list[int]:
 
 
 def may_be_under_review(cited: Resolvable, level: int, stored: Sequence[Stored]) -> list[int]:
-    """Of the rulings of the cited date, those that an appeal to this level may mean, though it gives no docket."""
+    """Of the rulings of the cited date, those that an appeal to this level may mean, though it gives no docket.
+
+    An heir or a neighbour may appeal, so where none has its parties, those of the district that it names remain.
+    """
     lower = [ruling for ruling in stored if ruling.level < level or level in (Level.UNKNOWN, Level.SUPREME)]
     in_district = [ruling for ruling in lower if _same_district(cited, ruling)]
-    return _ids([ruling for ruling in in_district if litigants.agree(cited.parties, ruling.party_names) is not False])
+    of_its_parties = [ruling for ruling in in_district if _same_parties(cited, ruling) is not False]
+    return _ids(of_its_parties or [ruling for ruling in in_district if cited.venue and ruling.venue])
 
 
 def _same_district(cited: Resolvable, ruling: Stored) -> bool:

@@ -91,10 +91,11 @@ class Outcome(StrEnum):
     PARTLY_REVERSED = "partly_reversed"
     REMANDED = "remanded"
     FURTHER_HEARING = "further_hearing"  # one was ordered, and its result is not in this decision
-    UNDECIDED = "undecided"  # an interim decision, a withdrawal, a settlement, or an unreadable result
+    UNREAD = "unread_result"  # a settlement, or a result that is not recognised: the decision may not have stood
+    UNDECIDED = "undecided"  # an interim decision or a withdrawal
 
 
-UNSETTLING = frozenset({Outcome.REVERSED, Outcome.PARTLY_REVERSED, Outcome.REMANDED, Outcome.FURTHER_HEARING})
+UNSETTLING = frozenset(Outcome) - {Outcome.AFFIRMED, Outcome.UNDECIDED}
 
 
 class Resolution(StrEnum):

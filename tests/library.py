@@ -1,5 +1,8 @@
 """Builds small libraries through the real services. Every ruling, name and rule here is fictional."""
 
+import re
+from random import Random
+
 from django.apps import apps
 
 from citations.analysis import File
@@ -23,9 +26,13 @@ DISTRICT = "בית המשפט המחוזי בחיפה בשבתו כבית משפ
 COMMITTEE = "ועדת הערר לתכנון ולבנייה – מחוז חיפה"
 
 
-def ruling_text(
-    docket, *paragraphs, court=None, date="1.6.2020", parties=("אורנית", "הוועדה המקומית תל שקמה"), head=""
-):
+def town_of(docket):
+    """A made-up name for each docket. Rulings between the very same parties would be taken for one litigation."""
+    return "".join(Random(re.sub(r"\D", "", docket)).sample("אבגדזחטלסעקרשת", 6))
+
+
+def ruling_text(docket, *paragraphs, court=None, date="1.6.2020", parties=None, head=""):
+    parties = parties or ("אורנית", f"הוועדה המקומית {town_of(docket)}")
     court = court or (COMMITTEE if docket.startswith("ערר") else DISTRICT if docket.count("-") == 2 else SUPREME)
     body = [f"{number}. {paragraph}" for number, paragraph in enumerate(["לפנינו הליך בענייני תכנון.", *paragraphs], 1)]
     caption = [

@@ -95,6 +95,7 @@ OUTCOMES = labelled(
         Outcome.PARTLY_REVERSED: _("Partly reversed"),
         Outcome.REMANDED: _("Remanded"),
         Outcome.FURTHER_HEARING: _("Further hearing ordered"),
+        Outcome.UNREAD: _("Result not recognised"),
         Outcome.UNDECIDED: _("No decision on the merits"),
     }
 )

@@ -20,6 +20,7 @@ class CaseHistory(models.Model):
     corrected = models.BooleanField(_("set by a person"), default=False)
     from_publisher = models.BooleanField(default=False, editable=False)  # noted in a publisher's copy of `earlier`
     implied = models.BooleanField(default=False, editable=False)  # by the stages between; see services.graph.chains
+    presumed = models.BooleanField(default=False, editable=False)  # no ruling says so; see services.graph.presuming
 
     class Meta:
         verbose_name = _("case history")

@@ -41,6 +41,8 @@ class CaseLaw(models.Model):
     # Both follow from dockets and case history; see services.litigation.
     litigation = models.CharField(max_length=120, editable=False, db_index=True)
     is_unsettled = models.BooleanField(_("reversed or remanded on appeal"), default=False, editable=False)
+    # The first person or company among its parties, by which its other stages are found; see services.graph.presuming.
+    litigant = models.CharField(max_length=120, blank=True, default="", editable=False, db_index=True)
     needs_rebuild = models.BooleanField(default=True, editable=False)
     created_at = models.DateTimeField(_("added"), auto_now_add=True)
 

@@ -14,6 +14,7 @@ Words = tuple[str, ...]
 
 _SAME_WORD = 80  # of 100: allows one letter in five, as between full and defective spelling
 _SHORTEST_LOOSE_WORD = 4  # letters; a shorter word must be spelled the same
+_LONGEST_KEY = 120  # characters
 _BETWEEN_PARTIES = re.compile(r"""[;\n]|\sנ['׳’.]\s?|\sנגד\s""")  # "versus"
 
 
@@ -60,6 +61,19 @@ def bears_name(party_names: str, name: str) -> bool:
     """Whether the X of עניין X ("the matter of X") is among these parties."""
     sought = _read(name).words
     return bool(sought) and set(sought) <= set(_read(party_names).words)
+
+
+def name_keys(party_names: str) -> list[str]:
+    """One spelling of each person or company, to look it up by: אבנר דולב and דולב אבנר give the same."""
+    return [" ".join(sorted(name))[:_LONGEST_KEY] for name in _read(party_names).names]
+
+
+def same_opponent(party_names: str, others: str) -> bool:
+    """Whether two cases that share their first litigant may have the same other side, and not two towns' committees."""
+    one, other = _read(party_names), _read(others)
+    shared = {word for name in one.names[:1] for word in name}
+    words, theirs = set(one.words) - shared, set(other.words) - shared
+    return not words or not theirs or any(_is_among(word, tuple(theirs)) for word in words)
 
 
 def own_names(party_names: str) -> list[str]:

@@ -9,14 +9,17 @@ from citations.terms import Outcome
 
 _WORDS = vocabulary.load("results")
 _CLOSING_LINES = 900  # characters
+_LONGEST_WORDS = 400  # of those that are kept with an outcome
 
-_KINDS = ("allowed", "dismissed", "set_aside", "stands", "returned", "further_hearing", "not_decided")
+_KINDS = ("allowed", "dismissed", "set_aside", "stands", "returned", "further_hearing", "not_decided", "settled")
 
 # A motion for a stay, an extension, an amendment or the like is not the application for leave.
-_ANCILLARY = r"(?!\s?(?:ל(?:עיכוב|עכב|סעד|צו|דחיי|הארכ|פטור|צירוף|הוספ|הגשת|תיקון|מתן\s(?:צו|סעד)|סילוק|עיון|מינוי)))"
-# "The appeal", "the petition", "the State's appeal".
+_SOUGHT = r"\s?ל(?:עיכוב|עכב|סעד|צו|דחיי|הארכ|פטור|צירוף|הוספ|הגשת|תיקון|מתן\s(?:צו|סעד)|סילוק|עיון|מינוי)"
+_ANCILLARY = f"(?!{_SOUGHT})"
+MOTION_WITHIN = re.compile(rf"בקש\S+(?:\s\S+)?{_SOUGHT}")
+# "The appeal", "the petition", "the State's appeal"; and not the last word of "the appeals committee".
 _APPEAL = (
-    r"(?:(?<![א-ת])|(?<=את))[וש]?"
+    r"(?:(?<![א-ת])|(?<=את))(?<!ועדת\s)[וש]?"
     r"(?:ה(?:ערעור|ערר)(?:ים)?|העתיר(?:ה|ות)|(?:ערעור|ערר|עתירת)(?:ו|ה|ם|ן|יהם|י)?(?=\s(?:של|ה|ז[הו]\s)))"
 )
 _APPEAL_ITSELF = re.compile(rf"(?<!רשות\s){_APPEAL}")  # and not "leave to appeal"
@@ -58,16 +61,22 @@ class _Statement:
 def read_result(body: str, *, by_leave: bool, further_hearing: bool) -> tuple[Outcome, str]:
     """The outcome, and the sentence that gives it.
 
+    A result that is not recognised is unread, and comes with the last lines in its place.
     `by_leave`: the proceeding is itself an application, for leave to appeal or for a further hearing.
     """
     read = (_result_in(passage, by_leave, further_hearing) for passage in _closing_passages(body))
     results = [result for result in read if result]
     if not results:
-        return Outcome.UNDECIDED, ""
+        return Outcome.UNREAD, _last_words(body)
     joint, adopted = results[0], results[-1]
     # A joint "the appeal is allowed" is only as wide as the opinion that it adopts.
     is_narrowed = joint[0] is Outcome.REVERSED and adopted[0] in (Outcome.PARTLY_REVERSED, Outcome.REMANDED)
     return adopted if is_narrowed else joint
+
+
+def _last_words(body: str) -> str:
+    lines = body[: _last_start(_SIGNED, body, 0)].strip()
+    return lines if len(lines) <= _LONGEST_WORDS else "… " + lines[-_LONGEST_WORDS:].partition(" ")[2]
 
 
 def _result_in(passage: str, by_leave: bool, further_hearing: bool) -> tuple[Outcome, str] | None:
@@ -125,7 +134,7 @@ def _statements(passage: str, by_leave: bool) -> list[_Statement]:
             start, end = _sentence_around(passage, match)
             if _is_performed(kind, passage[start : match.start()], match[0]):
                 named = _APPEAL_ITSELF.findall(passage, match.start(), match.end() + 4)  # it looks at the next word
-                words = passage[start:end].strip()[:400]
+                words = passage[start:end].strip()[:_LONGEST_WORDS]
                 joined = [word for word in named if word.startswith("ו")]  # "..., *and the petition* is dismissed"
                 case = next(iter(joined or named), "")
                 found.append(_Statement("dismissed" if kind == "leave_refused" else kind, words, case))
@@ -144,7 +153,7 @@ def _is_performed(kind: str, before: str, wording: str) -> bool:
     own_clause = _CLAUSE_BREAK.split(before)[-1]
     if kind == "leave_refused":
         return True
-    if kind == "not_decided":
+    if kind in ("not_decided", "settled"):
         return not _FORUM_BELOW.search(before) and "ככל" not in before  # a withdrawal below; "unless"
     if kind == "dismissed":  # it often follows a denial: "there is no ground, and the appeal is dismissed"
         return not _is_withheld(own_clause) and not _FORUM_BELOW.search(own_clause)
@@ -169,8 +178,8 @@ def _outcome(said: dict[str, _Statement], passage: str, further_hearing: bool) -
         sentences = dict.fromkeys(statement.words for statement in (success, returned) if statement)
         return Outcome.REMANDED, " ".join(sentences)
     if success is None:
-        return _failure(said, further_hearing)
-    confined = dismissed or "not_decided" in said or _confined(success.words, passage)
+        return _failure(said, passage, further_hearing)
+    confined = dismissed or "not_decided" in said or "settled" in said or _confined(success.words, passage)
     return Outcome.PARTLY_REVERSED if confined else Outcome.REVERSED, success.words
 
 
@@ -181,16 +190,28 @@ def _success(said: dict[str, _Statement], further_hearing: bool) -> _Statement |
     return allowed if allowed and allowed.case else set_aside
 
 
-def _failure(said: dict[str, _Statement], further_hearing: bool) -> tuple[Outcome, str]:
+def _failure(said: dict[str, _Statement], passage: str, further_hearing: bool) -> tuple[Outcome, str]:
+    """Only a plain withdrawal or a plain dismissal leaves the decision standing."""
+    if unclear := said.get("settled") or said.get("allowed"):
+        return Outcome.UNREAD, unclear.words
     if withdrawn := said.get("not_decided"):
-        return Outcome.UNDECIDED, withdrawn.words
+        return Outcome.UNREAD if _is_qualified(withdrawn, passage) else Outcome.UNDECIDED, withdrawn.words
     refusal = said.get("dismissed") or said.get("stands")
     if refusal is None:
-        return Outcome.UNDECIDED, ""
+        return Outcome.UNREAD, _last_words(passage)
     # In a further hearing the petition is the case itself, and "the appeal" is that of the first judgment.
     is_of_first_judgment = further_hearing and refusal.case and "עתיר" not in refusal.words
-    is_unclear = "allowed" in said or is_of_first_judgment
-    return Outcome.UNDECIDED if is_unclear else Outcome.AFFIRMED, refusal.words
+    is_unclear = is_of_first_judgment or "returned" in said or _is_qualified(refusal, passage)
+    return Outcome.UNREAD if is_unclear else Outcome.AFFIRMED, refusal.words
+
+
+def _is_qualified(failure: _Statement, passage: str) -> bool:
+    """Whether the appeal fails with a reservation, or the lines after it go on to another appeal.
+
+    "The appeal is dismissed, save for the interest." "The appeal is dismissed. The cross-appeal fares better."
+    """
+    sequel = passage.rpartition(failure.words)[2]
+    return bool(_words("reserved").search(failure.words) or _words("other_appeal").search(sequel))
 
 
 def _confined(allowance: str, passage: str) -> bool:

@@ -123,11 +123,14 @@ def _unnumbered(statement: str) -> Unnumbered | None:
     if forum is None:
         return None
     below = _STAGE_BELOW.search(statement, forum.end())
-    named = statement[: below.start()] if below else statement
-    dated = _DATE.search(named)
-    day = read_date(named[dated.start() :]) if dated else None
-    if day is None:
+    return forum_and_date(statement[: below.start()] if below else statement)
+
+
+def forum_and_date(words: str) -> Unnumbered | None:
+    forum, dated = _FORUM.search(words), _DATE.search(words)
+    day = read_date(words[dated.start() :]) if dated else None
+    if forum is None or day is None:
         return None
-    seat = _SEAT.search(named, forum.end())
+    seat = _SEAT.search(words, forum.end())
     place = known_venue(seat[1]) if seat else ""
-    return Unnumbered(committee_venue(named, place) if forum["committee"] else place, day)
+    return Unnumbered(committee_venue(words, place) if forum["committee"] else place, day)

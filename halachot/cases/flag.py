@@ -50,6 +50,7 @@ _HISTORY: dict[str, str] = {
     Outcome.PARTLY_REVERSED: gettext_noop("The ruling was partly reversed in %(by)s."),
     Outcome.REMANDED: gettext_noop("The case was remanded in %(by)s."),
     Outcome.FURTHER_HEARING: gettext_noop("A further hearing was ordered in %(by)s."),
+    Outcome.UNREAD: gettext_noop("The ruling may have been reviewed in %(by)s, whose result was not recognised."),
 }
 
 

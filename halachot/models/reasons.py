@@ -57,6 +57,9 @@ LINK_REASONS = {
     "partly_reversed": _("The halacha's ruling was partly reversed on appeal."),
     "remanded": _("The halacha's case was remanded on appeal."),
     "further_hearing": _("A further hearing of the halacha's ruling was ordered."),
+    "unread_result": _(
+        "This may be a later stage of the halacha's case, and it is not seen to leave the ruling standing."
+    ),
 }
 
 _AWAITS_SECOND_READER = _("The second reader has yet to read its wording or a citation of its ruling.")

@@ -106,9 +106,17 @@ def test_an_appeal_that_gives_no_docket_alerts(appeal_first):
 @pytest.mark.parametrize(
     ("day", "parties"), [("7.6.2019", PARTIES), ("6.6.2019", ("נעם קשתות", "הוועדה המקומית גני רותם"))]
 )
-def test_an_appeal_of_another_day_or_another_party_does_not(day, parties):
+def test_a_slip_in_its_date_or_a_new_party_does_not_silence_it(day, parties):
     committee()
     district(ALLOWED, f"מיום {day}", parties)
+    assert state(approved_halacha()) == ("approved", True)
+
+
+def test_it_passes_over_a_decision_of_that_day_when_another_has_its_parties():
+    others = ("נעם קשתות", "הוועדה המקומית גני רותם")
+    committee()
+    add_ruling("ערר 9302/0419", "הערר נדחה.", date="6.6.2019", parties=others)
+    district(ALLOWED, "מיום 6.6.2019", others)
     assert state(approved_halacha()) == ("approved", False)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from citations.models import Candidate, Docket
 from citations.parallel import chunked
 from citations.services.graph.litigation import update_litigations
+from citations.services.graph.presuming import presume_stages
 from citations.services.graph.resolving import resolve_keys
 from citations.services.graph.staleness import IN_LIST, mark_stale, recount_cited_by, with_those_cited
 
@@ -16,6 +17,7 @@ def settle_arrivals(ruling_ids: Iterable[int], base_keys: Collection[str]) -> se
     # A sibling's halacha may belong to the decision that has just arrived.
     for chunk in chunked(base_keys, IN_LIST):
         retargeted.update(Docket.objects.filter(base_key__in=chunk).values_list("ruling", flat=True))
+    retargeted |= presume_stages(ids | retargeted)
     regrouped = update_litigations(ids | retargeted)
     affected = with_those_cited(ids | regrouped) | retargeted
     mark_stale(affected)

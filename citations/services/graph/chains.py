@@ -82,9 +82,10 @@ def _below(
         seen.add(candidate.ruling_id)
         is_certain = entry.citation.target_id == candidate.ruling_id
         for lower in by_ruling.get(candidate.ruling_id, ()):
-            if lower.outcome in (Outcome.AFFIRMED, Outcome.UNDECIDED):
+            if lower.outcome in (Outcome.AFFIRMED, Outcome.UNDECIDED, Outcome.UNREAD):
                 may_be_misread = lower.citation.citing.by_ocr and not lower.corrected
-                in_doubt = doubtful or may_be_misread or not is_certain or lower.outcome == Outcome.UNDECIDED
+                is_affirmed = lower.outcome == Outcome.AFFIRMED and not lower.citation.doubtful
+                in_doubt = doubtful or may_be_misread or not is_certain or not is_affirmed
                 yield _Implied(later, lower, in_doubt)
                 yield from _below(later, lower, in_doubt, by_ruling, seen)
 

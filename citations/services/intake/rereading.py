@@ -99,7 +99,7 @@ def _take_review(reviews: dict[str, Review], read_key: str) -> Review | None:
 def _update_history(ruling: CaseLaw, keys: list[str], analysis: Analysis) -> None:
     reviews = {r.key: r for r in analysis.reviews if not rows.is_own_docket(r.key, ruling, keys)}
     for entry in CaseHistory.objects.filter(
-        citation__citing=ruling, implied=False, from_publisher=False
+        citation__citing=ruling, implied=False, presumed=False, from_publisher=False
     ).select_related("citation"):
         review = _take_review(reviews, entry.read_key or entry.citation.key)
         if entry.corrected:

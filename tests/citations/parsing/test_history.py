@@ -36,8 +36,8 @@ def test_a_review_names_the_decision_and_the_words_of_its_result():
         ("בהסכמת הצדדים אנו מקבלים את ערעורה של המערערת.", Outcome.REVERSED),
         ("הערעור על פסק דינו של בית המשפט המחוזי לעניינים מינהליים בחיפה מתקבל.", Outcome.REVERSED),
         ("אציע לחבריי לקבל את ערעור המדינה ולהחמיר בעונשו של המשיב.", Outcome.PARTLY_REVERSED),
-        ("בית המשפט המחוזי קבע, בסופו של יום, כי הערעור מתקבל.", Outcome.UNDECIDED),
-        ("לא מצאתי, בנסיבות אלה, מקום לקבל את הערעור.", Outcome.UNDECIDED),
+        ("בית המשפט המחוזי קבע, בסופו של יום, כי הערעור מתקבל.", Outcome.UNREAD),
+        ("לא מצאתי, בנסיבות אלה, מקום לקבל את הערעור.", Outcome.UNREAD),
         ("נקבל את הערעור, פסק דינו של בית המשפט קמא יבוטל, והעתירה תידחה.", Outcome.REVERSED),
         ("הערעור מתקבל, והערר נדחה.", Outcome.REVERSED),
         ("הערעור מתקבל בחלקו.", Outcome.PARTLY_REVERSED),
@@ -47,12 +47,12 @@ def test_a_review_names_the_decision_and_the_words_of_its_result():
         ("הערעור מתקבל, והערעור שכנגד נדחה.", Outcome.PARTLY_REVERSED),
         ("הערעור מתקבל. הדיון יוחזר לבית המשפט המחוזי.", Outcome.REMANDED),
         ("אין עילה להתערב, ודין הערעור להידחות.", Outcome.AFFIRMED),
-        ("הערעור אינו יכול להתקבל.", Outcome.UNDECIDED),
-        ("אם הערעור יתקבל, יושב הכסף.", Outcome.UNDECIDED),
-        ("לטענת המערערת דין הערעור להתקבל.", Outcome.UNDECIDED),
-        ("עיכוב ביצוע פסק הדין מבוטל.", Outcome.UNDECIDED),
+        ("הערעור אינו יכול להתקבל.", Outcome.UNREAD),
+        ("אם הערעור יתקבל, יושב הכסף.", Outcome.UNREAD),
+        ("לטענת המערערת דין הערעור להתקבל.", Outcome.UNREAD),
+        ("עיכוב ביצוע פסק הדין מבוטל.", Outcome.UNREAD),
         ("המערערת חזרה בה מהערעור, והערעור נדחה.", Outcome.UNDECIDED),
-        ("הבקשה נדחית.", Outcome.UNDECIDED),
+        ("הבקשה נדחית.", Outcome.UNREAD),
     ],
 )
 def test_the_closing_lines_give_the_outcome(closing, outcome):
@@ -64,11 +64,11 @@ def test_the_closing_lines_give_the_outcome(closing, outcome):
     [
         ("הבקשה נדחית.", Outcome.AFFIRMED),
         ("אין בידי להיעתר לבקשה.", Outcome.AFFIRMED),
-        ("הבקשה לעיכוב ביצוע נדחית.", Outcome.UNDECIDED),
-        ("בקשת רשות הערעור מתקבלת.", Outcome.UNDECIDED),
+        ("הבקשה לעיכוב ביצוע נדחית.", Outcome.UNREAD),
+        ("בקשת רשות הערעור מתקבלת.", Outcome.UNREAD),
     ],
 )
-def test_leave_refused_affirms_and_leave_granted_decides_nothing(closing, outcome):
+def test_leave_refused_affirms_and_leave_granted_is_unread(closing, outcome):
     assert history(closing, LEAVE, 'בר"ם 9001/20')[0].outcome is outcome
 
 
@@ -91,7 +91,7 @@ def test_a_divided_panel_decides_as_its_majority(author, outcome):
         ("אני מורה על קיום דיון נוסף.", Outcome.FURTHER_HEARING),
         ("הבקשה נדחית.", Outcome.AFFIRMED),
         ("פסק הדין מושא הדיון הנוסף מבוטל.", Outcome.REVERSED),
-        ("הערעור מתקבל.", Outcome.UNDECIDED),
+        ("הערעור מתקבל.", Outcome.UNREAD),
     ],
 )
 def test_a_further_hearing_reviews_the_courts_own_judgment(closing, outcome):
