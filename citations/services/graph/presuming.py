@@ -130,7 +130,7 @@ def _outcome_of(later: CaseLaw) -> tuple[Outcome, str]:
 
 def _save(earlier_ids: list[int], wanted: dict[tuple[int, int], _Presumed]) -> set[int]:
     """An entry that is no longer presumed is retired, not deleted: an alert or a correction may rest on it."""
-    changed = set()
+    changed: set[int] = set()
     entries = CaseHistory.objects.filter(presumed=True, corrected=False, earlier__in=earlier_ids)
     for entry in entries.select_related("citation").order_by("pk"):
         pair = entry.citation.citing_id, entry.earlier_id or 0
