@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citations import vocabulary
 from citations.text import hebrew
-from halachot.families.terms import ART
+from halachot.families.terms import ART, is_threshold
 from halachot.matching.copies import scale_places
 from halachot.matching.lexicon import FREQUENCY, Role, Word, entries
 
@@ -44,6 +44,7 @@ def reach_of(words: list[Word]) -> Reach:
             denials, in_sentence = denials + in_sentence, 0
         is_rare = word.axis == FREQUENCY and not word.affirms
         is_confined |= word.role is Role.LIMIT or is_rare or _is_proviso(word, previous)
+    is_confined |= not (denials or in_sentence) and any(map(is_threshold, words))
     concedes = any(_concedes(word, following) for word, following in pairwise(words))
     scales = frozenset(place for word in words if not word.axis for place in scale_places().get(_spelling(word), ()))
     return Reach(denials + in_sentence, is_confined, excepts, concedes, is_absolute, scales)
@@ -62,7 +63,7 @@ def joined_by(words: list[Word]) -> tuple[set[str], set[str]]:
     for word in words:
         if word.text in ("או", "וכן"):  # "or", "and also in"
             conjunction = "or"
-        elif word.lead.startswith("ו"):
+        elif word.lead.startswith("ו") and (word.concept or not conjunction):  # "or in rare and special cases of"
             conjunction = "and"
         if word.concept and conjunction:
             (alternatives if conjunction == "or" else additions).add(word.concept)

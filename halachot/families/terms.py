@@ -16,9 +16,10 @@ _LONG_WORD = re.compile("[א-ת]{6,24}")
 
 class _TermOfArt(NamedTuple):
     concept: str
-    needs: list[frozenset[str]]
+    needs: list[list[frozenset[str]]]  # each way in which a statement may have it
     spelled_out: frozenset[str]
     forms: frozenset[str]
+    confines: bool
 
     def is_spelled_out_by(self, word: Word) -> bool:
         return _term(word) in self.spelled_out or hebrew.spelling(word.text).removeprefix("ו") in self.forms
@@ -42,6 +43,11 @@ def with_terms_only(words: list[Word]) -> list[Word]:
     return result + [Word("", concept) for concept in sorted(unplaced)]
 
 
+def is_threshold(word: Word) -> bool:
+    """Whether it is a term of art that says "only" by itself."""
+    return word.concept.startswith(ART) and any(art.confines for art in _terms_of_art() if art.concept == word.concept)
+
+
 def without_stock_words(text: str) -> str:
     return _stock().sub(" ", text)
 
@@ -52,7 +58,7 @@ def unglued(text: str) -> str:
     Elsewhere a rare word may only look like two common ones, and parting it would lose a term.
     """
     concepts = possible_concepts(text)
-    if all(art.needs[0].isdisjoint(concepts) for art in _terms_of_art()):
+    if all(way[0].isdisjoint(concepts) for art in _terms_of_art() for way in art.needs):
         return text
     parted = _LONG_WORD.sub(lambda found: _parted(found[0]), text)
     return parted if parted != text and _arts_in(read(parted)) else text
@@ -60,7 +66,7 @@ def unglued(text: str) -> str:
 
 def _arts_in(words: list[Word]) -> list[_TermOfArt]:
     held = {word.concept for word in words}
-    return [art for art in _terms_of_art() if all(needed & held for needed in art.needs)]
+    return [art for art in _terms_of_art() if any(all(needed & held for needed in way) for way in art.needs)]
 
 
 @lru_cache(hebrew.CACHED_WORDS)
@@ -120,9 +126,10 @@ def _terms_of_art() -> list[_TermOfArt]:
     return [
         _TermOfArt(
             ART + art["name"],
-            list(map(_concepts, art["needs"])),
+            [list(map(_concepts, way)) for way in art["needs"]],
             _concepts(art["spelled_out"]),
             frozenset(map(hebrew.spelling, entries(art.get("forms", "")))),
+            art.get("confines", False),
         )
         for art in vocabulary.load("families")["terms_of_art"]
     ]
