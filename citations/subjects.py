@@ -1,5 +1,6 @@
 """What a rule is about, from its own words. subjects.toml holds them, and says how they are weighed."""
 
+import re
 from collections import Counter
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +14,8 @@ VERSION = 2
 WEIGHTS = {"decisive": 5, "terms": 2, "hints": 1}
 PLANNING_AREAS = (Area.LICENSING, Area.BETTERMENT_LEVY, Area.COMPENSATION, Area.PLANNING)
 LONGEST = 2000  # characters that are read; a rule has shown its subject by then
+# The Planning Law's chapter on enforcement, sections 203 to 254, and the amendment that rewrote it.
+_ENFORCEMENT_CHAPTER = re.compile(r"סעי(?:ף|פים)\s*(?:20[3-9]|2[1-4]\d|25[0-4])(?!\d)|תיקון\s*116(?!\d)")
 
 
 class Shown(NamedTuple):
@@ -35,8 +38,13 @@ def read_subject(words: str, area: str) -> Shown:
         subject, kind = phrase.label.split()
         if kind != "hints" or area in PLANNING_AREAS:
             scores[subject] += WEIGHTS[kind]
+    if area in PLANNING_AREAS and _ENFORCEMENT_CHAPTER.search(words[:LONGEST]):
+        scores[LegalSubject.ENFORCEMENT] += WEIGHTS["terms"]
     if not scores:
         return Shown("", 0)
+    if scores[LegalSubject.ENFORCEMENT] >= WEIGHTS["terms"]:
+        # Planning law's own words are in every branch of it: "the local committee's demolition order" is enforcement.
+        scores[LegalSubject.ENFORCEMENT] += scores.pop(LegalSubject.PLANNING, 0)
     tables = vocabulary.load("subjects")
     particular = [name for name, table in tables.items() if scores[name] and not table.get("is_general")]
     best = max(particular or list(tables), key=scores.__getitem__)

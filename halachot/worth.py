@@ -20,6 +20,7 @@ class Worth(NamedTuple):
     sources: int = 0  # up to the number needed
     is_sound: bool = False  # its quote was found, and reads as a general rule
     is_clear: bool = False  # see `is_clear`
+    names_subject: bool = False  # in a term of art, and not only in an everyday word
     citing_ruling: int = 0
     binds: bool = False
     subject_score: int = 0
@@ -33,7 +34,7 @@ class Worth(NamedTuple):
 
 # The two counts to which a family adds have room for twice what it may add.
 _OWN, _CITING = 4_999, 499_999
-_MOST = (1, 2 * _OWN + 1, 1, 2 * _CITING + 1, 1, 9, 1, 1, 999, 1, 3)
+_MOST = (1, 2 * _OWN + 1, 1, 2 * _CITING + 1, 1, 9, 1, 1, 1, 999, 1, 3)
 DEMOTED = int(Worth(is_demoted=True))
 
 

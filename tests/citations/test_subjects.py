@@ -30,6 +30,11 @@ def test_every_subject_has_words_and_every_area_is_a_subject():
         ("תכנית תפורש לפי לשונה", "civil", ""),
         ("ועדת הערר תכבד את זכות הטיעון", "planning", "planning"),
         ("כל גוף יכבד את זכות הטיעון", "planning", "administrative"),
+        ("הוועדה המקומית תוציא צו הריסה לפי חוק התכנון והבנייה", "planning", "enforcement"),
+        ("סעיף 208 לחוק התכנון והבנייה חל גם על קבלן", "planning", "enforcement"),
+        ("סעיף 200 לחוק התכנון והבנייה יפורש בצמצום", "compensation", "compensation"),
+        ("התוספת השלישית לחוק בתי משפט מנהליים תפורש בצמצום", "administrative", ""),
+        ("הצמדת גג בבית משותף אינה מקנה זכויות בנייה", "civil", "land"),
         ("", "planning", ""),
     ],
 )

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 
 from citations.errors import InputError, gettext_noop
+from citations.models import CaseLaw
 from citations.permissions import DECIDE, require
 from citations.services.locking import library_lock, rulings_lock
 from halachot.matching.linker import match_precedents
 from halachot.models import Halacha
 from halachot.policy import Result
-from halachot.services.card.versions import StaleCard, changes_since
+from halachot.services.card.versions import StaleCard, changes_since, versions_of
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.dossiers import Dossier
 from halachot.services.evidence.settling import settle
@@ -38,6 +40,26 @@ def on_card(halacha_id: int, actor: User, version: str | None, wide: bool = Fals
     # Raised outside the transaction, which keeps the fresh evidence for the card that she will see next.
     if changes:
         raise StaleCard(changes)
+
+
+@contextmanager
+def on_unchanged(versions: dict[int, str], actor: User) -> Iterator[list[tuple[Dossier, Result]]]:
+    """As `on_card`, for a few halachot under one lock. It gives only those whose cards are still as she saw them."""
+    require(actor, DECIDE)
+    halachot = Halacha.objects.filter(pk__in=versions)
+    ruling_ids = set(halachot.values_list("ruling", flat=True))
+    stale = CaseLaw.objects.filter(pk__in=ruling_ids, needs_rebuild=True).values_list("pk", flat=True)
+    ready = match_precedents(linking.jobs_for(list(stale))) if stale else {}
+    with rulings_lock(ruling_ids):
+        if stale_ids := list(stale.all()):
+            linking.relink(stale_ids, ready)
+        cases = dossiers.load(
+            Halacha.objects.filter(Q(pk__in=versions, ruling__in=ruling_ids) | Q(ruling__in=stale_ids))
+        )
+        results, current = settle(cases, act=False).results, versions_of(versions)
+        unchanged = {pk for pk, version in versions.items() if current.get(pk) == version}
+        yield [(case, results[case.halacha.pk]) for case in cases if case.halacha.pk in unchanged]
+    upkeep.after_action(ruling_ids)
 
 
 @contextmanager

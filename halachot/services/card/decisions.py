@@ -9,7 +9,7 @@ from citations.errors import InputError, gettext_noop
 from halachot.models import Halacha, ReviewEvent
 from halachot.policy import Result
 from halachot.services.audit.events import snapshots, state_of
-from halachot.services.card.actions import on_card
+from halachot.services.card.actions import on_card, on_unchanged
 from halachot.services.card.deeds import Deed
 from halachot.services.evidence.settling import reassess, settle
 from halachot.services.records.rewording import reword
@@ -88,6 +88,29 @@ def decide(
             # A confirmation may free an automatic approval, which its undo must take back too.
             settle([dossier], act=True, part_of=deed.first if action == Action.CONFIRM_WORDING else None)
         return event
+
+
+def decide_together(
+    versions: dict[int, str], action: str, deed: Deed, reason: str = "", rejection: str = ""
+) -> set[int]:
+    """The same status or hold for a few halachot whose wording she was not shown, each with its own event.
+
+    Returns those that were decided. One that has changed, or to which the action does not apply, is left as it is.
+    """
+    with on_unchanged(versions, deed.actor) as unchanged:
+        allowed = [
+            (dossier, shown)
+            for dossier, shown in unchanged
+            if dossier.halacha.review_status in ALLOWED_FROM[action] and not dossier.halacha.ruling.removed
+        ]
+        why = {"reason": reason.strip(), "rejection": rejection if action == Action.REJECT else ""}
+        for (dossier, shown), snapshot in zip(allowed, snapshots([shown for _, shown in allowed]), strict=True):
+            halacha, before = dossier.halacha, state_of(dossier.halacha)
+            _move(halacha, action, deed.actor, shown)
+            halacha.save()
+            deed.record(halacha, action, before["review_status"], snapshot=snapshot, before=before, **why)
+        settle([dossier for dossier, _ in allowed], act=True)
+    return {dossier.halacha.pk for dossier, _ in allowed}
 
 
 def _apply(halacha: Halacha, draft: Rewording) -> bool:

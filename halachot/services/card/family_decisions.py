@@ -5,9 +5,8 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from citations.errors import InputError
 from halachot.models import Halacha, ReviewEvent
-from halachot.services.card.decisions import decide
+from halachot.services.card.decisions import decide, decide_together
 from halachot.services.card.deeds import Deed
 from halachot.services.families import kin, upkeep
 
@@ -35,9 +34,10 @@ def decide_family(
     deed = Deed(actor)
     with upkeep.once_for_all():
         decision = FamilyDecision(decide(halacha_id, action, actor, version, deed=deed, **values))
-        for pk, its_version in members.items() if is_of_rule else ():
-            was_decided = pk in coverable and _decides(pk, action, its_version, deed, values)
-            (decision.covered if was_decided else decision.left_out).append(pk)
+        why = {name: values[name] for name in ("reason", "rejection") if name in values}
+        decided = decide_together({pk: members[pk] for pk in coverable}, action, deed, **why) if coverable else set()
+    for pk in members if is_of_rule else ():
+        (decision.covered if pk in decided else decision.left_out).append(pk)
     return decision
 
 
@@ -48,13 +48,6 @@ def _coverable(halacha_id: int, members: dict[int, str]) -> set[int]:
         return set()
     cover = kin.cover_of(card)
     still = Halacha.objects.with_marks().filter(pk__in=members, assessment__family=card.assessment.family_id)
-    return {member.pk for member in still.exclude(pk=halacha_id) if not cover.obstacle(member)}
-
-
-def _decides(halacha_id: int, action: str, version: str, deed: Deed, values: dict[str, Any]) -> bool:
-    """The card did not show a member's quote beside its statement, so its wording is not confirmed."""
-    try:
-        decide(halacha_id, action, deed.actor, version, deed=deed, in_bulk=True, **values)
-    except InputError:
-        return False
-    return True
+    return {
+        member.pk for member in still.exclude(pk=halacha_id).prefetch_related("falls") if not cover.obstacle(member)
+    }

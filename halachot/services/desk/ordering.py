@@ -9,6 +9,7 @@ from django.db.models import Count, F, Q
 from citations.models import Citation
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
+from citations.services.plain_rows import plain_rows
 from citations.subjects import WEIGHTS, Shown, read_subject
 from halachot import worth
 from halachot.models import Assessment, Halacha
@@ -22,6 +23,17 @@ class Citers(NamedTuple):
 
     rulings: int = 0
     own: int = 0
+
+
+class _Weighed(NamedTuple):
+    """Columns of an assessment."""
+
+    pk: int
+    family: int | None
+    fold: str
+    own_citing: int
+    cited: int
+    family_worth: int
 
 
 def citers_of(ruling_ids: Collection[int]) -> defaultdict[int, Citers]:
@@ -52,6 +64,7 @@ def place_of(halacha: Halacha, result: Result, citers: Citers, is_unreviewed: bo
         sources=min(result.sources, thresholds().min_cites),
         is_sound=halacha.quote_found and not halacha.quote_fault,
         is_clear=worth.is_clear(halacha.leading_words, shown.score),
+        names_subject=shown.score >= WEIGHTS["terms"],
         subject_score=shown.score,
         citing_ruling=citers.rulings,
         binds=halacha.ruling.is_binding,
@@ -76,15 +89,16 @@ def _shared_doubt(result: Result) -> int | None:
 
 def weigh_families(halacha_ids: Iterable[int]) -> None:
     """Gives each listed member the worth of the others. Call under the library's lock, with whole families."""
-    read = ("pk", "family", "fold", "own_citing", "cited", "family_worth")
     families = defaultdict(list)
     for ids in chunked(halacha_ids, IN_LIST):
-        for row in Assessment.objects.filter(pk__in=ids).values_list(*read, named=True):
+        for row in map(
+            _Weighed._make, plain_rows(Assessment.objects.filter(pk__in=ids).values_list(*_Weighed._fields))
+        ):
             families[row.family or -row.pk].append(row)
     for members in families.values():
         own_citing, cited = sum(row.own_citing for row in members), sum(row.cited for row in members)
         for row in members:
-            of_others = worth.of_family(own_citing - row.own_citing, cited - row.cited, len(members) - 1)
-            due = of_others if row.fold == Fold.LISTED else 0
+            others = own_citing - row.own_citing, cited - row.cited, len(members) - 1
+            due = worth.of_family(*others) if row.fold == Fold.LISTED else 0
             if due != row.family_worth:
                 Assessment.objects.filter(pk=row.pk).update(need=F("need") - F("family_worth") + due, family_worth=due)

@@ -1,7 +1,8 @@
 """Writes each family's record, and its members' places in the queue, from the placements and the chair's ties."""
 
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,6 +10,7 @@ from django.db.models import QuerySet
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from citations.services.locking import library_lock
+from citations.services.plain_rows import plain_rows
 from halachot.families.members import Member, Portrait, portray
 from halachot.families.ties import tied
 from halachot.models import Assessment, Family, Halacha, Placement, ReviewEvent, Tie
@@ -79,8 +81,15 @@ def _with_their_kin(ids: set[int], ties: list[tuple[int, int | None]]) -> dict[i
 
 
 def _rows(records: QuerySet[Any], column: str, values: Collection[Any], read: Iterable[str]) -> Iterator[Any]:
+    """A family may have thousands of members, and is read after each decision on one."""
+    row = _row_type(tuple(read))
     for chunk in chunked(values, IN_LIST):
-        yield from records.filter((f"{column}__in", chunk)).values_list(*read, named=True)
+        yield from map(row._make, plain_rows(records.filter((f"{column}__in", chunk)).values_list(*read)))
+
+
+@cache
+def _row_type(columns: tuple[str, ...]) -> Any:
+    return namedtuple("Row", columns)
 
 
 def _save(groups: list[list[int]], places: dict[int, Any]) -> None:
