@@ -10,6 +10,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.models import User
+from django.db import close_old_connections
 from django.test import Client
 from django.urls import path, reverse
 
@@ -18,15 +19,16 @@ from benchmarks.table import Row
 from citations.admin.case_links import case_url
 from citations.models import CitedKey
 from citations.terms import LegalSubject, Level
-from halachot.models import Assessment, Halacha
+from halachot.models import Assessment, Halacha, Visit
 from halachot.services.card.versions import version_of
 from halachot.services.desk import scope
-from halachot.terms import Tab
+from halachot.terms import Status, Tab
 from legalreview import urls
 from legalreview.accounts import add_user
 from legalreview.warm_up import warm_up
 
 LIMIT = 150  # milliseconds
+NEW_SHARE = 0.1  # of the citations, links and events, since her last visit
 # The same filters and orders, in the queue's words and in the stock admin's.
 FILTERS: list[tuple[dict[str, Any], dict[str, Any]]] = [
     ({}, {}),
@@ -61,8 +63,12 @@ def measure(requests: int) -> Iterator[Row]:
     stock_site.register(Halacha, StockAdmin)
     urls.urlpatterns.append(path("stock/", stock_site.urls))
     warm_up()
-    client, random = client_of("chair"), Random(0)
+    client = client_of("chair")
+    for pages in (_queue, _desk, _search, _cases, _cards):
+        yield from pages(client, requests)
 
+
+def _queue(client: Client, requests: int) -> Iterator[Row]:
     lists = list(islice(cycle(product(FILTERS, ORDERS)), requests))
     queue, pending = reverse("admin:halachot_halacha_changelist"), {"review_status__exact": "pending_review"}
     ours = _p95(partial(client.get, queue, chosen[0] | {"o": order[0]}) for chosen, order in lists)
@@ -70,37 +76,61 @@ def measure(requests: int) -> Iterator[Row]:
         partial(client.get, "/stock/halachot/halacha/", pending | chosen[1] | {"o": order[1]})
         for chosen, order in lists
     )
-    yield Row("The queue, filtered and sorted, p95", ours, "ms")
+    yield Row("The queue, filtered and sorted, p95", ours, "ms", LIMIT)
     yield Row("… against a stock admin list", ours / stock, "×", at_most=1.5)
 
-    home = [partial(client.get, reverse("admin:index"))] * requests
-    yield Row("Home, p95", _p95(home), "ms", LIMIT)
+
+def _desk(client: Client, requests: int) -> Iterator[Row]:
+    def again_and_again(name: str) -> float:
+        return _p95([partial(client.get, reverse(f"admin:{name}"))] * requests)
+
+    yield Row("Home, p95", again_and_again("index"), "ms", LIMIT)
+    seen = Visit.objects.get().seen
+    Visit.objects.update(since={name: int(last * (1 - NEW_SHARE)) for name, last in seen.items()})
+    yield Row(f"Home, with {NEW_SHARE:.0%} of the library new, p95", again_and_again("index"), "ms", LIMIT)
+    Visit.objects.update(since=seen)
+    yield Row("The missing rulings, p95", again_and_again("citations_missingruling_changelist"), "ms")
     chair = User.objects.get(username="chair")
     scope.choose([LegalSubject.BETTERMENT_LEVY], chair)
-    yield Row("Home, under a scope, p95", _p95(home), "ms", LIMIT)
-    yield Row("The queue, under a scope, p95", _p95([partial(client.get, queue)] * requests), "ms", LIMIT)
+    yield Row("Home, under a scope, p95", again_and_again("index"), "ms", LIMIT)
+    yield Row("The queue, under a scope, p95", again_and_again("halachot_halacha_changelist"), "ms", LIMIT)
+    yield Row("The missing rulings, under a scope, p95", again_and_again("citations_missingruling_changelist"), "ms")
     scope.choose([], chair)
 
-    searches = _searches(requests, random)
-    yield Row(
-        "Search, p95", _p95(partial(client.get, reverse("admin:search"), {"q": q}) for q in searches), "ms", LIMIT
-    )
 
+def _search(client: Client, requests: int) -> Iterator[Row]:
+    searches = (partial(client.get, reverse("admin:search"), {"q": query}) for query in _searches(requests, Random(0)))
+    yield Row("Search, p95", _p95(searches), "ms", LIMIT)
+
+
+def _cases(client: Client, requests: int) -> Iterator[Row]:
     cited = list(CitedKey.objects.order_by("-citing", "key").values_list("key", flat=True))
-    cases = {
-        "drawn at random": random.choices(cited, k=requests),
-        "the ten most cited": cited[:10] * (requests // 10 + 1),
-    }
-    for name, keys in cases.items():
+    samples = {"drawn at random": Random(0).choices(cited, k=requests), "the most cited": cited[:1] * requests}
+    for name, keys in samples.items():
         yield Row(f"A case's page, {name}, p95", _p95(partial(client.get, case_url(key)) for key in keys), "ms", LIMIT)
 
+
+def _cards(client: Client, requests: int) -> Iterator[Row]:
+    """A halacha that is drawn again is reopened and approved in turn."""
     waiting = list(Assessment.objects.filter(tab=Tab.PENDING).order_by("-need", "pk").values_list("pk", flat=True))
-    samples = {"drawn at random": random.sample(waiting[requests:], requests), "first in the queue": waiting[:requests]}
+    samples = {
+        "drawn at random": Random(0).sample(waiting[requests:], requests),
+        "first in the queue": waiting[:requests],
+        "the most cited": [Assessment.objects.latest("cited").pk] * requests,
+    }
     for name, ids in samples.items():
-        cards = {pk: reverse("admin:halachot_halacha_change", args=[pk]) + "?tab=pending" for pk in ids}
-        yield Row(f"Card, {name}, p95", _p95(partial(client.get, url) for url in cards.values()), "ms", LIMIT)
-        approvals = (partial(client.post, cards[pk], {"action": "approve", "version": version_of(pk)}) for pk in ids)
-        yield Row(f"Decision, {name}, p95", _p95(approvals, status=302), "ms", LIMIT)
+        yield Row(f"Card, {name}, p95", _p95(partial(client.get, _card(pk)) for pk in ids), "ms", LIMIT)
+        decisions = (partial(client.post, _card(pk), _next_decision(pk)) for pk in ids)
+        yield Row(f"Decision, {name}, p95", _p95(decisions, status=302), "ms", LIMIT)
+
+
+def _card(halacha_id: int) -> str:
+    return reverse("admin:halachot_halacha_change", args=[halacha_id]) + "?tab=pending"
+
+
+def _next_decision(halacha_id: int) -> dict[str, str]:
+    is_pending = Halacha.objects.filter(pk=halacha_id, review_status=Status.PENDING).exists()
+    return {"action": "approve" if is_pending else "reopen", "version": version_of(halacha_id)}
 
 
 def _searches(count: int, random: Random) -> list[str]:
@@ -119,6 +149,7 @@ def _p95(requests: Iterable[Callable[[], Any]], status: int = 200) -> float:
     for request in requests:
         started = time.perf_counter()
         response = request()
+        close_old_connections()  # as the server does after a request, and the test client does not
         times.append(1000 * (time.perf_counter() - started))
         assert response.status_code == status, response
     return quantiles(times, n=20, method="inclusive")[-1]

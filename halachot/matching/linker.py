@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -47,6 +47,7 @@ class Job:
     text: str
     halachot: list[tuple[int, str, str]]  # id, rule, quote
     citations: dict[Question, Said]
+    wordings: dict[int, Wording] = field(default_factory=dict)  # those that need not be read again
 
 
 @dataclass(slots=True)
@@ -84,7 +85,7 @@ def paragraph_at(text: str, offset: int | None) -> str:
 
 
 def match_precedent(job: Job) -> Matched:
-    wordings = {pk: read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
+    wordings = {pk: job.wordings.get(pk) or read_wording(job.text, rule, quote) for pk, rule, quote in job.halachot}
     # Halachot of one quote would be each other's rivals, so the first stands for them all.
     twins: dict[Hashable, list[CandidateHalacha]] = defaultdict(list)
     for pk, rule, quote in job.halachot:

@@ -52,6 +52,7 @@ class Halacha(models.Model):
     rule_count = models.PositiveSmallIntegerField(default=1, editable=False)  # the rules that the quote joins
     wording_fault = models.CharField(max_length=10, blank=True, editable=False)  # how the statement leaves the quote
     in_own_words = models.BooleanField(default=False, editable=False)  # the statement is the quote's own words
+    read_as = models.CharField(max_length=16, blank=True, default="", editable=False)  # see stamps.wording_stamp
     confirmed_by = models.CharField(max_length=200, blank=True, editable=False)  # who confirmed this wording
     second_wording = models.JSONField(null=True, editable=False)  # see `comparison`
     paragraph = models.CharField(_("paragraph"), max_length=50, blank=True)

@@ -18,10 +18,10 @@ KILLED = KILL if sys.platform == "win32" else -KILL
 def in_small_groups(assign=setattr):
     """So that a small library takes many transactions, all in one process."""
     from citations.services.intake import importing
-    from halachot.services.rebuilding import runs
+    from halachot.services.rebuilding import groups
 
     assign(importing, "GROUP_FILES", 3)
-    assign(runs, "GROUP_PRECEDENTS", 1)
+    assign(groups, "GROUP_PRECEDENTS", 1)
     assign(os, "cpu_count", lambda: 1)
 
 

@@ -246,15 +246,46 @@ def test_one_failing_precedent_is_reported_and_tried_again(halacha, monkeypatch)
     add_sources(2)
     add_ruling('בר"ם 7002/14', OBJECTOR)
     add_halacha(OBJECTOR, case='בר"ם 7002/14')
-    real = linker.read_wording
+    real = linker.rules_joined_in
     with monkeypatch.context() as patch:
-        patch.setattr(
-            linker, "read_wording", lambda text, rule, quote: real(text, rule, quote) if rule == ROOF else 1 / 0
-        )
+        patch.setattr(linker, "rules_joined_in", lambda rule, quote: real(rule, quote) if rule == ROOF else 1 / 0)
         report = run_rebuild(actor_name="test")
     assert status(halacha) == "approved"
     assert ["7002/14" in failure["ruling"] for failure in report.run.failures] == [True]
     assert rebuild().totals["precedents"] == 1
+
+
+@pytest.fixture
+def readings(monkeypatch):
+    """The rules whose wording a rebuild reads in their ruling."""
+    rules, real = [], linker.read_wording
+    monkeypatch.setattr(linker, "read_wording", lambda text, rule, quote: rules.append(rule) or real(text, rule, quote))
+    return rules
+
+
+def test_a_wording_that_was_read_on_arrival_is_read_again_only_by_a_full_rebuild(halacha, readings):
+    add_sources(2)
+    rebuild()
+    assert (status(halacha), readings) == ("approved", [])
+    rebuild(full=True)
+    assert readings == [ROOF]
+
+
+@pytest.mark.parametrize("version", ["halachot.matching.VERSION", "halachot.services.rebuilding.stamps.READER_VERSION"])
+def test_a_newer_version_reads_a_wording_again_once(halacha, readings, monkeypatch, version):
+    monkeypatch.setattr(version, 999)
+    for _ in range(2):
+        corroboration.build_for_precedent(halacha.ruling_id)
+    assert readings == [ROOF]
+
+
+@pytest.mark.parametrize("changes", [{"supporting_quote": OBJECTOR}, {"quote_start": 0, "quote_end": 5}])
+def test_a_wording_is_not_trusted_once_anything_of_it_has_changed(halacha, readings, changes):
+    Halacha.objects.update(**changes)
+    rebuild()
+    assert readings == [ROOF]
+    halacha = fresh(halacha)
+    assert halacha.ruling.text[halacha.quote_start : halacha.quote_end] == halacha.supporting_quote
 
 
 def test_an_unknown_precedent_is_an_error():

@@ -22,7 +22,7 @@ from citations.services import jobs
 from citations.services.intake import importing, waiting_files
 from citations.services.intake.waiting_files import import_share
 from halachot.models import Halacha, Link
-from halachot.services.rebuilding import runs
+from halachot.services.rebuilding import groups
 from tests.library import OBJECTOR, ROOF, add_halacha, add_precedent, follows, fresh, overrules, ruling_text
 from tests.uploading import source, states, upload
 
@@ -122,7 +122,7 @@ def test_any_number_of_workers_gives_the_result_and_the_report_of_the_direct_com
         assert Halacha.objects.filter(review_status="approved").count() == 2
         transaction.set_rollback(True)
     monkeypatch.setattr(importing, "GROUP_FILES", 1)
-    monkeypatch.setattr(runs, "GROUP_PRECEDENTS", 1)
+    monkeypatch.setattr(groups, "GROUP_PRECEDENTS", 1)
     assert import_and_rebuild(tmp_path, "--queue") == direct
     assert len({ids[0] for ids in DBTaskResult.objects.values_list("worker_ids", flat=True)}) == count
     assert not IncomingFile.objects.exists()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Q
 
-from citations.models import Citation
+from citations.models import CaseLaw, Citation
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from citations.services.plain_rows import plain_rows
@@ -37,8 +37,9 @@ class _Weighed(NamedTuple):
 
 
 def citers_of(ruling_ids: Collection[int]) -> defaultdict[int, Citers]:
+    """One index answers it, and no citation is read."""
     citations = Citation.objects.filter(target__in=ruling_ids).values_list("target")
-    own = Count("citing", distinct=True, filter=Q(citing__is_own=True))
+    own = Count("citing", distinct=True, filter=Q(citing__in=CaseLaw.with_removed.filter(is_own=True)))
     counts = citations.annotate(rulings=Count("citing", distinct=True), own=own)
     return defaultdict(Citers, {ruling_id: Citers(*counted) for ruling_id, *counted in counts})
 

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Q
 
-from citations.models import Candidate, CaseLaw, Citation, CitationCorrection, RulingText
+from citations.models import Candidate, Citation, CitationCorrection, RulingText
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
 from citations.terms import NEGATIVE, UNSETTLING
@@ -15,7 +16,7 @@ from halachot import matching
 from halachot.matching.linker import Job, Matched, Question, Wording, match_precedent, paragraph_at
 from halachot.models import Halacha, Link
 from halachot.services.desk import scope
-from halachot.services.rebuilding.stamps import digest
+from halachot.services.rebuilding.stamps import digest, wording_stamp
 from halachot.services.second_reader.opinions import Opinions
 from halachot.services.statutes.constructions import read_constructions
 from halachot.terms import Correction, Effect
@@ -40,6 +41,8 @@ class _Work:
     ruling_id: int
     halachot: list[tuple[int, str, str]] = field(default_factory=list)
     wordings: dict[int, Wording] = field(default_factory=dict)
+    fingerprint: str = ""
+    already_read: dict[int, Wording] = field(default_factory=dict)  # of the wordings, those that are up to date
     stamp: str = ""
     citations: set[int] = field(default_factory=set)  # all that may be about it
     due: set[int] = field(default_factory=set)  # of those, the ones to link again
@@ -49,7 +52,7 @@ class _Work:
 
 def jobs_for(ruling_ids: Collection[int], full: bool = False) -> list[Job]:
     """The matching that `relink` would need. It is done before the lock is taken."""
-    return _jobs(_work(ruling_ids, full))
+    return _jobs(_work(ruling_ids, full), full)
 
 
 def relink(ruling_ids: Collection[int], ready: dict[int, Matched] | None = None, full: bool = False) -> int:
@@ -57,7 +60,7 @@ def relink(ruling_ids: Collection[int], ready: dict[int, Matched] | None = None,
     work = _work(ruling_ids, full)
     ready = dict(ready or {})
     late = [one for one in work if not _covers(ready.get(one.ruling_id), one)]
-    ready |= {job.ruling_id: match_precedent(job) for job in _jobs(late)}
+    ready |= {job.ruling_id: match_precedent(job) for job in _jobs(late, full)}
     wanted: dict[tuple[int, int], Columns] = {}
     for one in work:
         _save_wordings(one, ready[one.ruling_id])
@@ -81,14 +84,16 @@ def pin_negatives(ruling_id: int) -> None:
 def _work(ruling_ids: Collection[int], full: bool) -> list[_Work]:
     work: dict[int, _Work] = {}
     halachot = Halacha.objects.filter(ruling__in=ruling_ids).order_by("pk")
-    for ruling_id, pk, rule, quote, *wording in halachot.values_list(
-        "ruling", "pk", "rule_statement", "supporting_quote", *Wording._fields
+    for ruling_id, pk, rule, quote, read_as, fingerprint, *stored in halachot.values_list(
+        "ruling", "pk", "rule_statement", "supporting_quote", "read_as", "ruling__fingerprint", *Wording._fields
     ):
-        one = work.get(ruling_id) or work.setdefault(ruling_id, _Work(ruling_id))
+        one = work.get(ruling_id) or work.setdefault(ruling_id, _Work(ruling_id, fingerprint=fingerprint))
         one.halachot.append((pk, rule, quote))
-        one.wordings[pk] = Wording(*wording)
-    for ruling_id, fingerprint in CaseLaw.objects.filter(pk__in=work).values_list("pk", "fingerprint"):
-        work[ruling_id].stamp = digest(matching.VERSION, fingerprint, work[ruling_id].halachot)
+        one.wordings[pk] = wording = Wording(*stored)
+        if read_as == wording_stamp(fingerprint, rule, quote, wording):
+            one.already_read[pk] = wording
+    for one in work.values():
+        one.stamp = digest(matching.VERSION, one.fingerprint, one.halachot)
     due: dict[int, list[_Work]] = defaultdict(list)
     for ruling_id, matched_as, citation_id in Candidate.objects.filter(ruling__in=work).values_list(
         "ruling", "matched_as", "citation"
@@ -117,7 +122,7 @@ def _add_due(due: dict[int, list[_Work]]) -> None:
                     one.unsettling.append(pk)
 
 
-def _jobs(work: list[_Work]) -> list[Job]:
+def _jobs(work: list[_Work], full: bool) -> list[Job]:
     if not work:
         return []
     texts = dict(RulingText.objects.filter(pk__in=[one.ruling_id for one in work]).values_list("pk", "text"))
@@ -125,10 +130,12 @@ def _jobs(work: list[_Work]) -> list[Job]:
     for ids in chunked({question.citation_id for one in work for question in one.questions}, IN_LIST):
         rows = Citation.objects.filter(pk__in=ids).values_list("pk", *matching.Said._fields)
         said |= {row[0]: matching.Said(*row[1:]) for row in rows}
-    return [
-        Job(w.ruling_id, w.stamp, texts.get(w.ruling_id, ""), w.halachot, {q: said[q.citation_id] for q in w.questions})
-        for w in work
-    ]
+    jobs = []
+    for one in work:
+        asked = {question: said[question.citation_id] for question in one.questions}
+        known = {} if full else one.already_read
+        jobs.append(Job(one.ruling_id, one.stamp, texts.get(one.ruling_id, ""), one.halachot, asked, known))
+    return jobs
 
 
 def _covers(matched: Matched | None, work: _Work) -> bool:
@@ -136,11 +143,15 @@ def _covers(matched: Matched | None, work: _Work) -> bool:
 
 
 def _save_wordings(work: _Work, matched: Matched) -> None:
-    for pk, wording in matched.wordings.items():
+    for pk, rule, quote in work.halachot:
+        wording, changes = matched.wordings[pk], {}
         if wording != work.wordings[pk]:
             halacha = Halacha.objects.select_related("ruling").get(pk=pk)
             paragraph = halacha.paragraph or paragraph_at(halacha.ruling.text, wording.quote_start)
-            Halacha.objects.filter(pk=pk).update(**wording._asdict(), paragraph=paragraph)
+            changes = wording._asdict() | {"paragraph": paragraph}
+        if changes or pk not in work.already_read:
+            read_as = wording_stamp(work.fingerprint, rule, quote, wording)
+            Halacha.objects.filter(pk=pk).update(read_as=read_as, **changes)
 
 
 def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Columns]:
@@ -191,6 +202,7 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns], negat
 
 
 def _save_stamps(work: list[_Work]) -> None:
-    for one in work:
-        if one.due:
-            Candidate.objects.filter(ruling=one.ruling_id).exclude(matched_as=one.stamp).update(matched_as=one.stamp)
+    """As plain SQL, since Django takes several times longer to build each of these statements than they take to run."""
+    sql = f"UPDATE {Candidate._meta.db_table} SET matched_as = %s WHERE ruling_id = %s AND matched_as <> %s"
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, [(one.stamp, one.ruling_id, one.stamp) for one in work if one.due])

@@ -16,9 +16,9 @@ from halachot.services.families.arranging import arrange, unarranged
 from halachot.services.families.doubt_alerts import raise_doubts
 from halachot.services.families.placing import place_waiting, waiting
 from halachot.services.families.reading import read_changed
+from halachot.services.rebuilding.groups import matched_groups
 
 FEW = 200  # halachot that an action of hers may wait for; more are a rebuild's work
-RULINGS_AT_ONCE = 100
 
 _postponed: ContextVar[set[int] | None] = ContextVar("postponed", default=None)
 
@@ -42,13 +42,13 @@ def before_settling(ruling_ids: Collection[int], run: RebuildRun | None, process
         ids.update(Halacha.objects.filter(ruling__in=chunk).values_list("pk", flat=True))
     read_changed(ids, processes)
     _regroup()
-    alerts = _assess(falls.unweighed_origins(), run)
+    alerts = _assess(falls.unweighed_origins(), run, processes)
     is_quiet = run is not None and not (ids or has_news or _follows_a_broken_run(run))
     rulings = falls.update_falls(() if is_quiet else None)
     if rulings and (unweighed := falls.unweighed_doubts()):
-        alerts += _assess(unweighed, run)
+        alerts += _assess(unweighed, run, processes)
         rulings |= falls.update_falls(None)
-    alerts += _assess(rulings, run)
+    alerts += _assess(rulings, run, processes)
     return Fallen(rulings, alerts + (raise_doubts(run) if rulings or not is_quiet else 0))
 
 
@@ -110,10 +110,10 @@ def _regroup() -> None:
     arrange(unarranged().values_list("pk", flat=True))
 
 
-def _assess(ruling_ids: set[int], run: RebuildRun | None) -> int:
+def _assess(ruling_ids: set[int], run: RebuildRun | None, processes: int = 1) -> int:
     alerts = 0
-    for ids in chunked(sorted(ruling_ids), RULINGS_AT_ONCE):
+    for ids, matched in matched_groups(sorted(ruling_ids), False, processes):
         with rulings_lock(ids):
-            linking.relink(ids)
+            linking.relink(ids, matched)
             alerts += settle(dossiers.load(Halacha.objects.filter(ruling__in=ids)), act=False, run=run).alerts
     return alerts

@@ -7,7 +7,7 @@ from halachot.matching import SimilarRules, locate_quote, similarity, wording_fa
 from halachot.matching.linker import Wording
 from halachot.models import Halacha, ReviewEvent
 from halachot.proposing import Proposal, ProposalRole
-from halachot.services.records.creation import check_wording, create_halachot
+from halachot.services.records.creation import check_wording, create_halachot, set_wording
 from halachot.terms import Status
 
 _SAME_RULE = 0.8  # the similarity at which a rule stated elsewhere in the ruling is a duplicate
@@ -83,8 +83,7 @@ class Shelf:
         if wording is None:
             check_wording(halacha)
         else:
-            for name, value in wording._asdict().items():
-                setattr(halacha, name, value)
+            set_wording(halacha, wording)
         self.added.append(halacha)
         self._wordings.append(_Shelved(halacha, proposal.rule_statement, (proposal.start, proposal.end)))
         self._rules.add(proposal.rule_statement)

@@ -16,6 +16,7 @@ from citations.permissions import MAINTAIN, require
 from citations.services import jobs
 from halachot.models import RebuildRun
 from halachot.services.rebuilding import runs, settings_changes
+from halachot.services.rebuilding.groups import precedent_groups
 from halachot.services.rebuilding.runs import Change, Progress, Report
 
 OTHER_SETTINGS = "A worker has other settings of approval or of the model than this command, and left them alone."
@@ -39,7 +40,7 @@ def share_precedents(ids: list[int], report: Report, full: bool, progress: Progr
     """Like `rebuild_precedents`, through the workers. A group that fails is tried again a precedent at a time."""
     assert report.run
     run_id = report.run.pk
-    shares = deque((group, rebuild_share.enqueue(group, run_id, full)) for group in runs.precedent_groups(ids))
+    shares = deque((group, rebuild_share.enqueue(group, run_id, full)) for group in precedent_groups(ids))
     done = 0
     while shares:
         group, job = shares.popleft()

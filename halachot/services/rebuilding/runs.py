@@ -10,11 +10,10 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
 from citations.models import Candidate, CaseLaw
-from citations.parallel import chunked, ordered_map
 from citations.services.intake import rereading
 from citations.services.jobs import DATABASE_FAULTS
 from citations.services.locking import rulings_lock
-from halachot.matching.linker import Job, Matched, match_precedents
+from halachot.matching.linker import Matched
 from halachot.models import Assessment, Halacha, Link, RebuildRun, ReviewEvent
 from halachot.policy.assessment import Reason
 from halachot.services.alerts import raise_untargeted
@@ -24,6 +23,7 @@ from halachot.services.evidence.settling import settle
 from halachot.services.families import upkeep
 from halachot.services.intake import placing
 from halachot.services.rebuilding import settings_changes
+from halachot.services.rebuilding.groups import matched_groups
 from halachot.services.rebuilding.stamps import assessment_stamp
 from halachot.services.search import indexing
 from halachot.services.second_reader.reading import read_precedents
@@ -32,9 +32,6 @@ from halachot.terms import Status
 
 logger = logging.getLogger(__name__)
 
-# A group is one transaction, during which the chair's decisions on its precedents wait.
-GROUP_PRECEDENTS = 200
-GROUP_CITATIONS = 2000
 TOTALS = ("precedents", "citations", "linked", "approved", "demoted")
 
 Progress = Callable[[int, int], None]  # is told how many precedents are done, and of how many
@@ -135,12 +132,10 @@ def rebuild_precedents(
     progress: Progress = lambda done, total: None,
 ) -> None:
     """Adds to the report. Any number of processes may do this at once, on the same precedents or on others."""
-    groups = list(precedent_groups(ids))
     if report.run:
         read_precedents(ids)
-    jobs: Iterator[list[Job]] = (linking.jobs_for(group, full) for group in groups)
-    done, processes = 0, processes if len(ids) > GROUP_PRECEDENTS else 1  # a few are done before a pool has started
-    for group, matched in zip(groups, ordered_map(match_precedents, jobs, processes), strict=True):
+    done = 0
+    for group, matched in matched_groups(ids, full, processes):
         _settle_or_split(group, matched, report, full)
         done += len(group)
         progress(done, len(ids))
@@ -172,20 +167,6 @@ def _prepare(report: Report, processes: int) -> set[int]:
         indexing.refresh_index(processes)
         read_suggestions(processes)
     return placing.rehome_strays(report.run)
-
-
-def precedent_groups(ids: list[int]) -> Iterator[list[int]]:
-    for chunk in chunked(ids, GROUP_PRECEDENTS):
-        cited = dict(Candidate.objects.filter(ruling__in=chunk).values_list("ruling").annotate(Count("pk")))
-        group, size = [], 0
-        for pk in chunk:
-            group.append(pk)
-            size += cited.get(pk, 0)
-            if size >= GROUP_CITATIONS:
-                yield group
-                group, size = [], 0
-        if group:
-            yield group
 
 
 def _settle_or_split(group: list[int], matched: dict[int, Matched], report: Report, full: bool) -> None:

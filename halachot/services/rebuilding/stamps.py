@@ -5,8 +5,10 @@ import hashlib
 from django.conf import settings
 
 from citations import statutes, subjects
+from citations.analysis import READER_VERSION
 from citations.services import second_reading
 from halachot import families, matching, policy, worth
+from halachot.matching.linker import Wording
 
 
 def thresholds() -> policy.Thresholds:
@@ -20,6 +22,11 @@ def thresholds() -> policy.Thresholds:
 
 def digest(*values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
+def wording_stamp(fingerprint: str, rule: str, quote: str, wording: Wording) -> str:
+    """While a halacha's `read_as` is this, reading its ruling again would give the same wording."""
+    return digest(READER_VERSION, matching.VERSION, fingerprint, rule, quote, *map(str, wording))
 
 
 def assessment_stamp() -> str:

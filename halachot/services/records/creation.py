@@ -8,16 +8,17 @@ from citations.models import CaseLaw
 from citations.permissions import DECIDE, require
 from citations.services.graph.staleness import mark_stale
 from citations.services.locking import rulings_lock
-from halachot.matching.linker import paragraph_at, read_wording
+from halachot.matching.linker import Wording, paragraph_at, read_wording
 from halachot.models import Assessment, Halacha, ReviewEvent
 from halachot.services.audit.actors import IMPORTED
 from halachot.services.audit.events import event_for
 from halachot.services.desk.scope import mark_outside
 from halachot.services.evidence.assessments import unassessed
 from halachot.services.evidence.settling import reassess
+from halachot.services.rebuilding.stamps import wording_stamp
 from halachot.services.search.indexing import index_halachot
 from halachot.services.statutes.cautions import cautions_on
-from halachot.services.statutes.constructions import read_constructions
+from halachot.services.statutes.constructions import read_constructions, save_constructions, sections_of_new
 from halachot.terms import RELIABLE, Status
 
 
@@ -29,9 +30,11 @@ def create_halachot(
     Only an imported one may have a status other than pending. To check for duplicates without a race, do so
     under `rulings_lock`, and call this inside it. With `is_checked`, the caller has set what `check_wording` would.
     """
+    sections = []
     for halacha in halachot:
         if not is_checked:
             check_wording(halacha)
+            sections.append((halacha, sections_of_new(halacha)))
         if halacha.review_status != Status.PENDING:
             assert halacha.origin == Halacha.Origin.IMPORTED
             halacha.reviewer, halacha.reviewed_at = IMPORTED, timezone.now()
@@ -39,6 +42,7 @@ def create_halachot(
     with rulings_lock(ruling_ids):
         Halacha.objects.bulk_create(halachot)
         index_halachot(halachot)
+        save_constructions({halacha.pk: read for halacha, read in sections})
         Assessment.objects.bulk_create(map(unassessed, halachot))
         mark_outside(Assessment.objects.filter(halacha__ruling__in=ruling_ids))
         ReviewEvent.objects.bulk_create(
@@ -76,10 +80,16 @@ def check_wording(halacha: Halacha) -> None:
     if not halacha.rule_statement.strip():
         raise InputError(gettext_noop("A halacha needs a rule."))
     text = halacha.ruling.text
-    wording = read_wording(text, halacha.rule_statement, halacha.supporting_quote)
+    set_wording(halacha, read_wording(text, halacha.rule_statement, halacha.supporting_quote))
+    halacha.paragraph = halacha.paragraph or paragraph_at(text, halacha.quote_start)
+
+
+def set_wording(halacha: Halacha, wording: Wording) -> None:
+    """Unsaved. `wording` is what `read_wording` gave for its rule, its quote and its ruling's text."""
     for name, value in wording._asdict().items():
         setattr(halacha, name, value)
-    halacha.paragraph = halacha.paragraph or paragraph_at(text, wording.quote_start)
+    rule, quote = halacha.rule_statement, halacha.supporting_quote
+    halacha.read_as = wording_stamp(halacha.ruling.fingerprint, rule, quote, wording)
 
 
 def _first_action(halacha: Halacha) -> str:
