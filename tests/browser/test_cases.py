@@ -29,12 +29,23 @@ def test_she_finds_a_case_by_its_name_corrects_its_overruling_and_takes_a_rule_f
 
     page.locator("#passages button[value=mentioned]").click()
     expect(page.locator("#flag")).to_have_attribute("data-flag", "followed")
+    assert not axe(page)
+    page.keyboard.press("u")
+    expect(page.locator("#flag")).to_have_attribute("data-flag", "overruled")
+    page.locator("#passages summary").click()
+    page.locator("#passages button[value=mentioned]").click()
     page.locator("#passages button[value='']").click()
     expect(page.locator("#flag")).to_have_attribute("data-flag", "overruled")
 
     page.locator("#rules button").first.click()
     page.locator("#rules a.btn").click()
     expect(page.locator("#content")).to_contain_text(lib.ROOF)
+
+    page.goto("/admin/halachot/reviewevent/?action=correct_case")
+    assert not axe(page)
+    page.locator("tbody th a").first.click()
+    expect(page.locator(".facts")).to_contain_text(lib.CASE)
+    assert not axe(page)
 
 
 def test_the_page_fits_a_phone_and_offers_an_auditor_nothing_to_change(open_page, auditor, axe):

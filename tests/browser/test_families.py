@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from halachot.models import Halacha
 from tests.halachot.families.restating import add_restatement, sizes
+from tests.halachot.families.test_doubts import add_doubt
 from tests.halachot.workbench.pages import QUEUE, card
 from tests.library import ROOF, add_ruling, overrules, rebuild
 
@@ -54,3 +55,22 @@ def test_search_shows_a_fallen_family_once_and_in_red(chair_page, axe):
     expect(chair_page.locator("li.halacha")).to_have_count(1)
     expect(chair_page.locator("li.halacha .notice.bad")).to_contain_text("7100/22")
     assert not axe(chair_page)
+
+
+def test_one_alert_leads_her_to_the_passage_that_puts_a_family_in_doubt(open_page, chair, axe):
+    first, _ = add_restatement(0, status="approved"), add_restatement(1, status="approved")
+    add_doubt()
+    rebuild()
+    page = open_page(chair, viewport={"width": 390, "height": 800})
+    for address in (f"{QUEUE}?tab=approved", card(first), "/admin/"):
+        page.goto(address)
+        assert (address, page.evaluate("document.documentElement.scrollWidth"), axe(page)) == (address, 390, [])
+    expect(page.locator("#alerts li")).to_have_count(1)
+    page.locator("#alerts li a").click()
+    expect(page.locator("#content .entries li")).to_have_count(2)
+    assert not axe(page)
+    page.locator("a.btn.primary").click()
+    page.locator("#passages summary").click()
+    page.locator("#passages button[value=followed]").click()
+    expect(page.locator("#flag")).to_have_attribute("data-flag", "followed")
+    assert not first.falls.exists()
