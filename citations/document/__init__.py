@@ -1,5 +1,6 @@
 """The one reading of a ruling's shape, which every later stage asks. Plain Python, linear in the text's length."""
 
+import weakref
 from bisect import bisect_right
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -38,7 +39,7 @@ class Document(Prose):
 
     @cached_property
     def voices(self) -> Voices:
-        return Voices(self, self._markers, self._sections)
+        return Voices(self._lent, self._markers, self._sections)
 
     def opinion_at(self, offset: int) -> Opinion | None:
         at = bisect_right(self.opinions, offset, key=attrgetter("start")) - 1
@@ -79,14 +80,19 @@ class Document(Prose):
             return False
         return self.speaker_at(offset).voice is Voice.COURT
 
+    @property
+    def _lent(self) -> Prose:
+        """For the parts that it keeps. Did they hold it, all its words would wait for the collector of cycles."""
+        return weakref.proxy(self)
+
     @cached_property
     def _markers(self) -> Markers:
-        return Markers(self, self.history)
+        return Markers(self._lent, self.history)
 
     @cached_property
     def _sections(self) -> Sections:
         later = [self.sentence_at(opinion.start) for opinion in self.opinions[1:] if opinion.heading]
-        return Sections(self, self.headings, later, self._markers)
+        return Sections(self._lent, self.headings, later, self._markers)
 
     def _is_added(self, offset: int) -> bool:
         """A watermark is not counted: it stands inside the forum's own sentence."""

@@ -63,6 +63,9 @@ _WITHIN_LINE = re.compile("[^\r\n]+")
 # Every addition has one of these, so a text with none needs no closer look.
 _HINTS = ("רציו", "אוזכר", "נבו", "ניסוח ועריכה", "זה כפוף", "הושמטו", "העותומנית", "12-34-56", *_MARKS["numbers"])
 _HEADING_HINT = re.compile(rf"{_DECISIONS}\s+{_FORUMS}\s*[(:]|{any_of(_EARLY_HEADINGS)}\s*[:\r\n]")
+_WATERMARK_HINTS = [max(mark.split(), key=len) for mark in (*_MARKS["numbers"], *_MARKS["phrases"])]
+
+_plain = lru_cache(maxsize=4)(Plain)  # most texts have nothing to blank, so each step asks for the same one
 
 
 @lru_cache(maxsize=4)
@@ -71,7 +74,7 @@ def additions(text: str) -> tuple[Addition, ...]:
     if not (_has_hint(text) or _HEADING_HINT.search(text)):
         return ()
     watermarks = _watermarks_of(text)
-    plain = Plain(_blank(text, watermarks))
+    plain = _plain(_blank(text, watermarks))
     notices = [Addition(*notice.span(), AdditionKind.NOTICE) for notice in _NOTICE.finditer(plain.text)]
     found = [
         Addition(plain.start(start), plain.end(end), kind)
@@ -92,7 +95,7 @@ def blank_additions(text: str) -> str:
 
 @lru_cache(maxsize=4)
 def plain_ruling(text: str) -> Plain:
-    return Plain(blank_additions(text))
+    return _plain(blank_additions(text))
 
 
 def without_watermarks(text: str) -> str:
@@ -125,8 +128,9 @@ def _blank(text: str, spans: tuple[Addition, ...]) -> str:
 
 @lru_cache(maxsize=4)
 def _watermarks_of(text: str) -> tuple[Addition, ...]:
-    plain = Plain(text)
-    spans = [_with_signature(plain.text, mark) for mark in _WATERMARK.finditer(plain.text)]
+    plain = _plain(text)
+    marks = _WATERMARK.finditer(plain.text) if any(hint in plain.text for hint in _WATERMARK_HINTS) else ()
+    spans = [_with_signature(plain.text, mark) for mark in marks]
     if spans or _NOTICE.search(plain.text):
         letters = [letter.span() for letter in _LETTER.finditer(plain.text)]
         spans += letters if len(letters) >= _FEWEST_LETTERS else []

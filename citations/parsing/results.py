@@ -40,7 +40,9 @@ _DISSENTS = re.compile(  # "my view differs", "I cannot agree"
     r"דעתי\sשונה|(?:איני|אינני|אין\sבידי)\s(?:\S+\s)?(?:מסכי|להסכים|להצטרף)|לו\s(?:דעתי|נשמעה)|חולקת?\sאני"
 )
 # The heading of a judge's opinion, at the start of a line or after the signature of the one before.
-_OPINION = re.compile(r"""(?:^|(?<=\n)|(?<=ש ו פ ט )|(?<=ש ו פ ט ת ))\s?ה(?:שופט|נשיא|משנה)[^:\n,.]{2,36}:""")
+_OPINION = re.compile(
+    r"ה(?:(?<=^ה)|(?<=^\sה)|(?<=\nה)|(?<=ש ו פ ט ה)|(?<=ש ו פ ט ת ה))(?:שופט|נשיא|משנה)[^:\n,.]{2,36}:"
+)
 _ADOPTED = re.compile(r"של\s(?:כב\S+\s)?ה(?:שופט|נשיא|משנה\sלנשיא)\S?\s(?:\S{1,2}'\s){0,2}([א-ת'-]+)")  # its author
 # "If my view is heard, we would": the usual courtesy of a leading opinion, and no condition.
 _IF_MY_VIEW = re.compile(r"(?:לו|אם)\s(?:\S+שמע\S*\sדעתי|דעתי\s\S+),?(?:\sהיינו)?")

@@ -23,14 +23,15 @@ _V = TypeVar("_V")
 # A final letter ends a word, which parts many of the words that older exports ran together.
 _LETTERS = "אבגדהוזחטיכלמנסעפצקרשת"
 _ABBREVIATED = rf'"(?:[א-ת]|[{_LETTERS}][א-ת])(?![א-ת])'
-_TOKEN = re.compile(rf"[{_LETTERS}]+(?:{_ABBREVIATED}|[ךםןףץ])?|[,;:?]|\s-\s")
-_SPELLINGS = {"ו": "ו+", "י": "י+", "כ": "[כך]", "מ": "[מם]", "נ": "[נן]", "פ": "[פף]", "צ": "[צץ]"}
+_TOKEN = re.compile(rf"[{_LETTERS}]++(?:[ךםןףץ]|{_ABBREVIATED}|)|[,;:?]|\s-\s")  # "|)" runs faster than ")?"
+_SPELLINGS = {"ו": "וו*", "י": "יי*", "כ": "[כך]", "מ": "[מם]", "נ": "[נן]", "פ": "[פף]", "צ": "[צץ]"}
 _KNOWN_WORDS = 1 << 17  # some 700 rulings have 85,000, counted with their punctuation
 _OPENING = 100  # characters, more than any phrase takes
 _GAPS = {"..": 3, "...": 10}
 _CONJUNCTION = ("ו", "ש", "וש", "כש", "וכש", "מש", "ומש")
 _USUAL_ENDINGS = ("ה", "ת", "ו", "ים", "ות", "נו", "תי")
 _END = "$"
+_NO_CLASSES: frozenset[str] = frozenset()  # one for most words, which would each hold an empty set of its own
 # Phrases as a vocabulary lists them: each a table with its gloss and example, or a bare string.
 Listed = Sequence[str | Mapping[str, str]]
 _Tree = dict[str, "_Tree"]  # entries that begin alike share a branch
@@ -156,7 +157,7 @@ class Phrasebook:
         for at in reversed(list(compress(range(len(words)), entries))):
             tells, opens = entries[at]
             filled |= tells
-            for rarest in filled.intersection(opens):
+            for rarest in opens.keys() & filled:
                 for phrase in opens[rarest]:
                     if phrase.needs <= filled and (end := _match(phrase.steps, words, at, gap=-1)):
                         found.append(Found(at, end, phrase))
@@ -164,7 +165,7 @@ class Phrasebook:
 
     def may_match(self, plain: str) -> bool:
         """Whether a plain text has the words of any phrase, in whatever order. Far quicker than `find`."""
-        if not self._sieve.search(plain):
+        if not self._sieve.search(plain.replace('"', "")):
             return False
         filled = self._of_citations.union(*set(map(self._told_by, plain.split())))
         return any(phrase.needs <= filled for slot in self._needing.keys() & filled for phrase in self._needing[slot])
@@ -190,6 +191,9 @@ class Phrasebook:
 
     def opens(self, plain: str) -> bool:
         """Whether a plain text begins with one of the phrases."""
+        first = _TOKEN.match(plain, 0, _OPENING)
+        if first is None or self._opens.keys().isdisjoint(self._with_stems(word(first[0])).forms):
+            return False
         return any(start == 0 for start, _ in self.spans(plain[:_OPENING]))
 
     def _add_stems(self, each: TextWord) -> TextWord:
@@ -254,7 +258,7 @@ def _read_word(raw: str) -> TextWord:
         bare.add(CITATION)
     nouns = [f"-{form[n:]}" for form in bare for n in (0, 1, 2) if not n or form[:n] in _PREPOSITION]
     forms = frozenset(bare.union(nouns))
-    classes = frozenset(chain.from_iterable(filter(None, map(_single_word_classes().get, forms))))
+    classes = frozenset(chain.from_iterable(filter(None, map(_single_word_classes().get, forms)))) or _NO_CLASSES
     return TextWord(text, forms, classes, "filler" in classes, text in STOPS or "but" in classes)
 
 
@@ -289,14 +293,14 @@ def _match(steps: Sequence[_Step], words: Sequence[TextWord], at: int, gap: int)
 
 
 def _any_spelling(forms: set[str]) -> re.Pattern[str]:
-    """A pattern that is found in every text that has one of these forms, and in some that have none."""
+    """A pattern that is found in every text without quotation marks that has one of these forms, and in others."""
     endings: defaultdict[str, list[str]] = defaultdict(list)  # grouped by the first letter, which is much faster
     for form in sorted(forms):
         if len(form) < 2 or not form.isalpha():  # a letter, a mark or a citation, which any text may have
             return re.compile("")
         if not any(other in form for other in forms - {form}):
-            rest = '"?'.join(_SPELLINGS.get(letter, letter) for letter in form[1:])
-            endings[form[0]].append(f'{form[0]}?"?{rest}' if form[0] in "וי" else f'"?{rest}')
+            # A doubled first letter needs no pattern: the form is then found from the second of the two.
+            endings[form[0]].append("".join(_SPELLINGS.get(letter, letter) for letter in form[1:]))
     return re.compile("|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in endings.items()))
 
 

@@ -1,7 +1,7 @@
 """A text without the typography that changes nothing, and the way between its offsets and those of the source."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from operator import add
 
@@ -51,7 +51,7 @@ class Plain:
         return offset + self._shifts[bisect_right(self._places, offset) - 1]
 
     def end(self, offset: int) -> int:
-        return self.start(offset - 1) + 1 if offset else 0
+        return offset + self._shifts[bisect_left(self._places, offset) - 1] if offset else 0
 
     def in_source(self, spans: list[Span]) -> list[Span]:
         """Spans of `text`, in order and apart, as spans of the source."""

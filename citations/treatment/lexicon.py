@@ -74,15 +74,16 @@ def read_terms(document: Document, run: Run, hidden: Sequence[Span]) -> list[Ter
     for at, (word, (start, end)) in enumerate(zip(run.words, run.spans, strict=True)):
         if at < after:
             continue
-        if hidden and (quotation := next((span for span in hidden if span[0] <= start < span[1]), None)):
+        if hidden and (quotation := _quotation_at(hidden, start)):
             if not terms or terms[-1].start != quotation[0]:
                 terms.append(Term(_QUOTATION, "", "", *quotation))
         elif at in cited:
             terms.append(_citation(document, word, (start, end), cited[at]))
         elif not (openings := _openings(word)):
             terms.append(Term(_UNKNOWN, word.text, "", start, end))
-        elif len(openings) == 1 and not openings[0][0].following:
-            terms.append(Term(openings[0][0].kinds, word.text, openings[0][1], start, end))
+        elif len(openings) == 1 and not _may_go_on(openings[0][0], run, at + 1):
+            node, prefix = openings[0]
+            terms.append(Term(node.kinds, word.text, prefix if node.kinds else "", start, end))
         else:
             kinds, prefix, after = _longest(openings, run, at)
             terms.append(Term(kinds, word.text, prefix, start, run.spans[after - 1][1]))
@@ -109,12 +110,27 @@ def hidden_quotations(document: Document, sentence: int) -> list[Span]:
     ]
 
 
+def _quotation_at(hidden: Sequence[Span], offset: int) -> Span | None:
+    for quotation in hidden:
+        if quotation[0] <= offset < quotation[1]:
+            return quotation
+    return None
+
+
 def _citation(document: Document, word: TextWord, span: Span, cited: list[Mention]) -> Term:
     mentions = [mention for mention in cited if document.is_cited(mention)]
     if word.text == "שמ":  # ibid., which is also "there"
         return Term(frozenset({"citation", "there"}), word.text, "ב", *span, mentions)
     kinds = {"citation", "bracketed"} if document.text.endswith("(", 0, span[0]) else {"citation"}
     return Term(frozenset(kinds), word.text, word.text[:-1], *span, mentions)
+
+
+def _may_go_on(node: _Node, run: Run, at: int) -> bool:
+    """Whether a longer phrase may take in the word at this place. Mostly none does, and no search is needed."""
+    if not node.following or at == len(run.words):
+        return False
+    word = run.words[at]
+    return not node.following.keys().isdisjoint(word.forms) or word.text in _asides()
 
 
 def _longest(openings: Sequence[tuple[_Node, str]], run: Run, at: int) -> tuple[frozenset[str], str, int]:
