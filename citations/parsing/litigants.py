@@ -68,6 +68,10 @@ def name_keys(party_names: str) -> list[str]:
     return [" ".join(sorted(name))[:_LONGEST_KEY] for name in _read(party_names).names]
 
 
+def first_litigant(party_names: str) -> str:
+    return next(iter(name_keys(party_names)), "")
+
+
 def same_opponent(party_names: str, others: str) -> bool:
     """Whether two cases that share their first litigant may have the same other side, and not two towns' committees."""
     one, other = _read(party_names), _read(others)

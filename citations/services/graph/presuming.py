@@ -47,9 +47,10 @@ def presume_stages(ruling_ids: Collection[int]) -> set[int]:
 
 
 def _note_litigants(rulings: list[CaseLaw]) -> None:
+    """Reading a ruling gives it its litigant. This follows a correction of its parties, or a merge."""
     renamed = []
     for ruling in rulings:
-        first = next(iter(litigants.name_keys(ruling.party_names)), "")
+        first = litigants.first_litigant(ruling.party_names)
         if ruling.litigant != first:
             ruling.litigant = first
             renamed.append(ruling)

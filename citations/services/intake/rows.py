@@ -7,6 +7,7 @@ from citations.analysis import READER_VERSION, Analysis
 from citations.mentions import Mention
 from citations.models import CaseLaw, Citation, Docket
 from citations.parsing import Caption, Review, level_of, number_of, split_key
+from citations.parsing.litigants import first_litigant
 from citations.parsing.publisher import blank_additions
 from citations.resolution import Stored, fits
 from citations.statutes.amendments import calls_former_law
@@ -25,6 +26,7 @@ def details_of(caption: Caption, key: str) -> dict[str, Any]:
         "kind": str(caption.kind or ""),
         "parties": caption.parties,
         "party_names": caption.party_names,
+        "litigant": first_litigant(caption.party_names),
         "panel": caption.panel,
         "area": str(caption.area or ""),
         "is_draft": caption.is_draft,

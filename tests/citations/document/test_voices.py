@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 
 from citations.document import Document
@@ -157,3 +159,11 @@ def test_a_party_within_a_rule_that_the_court_states_does_not_speak():
 def test_the_answer_to_an_argument_in_the_discussion_is_the_courts(answered):
     text = SUPREME + PARTS.format(below="הדירה נמכרה.", party="הדירה נמכרה.", court=answered)
     assert read(text).voice == "court"
+
+
+def test_a_document_is_freed_without_the_collector_of_cycles():
+    document = Document(SUPREME + "1. המבקש טוען כי השומה שגויה.")
+    assert document.speaker_at(len(document.text) - 3).voice == "party"
+    left = weakref.ref(document)
+    del document
+    assert left() is None
