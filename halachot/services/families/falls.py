@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from citations.models import Candidate, CaseHistory, Citation, CitationCorrection, Docket
+from citations.models import Candidate, CaseHistory, Citation, CitationCorrection, CitedKey, Docket
 from citations.parallel import chunked
 from citations.parsing import split_key
 from citations.services.graph.staleness import IN_LIST, mark_stale
@@ -15,7 +15,8 @@ from citations.terms import Outcome, Resolution, Treatment
 from halachot.families import Rule
 from halachot.families.overruling import of_halacha, of_passage
 from halachot.models import Assessment, Fall, Footing, Halacha, Link
-from halachot.services.cases.negatives import weights_of
+from halachot.services.cases.identity import find_cases
+from halachot.services.cases.negatives import CASES_AT_ONCE, weights_of
 from halachot.services.families.reading import changed_among
 from halachot.services.families.strikes import Struck, footings_on, is_origin
 from halachot.services.families.unread_origins import struck_by_unread
@@ -192,6 +193,7 @@ def _through_cases() -> Iterator[Struck]:
     for some in _overrulings():
         loose = some.filter(may_be_restated, ~Exists(answered_for), citing__removed=False).select_related("history")
         aimed += [(key, one) for one in loose for key in ([one.key] if one.key else one.possible_keys.splitlines())]
+        aimed += _under_other_keys(some)
     by_case = defaultdict(list)
     for (key, citation), weight in weights_of(aimed).items():
         if weight.treatment == Treatment.OVERRULED and weight.effect in OVERRULING:
@@ -206,6 +208,21 @@ def _through_cases() -> Iterator[Struck]:
             for (footing, _), is_reached in zip(resting, reached, strict=True):
                 if is_reached:
                     yield Struck(footing.halacha, footing.halacha__assessment__family, case, citation.pk, effect)
+
+
+def _under_other_keys(overrulings: QuerySet[Citation]) -> list[tuple[str, Citation]]:
+    """Each with a key under which its case is restated, if that is a joined docket or has another proceeding type."""
+    other_types = CitedKey.objects.filter(number=OuterRef("number")).exclude(key__startswith=OuterRef("base_key"))
+    joined = Docket.objects.filter(ruling=OuterRef("target")).exclude(base_key=OuterRef("base_key"))
+    has_other_keys = overrulings.filter(Exists(other_types) | Exists(joined), citing__removed=False).exclude(key="")
+    aimed = []
+    for citations in chunked(has_other_keys.select_related("history"), CASES_AT_ONCE):
+        cases = find_cases({citation.key for citation in citations})
+        for citation in citations:
+            case = cases[citation.key]
+            keys = {*case.keys, *(one.key for one in case.known if case.fit(one.key))}
+            aimed += [(key, citation) for key in keys if split_key(key)[0] != citation.base_key]
+    return aimed
 
 
 def _overrulings() -> list[QuerySet[Citation]]:

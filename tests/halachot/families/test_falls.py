@@ -15,6 +15,7 @@ from halachot.services.rulings.editing import edit_details, withdraw_ruling
 from halachot.services.rulings.stages import add_stage
 from tests.halachot.families.restating import add_restatement
 from tests.library import (
+    CASE,
     CITE,
     OBJECTOR,
     ROOF,
@@ -164,3 +165,29 @@ def test_a_fall_outlives_her_word_that_the_overruling_is_not_about_another_rule(
     assert restatement.falls.exists() and not other_rule.falls.exists()
     corrections.correct_treatment(link.pk, "mentioned", chair, version_of(other_rule.pk))
     assert not restatement.falls.exists()
+
+
+@pytest.mark.parametrize(
+    ("overruled", "effects"),
+    [
+        ("רע\"א 7001/84 צבעוני נ' עיריית כפר אלה", ["negative"]),
+        ('רע"א 7001/84', ["uncertain"]),
+        ("רע\"א 7001/84 ערמוני נ' בנק הדגן", []),
+    ],
+)
+def test_an_overruling_under_another_proceeding_type_reaches_the_restatement(overruled, effects):
+    restatement = add_restatement(0, cite="ר\"ע 7001/84 צבעוני נ' עיריית כפר אלה", status="approved")
+    add_overruling(cite=overruled)
+    rebuild()
+    assert [fall.effect for fall in restatement.falls.all()] == effects
+
+
+@pytest.mark.parametrize("has_halacha", [False, True])
+def test_an_overruling_under_a_joined_docket_reaches_the_restatement(has_halacha):
+    add_precedent(f'{CASE}\nבר"ם 7002/14')
+    if has_halacha:
+        add_halacha()
+    restatement = add_restatement(0, cite='בר"ם 7002/14', status="approved")
+    add_overruling()
+    rebuild()
+    assert restatement.falls.exists() and restatement.pk in alerted()
