@@ -96,8 +96,7 @@ class Citation(models.Model):
                 fields=["resolution", "treatment", "voice", "form", "doubtful", "origin", "retired"],
                 name="citation_filters",
             ),
-            models.Index(fields=["resolution", "key", "citing"], name="citation_for_missing_rulings"),
-            models.Index(fields=["subject", "resolution", "key", "citing"], name="citation_by_subject"),
+            models.Index(fields=["resolution", "key", "citing", "subject"], name="citation_for_missing_rulings"),
         ]
 
     def __str__(self) -> str:

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Value
 
 from citations.errors import InputError, gettext_noop
 from citations.mentions import Mention
@@ -36,10 +36,11 @@ SAMPLE = 50  # citations of a key that are read for its parties and dates
 
 
 class _Ranked(NamedTuple):
-    rank: int  # the lowest is the most needed
+    rank: tuple[int, int]  # by the scope, and then by the whole library; the lowest is the most needed
     key: str
     citing: int
     halachot: int
+    in_scope: int
 
 
 @dataclass(slots=True)
@@ -107,14 +108,9 @@ def worklist(start: int, stop: int, *, unobtainable: bool = False, tier: str = "
         is_given_up = key in notes and bool(notes[key].unobtainable_by)
         return is_given_up == unobtainable and (not tier or tier_of(key) == tier)
 
-    asked_keys, in_scope = {note.key for note in asked}, _count_in_scope(chosen)
-    ranked = _ranked(chosen, asked_keys)
-    if in_scope:
-        ranked = _scope_first(ranked, in_scope + Counter(asked_keys))
+    ranked = _ranked(chosen, {note.key for note in asked})
     places = islice((place for place in ranked if is_shown(place.key)), start, stop)
-    rows = {
-        key: MissingRow(key, citing, halachot, notes.get(key), in_scope[key]) for _, key, citing, halachot in places
-    }
+    rows = {one.key: MissingRow(one.key, one.citing, one.halachot, notes.get(one.key), one.in_scope) for one in places}
     _describe(rows)
     return list(rows.values())
 
@@ -128,53 +124,60 @@ def _key_parts(query: str) -> list[Q]:
 
 def _ranked(chosen: Q, asked: set[str]) -> Iterator[_Ranked]:
     """Most keys are only cited. One index counts those, and few of them leave the database."""
-    citations = Citation.objects.filter(chosen)
+    subjects, citations = ScopeEntry.subjects(), Citation.objects.filter(chosen)
     absent = citations.filter(resolution=Resolution.MISSING.value)
     citing, halachot = _count_for_placeholders(chosen)
+    in_scope, waiting_in_scope = _scope_of_placeholders(chosen, subjects)
     for some in (
         citations.filter(resolution=Resolution.OTHER_DATE.value),
         absent.filter(key__in=MissingRuling.objects.values("key")),
     ):
-        citing |= Counter(dict(_count_citing(some)))
-    need = citing + halachot + Counter(asked)  # a person's request weighs as one citing ruling
-    few = sorted(_Ranked(-weight, key, citing[key], halachot[key]) for key, weight in need.items())
-    most = _count_citing(absent).order_by("-count", "key")
+        for key, count, of_scope in _count_citing(some, subjects):
+            citing[key], in_scope[key] = max(citing[key], count), max(in_scope[key], of_scope)
+    # A person's request, and a halacha that waits for its ruling's text, each weigh as one citing ruling.
+    need = citing + halachot + Counter(asked)
+    in_scope += waiting_in_scope
+    scope_need = in_scope + Counter(asked if subjects else ())
+    few = sorted(
+        _Ranked((-scope_need[key], -need[key]), key, citing[key], halachot[key], in_scope[key]) for key in need
+    )
+    most = _count_citing(absent, subjects).order_by(*(["-in_scope"] if subjects else []), "-count", "key")
     # The second query runs only if the first does not fill the page.
-    rest = (_Ranked(-n, key, n, 0) for key, n in chain(most[:FIRST_KEYS], most[FIRST_KEYS:]) if key not in need)
+    counted = chain(most[:FIRST_KEYS], most[FIRST_KEYS:])
+    rest = (_Ranked((-of_scope, -n), key, n, 0, of_scope) for key, n, of_scope in counted if key not in need)
     return heapq.merge(few, rest, key=itemgetter(0))
 
 
-def _count_in_scope(chosen: Q) -> Counter[str]:
-    """By key. A leading case on leave to appeal, cited in every planning ruling, is not thereby planning law."""
-    if not (subjects := ScopeEntry.subjects()):
-        return Counter()
-    citing: set[tuple[str, int]] = set()
-    for in_scope in (Q(subject__in=subjects), Q(citing__in=CaseLaw.objects.filter(is_own=True))):
-        citations = Citation.objects.filter(in_scope)
-        citing.update(citations.filter(chosen, resolution__in=LACKING).values_list("key", "citing"))
-        citing.update(citations.filter(target__in=_placeholders().filter(chosen)).values_list("target__key", "citing"))
-    counts = Counter(key for key, _ruling in citing)
-    # A halacha in the scope that waits for its ruling's text weighs as one citing ruling.
-    waiting = _placeholders().filter(chosen, halachot__assessment__subject__in=subjects)
-    return counts + Counter(waiting.values_list("key", flat=True))
+def _is_in_scope(subjects: list[str]) -> Q:
+    """Of citations. A leading case on leave to appeal, cited in every planning ruling, is not thereby planning law."""
+    return Q(subject__in=subjects) | Q(citing__in=CaseLaw.objects.filter(is_own=True))
 
 
-def _scope_first(ranked: Iterator[_Ranked], weights: Counter[str]) -> Iterator[_Ranked]:
-    """Those that are level, and all the rest, keep their order."""
-    return iter(sorted(ranked, key=lambda place: -weights[place.key]))
+def _count_citing(citations: QuerySet[Citation], subjects: list[str], by: str = "key") -> QuerySet[Any, Any]:
+    """The citing rulings of each, and how many of them cite it within the scope."""
+    in_scope = Count("citing", distinct=True, filter=_is_in_scope(subjects)) if subjects else Value(0)
+    return citations.values_list(by).annotate(count=Count("citing", distinct=True), in_scope=in_scope)
 
 
 def _placeholders() -> QuerySet[CaseLaw]:
     return CaseLaw.objects.filter(fingerprint="")
 
 
-def _count_citing(citations: QuerySet[Citation], by: str = "key") -> QuerySet[Any, Any]:
-    return citations.values_list(by).annotate(count=Count("citing", distinct=True))
+def _scope_of_placeholders(chosen: Q, subjects: list[str]) -> tuple[Counter[str], Counter[str]]:
+    """As `_count_for_placeholders`, within the scope."""
+    if not subjects:
+        return Counter(), Counter()
+    placeholders = _placeholders().filter(chosen)
+    cited = Citation.objects.filter(_is_in_scope(subjects), target__in=placeholders)
+    citing = Counter(dict(cited.values_list("target__key").annotate(Count("citing", distinct=True))))
+    return citing, Counter(
+        placeholders.filter(halachot__assessment__subject__in=subjects).values_list("key", flat=True)
+    )
 
 
 def _count_for_placeholders(chosen: Q) -> tuple[Counter[str], Counter[str]]:
     """The citing rulings and the halachot of those that are stored without a text."""
-    cited = _count_citing(Citation.objects.filter(target=OuterRef("pk")), by="target").values("count")
+    cited = _count_citing(Citation.objects.filter(target=OuterRef("pk")), [], by="target").values("count")
     counts = _placeholders().filter(chosen).annotate(cited=Subquery(cited), waiting=Count("halachot"))
     citing, halachot = Counter[str](), Counter[str]()
     for key, rulings, waiting in counts.values_list("key", "cited", "waiting"):
