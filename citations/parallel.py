@@ -22,8 +22,8 @@ def cores() -> int:
 
 
 def collect_rarely() -> None:
-    """Bulk work makes objects by the thousand, and at the default of 700 the collector walks them again and again."""
-    gc.set_threshold(50_000)
+    """At the default of 700 the collector walks bulk work again and again. The largest page stays under this number."""
+    gc.set_threshold(200_000)
 
 
 def chunked(items: Iterable[Job], size: int) -> Iterator[list[Job]]:

@@ -1,10 +1,13 @@
 """Rows as the database's driver gives them, for the few reads that may run to thousands of rows in one request."""
 
+import json
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 
 def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
@@ -19,3 +22,11 @@ def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchall()
+
+
+def id_list(ids: Iterable[int]) -> RawSQL:
+    """For `__in`, as one parameter. Django would check each of thousands, and they would need several queries."""
+    listed = json.dumps(sorted(ids))
+    if connection.vendor == "sqlite":
+        return RawSQL("SELECT value FROM json_each(%s)", [listed])
+    return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{listed[1:-1]}}}"])

@@ -6,13 +6,14 @@ from datetime import date
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from django.db.models import Case, F, When
 from django.http import HttpRequest
 
 from citations.admin.paging import page_of
 from citations.models import CaseLaw
 from citations.parsing import format_key
 from citations.parsing.panels import share_a_member
-from citations.services.plain_rows import plain_rows
+from citations.services.plain_rows import id_list, plain_rows
 from citations.terms import Treatment
 from halachot.admin.card.excerpts import Excerpt, citing_passage
 from halachot.models import Halacha, Link
@@ -20,7 +21,14 @@ from halachot.terms import AGAINST, Correction, Effect
 
 PER_PAGE = 12
 GRAVEST_SHOWN = 12  # and every overruling; further negatives are named, and read page by page
-RANK: dict[str, int] = {effect: rank for rank, effect in enumerate([*AGAINST, Effect.COUNTS, Effect.NONE])}
+WEIGHTIEST_FIRST = (
+    Case(*(When(effect=effect, then=rank) for rank, effect in enumerate([*AGAINST, Effect.COUNTS, Effect.NONE]))),
+    Case(When(effect__in=AGAINST, treatment=Treatment.OVERRULED, then=0), default=1),
+    Case(When(correction=Correction.DISMISSED, then=1), default=0),
+    F("citation__citing__date").desc(nulls_last=True),
+    F("citation__citing_id"),
+    F("pk"),
+)
 
 
 class LinkRow(NamedTuple):
@@ -72,7 +80,9 @@ class CardEvidence:
     def __init__(self, request: HttpRequest, halacha: Halacha) -> None:
         self._cited_panel = halacha.ruling.panel
         columns = ("pk", "effect", "treatment", "correction", "citation__citing", "citation__citing__date")
-        self.rows = sorted(map(LinkRow._make, plain_rows(halacha.links.values_list(*columns))), key=_weightiest_first)
+        self.rows = list(
+            map(LinkRow._make, plain_rows(halacha.links.order_by(*WEIGHTIEST_FIRST).values_list(*columns)))
+        )
         against = list(takewhile(lambda row: row.effect in AGAINST, self.rows))
         gravest = [row for place, row in enumerate(against) if place < GRAVEST_SHOWN or row.may_overrule]
         self._further = [row for row in against[GRAVEST_SHOWN:] if not row.may_overrule]
@@ -85,7 +95,8 @@ class CardEvidence:
 
     def further_negatives(self) -> list[Further]:
         """An approval answers them too, so each is named on the card."""
-        keys = dict(CaseLaw.with_removed.filter(pk__in={row.ruling for row in self._further}).values_list("pk", "key"))
+        rulings = CaseLaw.with_removed.filter(pk__in=id_list({row.ruling for row in self._further}))
+        keys = dict(rulings.values_list("pk", "key")) if self._further else {}
         groups: dict[tuple[str, str], dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
         for place, row in enumerate(self._further):
             groups[row.effect, row.treatment][place // PER_PAGE + 1].append(format_key(keys[row.ruling]))
@@ -115,24 +126,17 @@ class CardEvidence:
 
     def years(self) -> list[Year]:
         """A ruling stands once in its year, under its weightiest link."""
-        effects: dict[int, Counter[str]] = defaultdict(Counter)
-        for row in {row.ruling: row for row in reversed(self.rows)}.values():
-            if row.day and row.correction != Correction.DISMISSED:
-                effects[row.day.year][row.effect] += 1
+        weightiest, dismissed = {row.ruling: row for row in reversed(self.rows)}.values(), Correction.DISMISSED
+        count = Counter([(row.day.year, row.effect) for row in weightiest if row.day and row.correction != dismissed])
         return [
             Year(
                 year,
-                against=count[Effect.NEGATIVE] + count[Effect.UNCERTAIN],
-                counted=count[Effect.COUNTS],
-                other=count[Effect.NONE] + count[Effect.UNREAD],
+                against=count[year, Effect.NEGATIVE] + count[year, Effect.UNCERTAIN],
+                counted=count[year, Effect.COUNTS],
+                other=count[year, Effect.NONE] + count[year, Effect.UNREAD],
             )
-            for year, count in sorted(effects.items())
+            for year in sorted({year for year, _ in count})
         ]
-
-
-def _weightiest_first(row: LinkRow) -> tuple[Any, ...]:
-    dismissed = row.correction == Correction.DISMISSED
-    return RANK[row.effect], not row.may_overrule, dismissed, -(row.day or date.min).toordinal(), row.ruling, row.pk
 
 
 def _passage(links: list[Link]) -> ShownPassage:

@@ -7,9 +7,7 @@ from django.db.models.functions import Length
 
 from citations.analysis import READER_VERSION
 from citations.models import Citation
-from citations.parallel import chunked
-from citations.services.graph.staleness import IN_LIST
-from citations.services.plain_rows import plain_rows
+from citations.services.plain_rows import id_list, plain_rows
 from halachot import matching, policy
 from halachot.models import Halacha, ReviewEvent
 from halachot.policy.second_reader import rests_on_model
@@ -50,10 +48,9 @@ def event_for(halacha: Halacha, action: str, old_status: str, **values: Any) -> 
 def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
     """A passage is kept as its offsets, since a ruling's text never changes."""
     kept = [_kept(result.weights) for result in results]
-    said: dict[int, Said] = {}
-    for ids in chunked({weight.evidence.citation_id for weights in kept for weight in weights}, IN_LIST):
-        rows = Citation.objects.filter(pk__in=ids).values_list("pk", "cue", "passage_start", Length("passage"))
-        said |= {pk: (cue, None if at is None else [at, at + size]) for pk, cue, at, size in plain_rows(rows)}
+    ids = id_list({weight.evidence.citation_id for weights in kept for weight in weights})
+    rows = Citation.objects.filter(pk__in=ids).values_list("pk", "cue", "passage_start", Length("passage"))
+    said = {pk: (cue, None if at is None else [at, at + size]) for pk, cue, at, size in plain_rows(rows)}
     return [
         {
             "thresholds": asdict(thresholds()),

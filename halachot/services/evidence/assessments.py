@@ -20,10 +20,10 @@ def unassessed(halacha: Halacha) -> Assessment:
     return Assessment(halacha=halacha, subject=subject, **values, **_listing(halacha))
 
 
-def save_assessments(assessed: list[tuple[Halacha, Result]]) -> None:
+def save_assessments(assessed: list[tuple[Halacha, Result]], citers: dict[int, ordering.Citers]) -> None:
+    """`citers` are by ruling."""
     shared = {"stamp": assessment_stamp(), "needed": thresholds().min_cites}
     acknowledged = acknowledged_links(assessed)
-    citers = ordering.citers_of({halacha.ruling_id for halacha, _ in assessed})
     fresh = {one.pk: _values(one, result, acknowledged, citers[one.ruling_id]) | shared for one, result in assessed}
     rows = Assessment.objects.filter(pk__in=fresh)
     stored = {row.pop("pk"): row for row in rows.values("pk", "family_worth", *FIELDS)}

@@ -14,6 +14,7 @@ from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Fall, Halacha, Link, ReviewEvent
 from halachot.policy.facts import Caution, FallenOrigin, SecondOpinion
+from halachot.services.desk.ordering import Citers, citers_of
 from halachot.services.evidence import corrected_citations
 from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
@@ -34,8 +35,10 @@ EVIDENCE = [
 class Dossier:
     halacha: Halacha
     awaits_second_reader: bool
+    citers: Citers
     evidence: list[policy.LinkEvidence] = field(default_factory=list)
-    stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)  # treatment, effect and reason, by link
+    # The treatment, effect and reason that each link had when it was read. Emptied once the fresh ones are saved.
+    stored_weights: dict[int, tuple[str, ...]] = field(default_factory=dict)
     scan_confirmed: bool = False
     approved_on_model: bool = False
     falls: tuple[FallenOrigin, ...] = ()
@@ -70,9 +73,14 @@ class Dossier:
 
 def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
     found = list(halachot.select_related("ruling").order_by("pk"))
+    ruling_ids = {halacha.ruling_id for halacha in found}
     # Any discussion that the second reader has not read may hold a negative.
-    awaiting = {precedent for _, precedent in backlog.unread_discussions({halacha.ruling_id for halacha in found})}
-    dossiers = {one.pk: Dossier(one, one.ruling_id in awaiting or backlog.awaits_comparison(one)) for one in found}
+    awaiting = {precedent for _, precedent in backlog.unread_discussions(ruling_ids)}
+    citers = citers_of(ruling_ids)
+    dossiers = {
+        one.pk: Dossier(one, one.ruling_id in awaiting or backlog.awaits_comparison(one), citers[one.ruling_id])
+        for one in found
+    }
     sources: dict[int, policy.Ruling] = {}
     rows = Link.objects.filter(halacha__in=dossiers).values_list(
         "halacha",
@@ -85,13 +93,14 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
         "citation__target",
     )
     evidence_at = 4 + len(RULING)
+    cited = {halacha.pk: halacha.ruling for halacha in found}
     for row in plain_rows(rows):
         source = sources.get(row[4]) or sources.setdefault(row[4], policy.Ruling(*row[4:evidence_at]))
-        evidence, dossier = policy.LinkEvidence(source, *row[evidence_at:-2]), dossiers[row[0]]
+        evidence, dossier, ruling = policy.LinkEvidence(source, *row[evidence_at:-2]), dossiers[row[0]], cited[row[0]]
         evidence.opinion = SecondOpinion(**json.loads(row[-2])) if row[-2] else None
-        if row[-1] not in (None, dossier.halacha.ruling_id):  # its ruling is a placeholder beside the cited one
+        if row[-1] not in (None, ruling.id):  # its ruling is a placeholder beside the cited one
             evidence.resolution = Resolution.OTHER_DETAILS
-        evidence.shares_judge = share_a_member(source.panel, dossier.halacha.ruling.panel)
+        evidence.shares_judge = share_a_member(source.panel, ruling.panel)
         dossier.evidence.append(evidence)
         dossier.stored_weights[evidence.link_id] = row[1:4]
     all_evidence = [evidence for dossier in dossiers.values() for evidence in dossier.evidence]
@@ -132,12 +141,13 @@ def _note_approvals_on_model(dossiers: dict[int, Dossier]) -> None:
 
 
 def _add_dockets(evidence: list[policy.LinkEvidence]) -> None:
+    overruled, reversed_on_appeal = Treatment.OVERRULED, Outcome.REVERSED
     overruling = {
         one.source.id: one.source
         for one in evidence
-        if Treatment.OVERRULED in (one.treatment, one.second_treatment, one.corrected_treatment)
-        or (one.opinion and one.opinion.treatment == Treatment.OVERRULED)
-        or one.outcome == Outcome.REVERSED
+        if overruled in (one.treatment, one.second_treatment, one.corrected_treatment)
+        or (one.opinion and one.opinion.treatment == overruled)
+        or one.outcome == reversed_on_appeal
     }
     dockets = defaultdict(list)
     for ruling_id, key in Docket.objects.filter(ruling__in=overruling).values_list("ruling", "key"):

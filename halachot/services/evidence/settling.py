@@ -61,7 +61,7 @@ def settle(
     unfinished = [case for case in cases if case.awaits_second_reader or settled.results[case.halacha.pk].action]
     mark_stale(case.halacha.ruling_id for case in unfinished)
     _save_weights(cases, settled.results)
-    save_assessments(assessed)
+    save_assessments(assessed, {case.halacha.ruling_id: case.citers for case in cases})
     alerts = raise_alerts(assessed, settled.events, run)
     settled.alerts = len(alerts)
     consequences.note(settled.events, alerts)
@@ -127,13 +127,14 @@ def _transition(
 
 
 def _save_weights(cases: list[Dossier], results: dict[int, Result]) -> None:
+    """A dossier's evidence is weighed once, so one that is settled again has nothing more to save."""
     changed = defaultdict(list)
     for case in cases:
-        for weight in results[case.halacha.pk].weights:
-            new, link_id = (str(weight.treatment), str(weight.effect), str(weight.reason)), weight.evidence.link_id
-            if new != case.stored_weights[link_id]:
-                case.stored_weights[link_id] = new
-                changed[new].append(link_id)
+        stored, case.stored_weights = case.stored_weights, {}
+        for weight in results[case.halacha.pk].weights if stored else ():
+            new, link_id = (weight.treatment, weight.effect, weight.reason), weight.evidence.link_id
+            if new != stored[link_id]:
+                changed[tuple(map(str, new))].append(link_id)
     for (treatment, effect, reason), link_ids in changed.items():
         for ids in chunked(link_ids, IN_LIST):
             Link.objects.filter(pk__in=ids).update(treatment=treatment, effect=effect, reason=reason)
