@@ -18,7 +18,6 @@ from citations.text.plain import Plain
 _BY_LEAVE = re.compile(r"^(?:רע|בר[עמש])|רשות\s?(?:ה?ערעור|לערער)|דיון\s?נוסף")  # or a further hearing
 _STAY = re.compile("עיכוב|לעכב|סעד זמני")  # or interim relief
 _MERITS = re.compile("ערעור|לערער|עתיר|ערר")  # an appeal or a petition
-_MOTION = re.compile("בקש[הת]|בקשות|הודע[הת]")  # or a notice
 _SEVERAL = re.compile("ערעורים|עררים|עתירות|בקשות|פסקי")  # the result speaks of the appeals in the plural
 _SEVERAL_APPEALS = re.compile(r"(?:^|שני\s|שתי\s|לפני\S*\s|[.:]\s)(?:ערעורים|עתירות)")  # "before us are two appeals"
 _COURT_APPEAL = re.compile("עמנ|עעמ|ברמ|ר?ע[אפ]")
@@ -131,7 +130,7 @@ def _result(text: str, caption: Caption, subject: str, decisions: int) -> tuple[
     further_hearing = "נוסף" in subject or any(map(is_further_hearing, caption.keys))
     by_leave = further_hearing or _BY_LEAVE.search(" ".join((*caption.keys[:1], subject))) is not None
     outcome, words = read_result(body, by_leave=by_leave, further_hearing=further_hearing)
-    if outcome is Outcome.UNREAD and caption.kind is Kind.DECISION and _is_on_a_motion(body, by_leave):
+    if outcome is Outcome.UNREAD and caption.kind is Kind.DECISION and _is_on_a_motion(body):
         return Outcome.UNDECIDED, ""
     # Of joined appeals, it is not known which one a result in the singular is about.
     are_joined = len(caption.keys) > 1 or _SEVERAL_APPEALS.search(body, 0, _FIRST_WORDS)
@@ -149,6 +148,6 @@ def _tells_of_proceeding_below(dismissal: str, caption: Caption) -> bool:
     return is_appeal and _PROCEEDING_BELOW.search(dismissal) is not None and not _OWN_PROCEEDING.search(dismissal)
 
 
-def _is_on_a_motion(body: str, by_leave: bool) -> bool:
-    """Whether a decision opens with a motion within the proceeding. An application for leave is the proceeding."""
-    return (MOTION_WITHIN if by_leave else _MOTION).search(body, 0, _FIRST_WORDS) is not None
+def _is_on_a_motion(body: str) -> bool:
+    """Whether a decision opens with a motion within the proceeding. A stay or an extension, say."""
+    return MOTION_WITHIN.search(body, 0, _FIRST_WORDS) is not None

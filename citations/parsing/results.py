@@ -11,7 +11,8 @@ _WORDS = vocabulary.load("results")
 _CLOSING_LINES = 900  # characters
 _LONGEST_WORDS = 400  # of those that are kept with an outcome
 
-_KINDS = ("allowed", "dismissed", "set_aside", "stands", "returned", "further_hearing", "not_decided", "settled")
+_ENDINGS = ("not_decided", "struck_out", "settled")  # with no decision on the merits
+_KINDS = ("allowed", "dismissed", "set_aside", "stands", "returned", "further_hearing", *_ENDINGS)
 
 # A motion for a stay, an extension, an amendment or the like is not the application for leave.
 _SOUGHT = r"\s?ל(?:עיכוב|עכב|סעד|צו|דחיי|הארכ|פטור|צירוף|הוספ|הגשת|תיקון|מתן\s(?:צו|סעד)|סילוק|עיון|מינוי)"
@@ -48,6 +49,9 @@ _ADOPTED = re.compile(r"של\s(?:כב\S+\s)?ה(?:שופט|נשיא|משנה\sל�
 _IF_MY_VIEW = re.compile(r"(?:לו|אם)\s(?:\S+שמע\S*\sדעתי|דעתי\s\S+),?(?:\sהיינו)?")
 _SENTENCE_END = re.compile(r"\.(?![0-9])|\n|$")
 _CLAUSE_BREAK = re.compile(r"[,;]\s?|\s?-\s|\sו(?=ה|דין|לפיכך|על\sכן)|\sאלא\s")  # or "and so", "but"
+_ROUTINE = re.compile("|".join(_WORDS["routine"]))
+_WORD = re.compile("[א-ת]{2,}")
+_SHORTEST_ORDER = 2  # words
 _FORUM_BELOW = re.compile("המחוזי|קמא")
 _HELD_BELOW = re.compile(r"(?:המחוזי|קמא|הערר)\s(?:\S+\s)?(?:קבע|החליט|פסק(?![\s-]ה?די)|מצא|סבר|הור[הת]|ציי[ןנ])")
 _IN_SO_MANY_WORDS = re.compile("מתקבל|מקבל|החלטנו|החלטתי")  # "is allowed", "we allow", "we have decided"
@@ -155,7 +159,7 @@ def _is_performed(kind: str, before: str, wording: str) -> bool:
     own_clause = _CLAUSE_BREAK.split(before)[-1]
     if kind == "leave_refused":
         return True
-    if kind in ("not_decided", "settled"):
+    if kind in _ENDINGS:
         return not _FORUM_BELOW.search(before) and "ככל" not in before  # a withdrawal below; "unless"
     if kind == "dismissed":  # it often follows a denial: "there is no ground, and the appeal is dismissed"
         return not _is_withheld(own_clause) and not _FORUM_BELOW.search(own_clause)
@@ -181,7 +185,7 @@ def _outcome(said: dict[str, _Statement], passage: str, further_hearing: bool) -
         return Outcome.REMANDED, " ".join(sentences)
     if success is None:
         return _failure(said, passage, further_hearing)
-    confined = dismissed or "not_decided" in said or "settled" in said or _confined(success.words, passage)
+    confined = dismissed or not said.keys().isdisjoint(_ENDINGS) or _confined(success.words, passage)
     return Outcome.PARTLY_REVERSED if confined else Outcome.REVERSED, success.words
 
 
@@ -196,6 +200,8 @@ def _failure(said: dict[str, _Statement], passage: str, further_hearing: bool) -
     """Only a plain withdrawal or a plain dismissal leaves the decision standing."""
     if unclear := said.get("settled") or said.get("allowed"):
         return Outcome.UNREAD, unclear.words
+    if (struck := said.get("struck_out")) and "not_decided" not in said and "dismissed" not in said:
+        return Outcome.UNREAD, struck.words  # with no withdrawal, it may be the respondent who gave way
     if withdrawn := said.get("not_decided"):
         return Outcome.UNREAD if _is_qualified(withdrawn, passage) else Outcome.UNDECIDED, withdrawn.words
     refusal = said.get("dismissed") or said.get("stands")
@@ -208,12 +214,20 @@ def _failure(said: dict[str, _Statement], passage: str, further_hearing: bool) -
 
 
 def _is_qualified(failure: _Statement, passage: str) -> bool:
-    """Whether the appeal fails with a reservation, or the lines after it go on to another appeal.
+    """Whether the appeal fails with a reservation, or anything but routine orders comes after it.
 
-    "The appeal is dismissed, save for the interest." "The appeal is dismissed. The cross-appeal fares better."
+    "The appeal is dismissed, save for the interest." "The appeal is dismissed. The charge shall be halved."
     """
     sequel = passage.rpartition(failure.words)[2]
-    return bool(_words("reserved").search(failure.words) or _words("other_appeal").search(sequel))
+    if _words("reserved").search(failure.words) or _words("other_appeal").search(sequel):
+        return True
+    return not all(map(_is_routine, _SENTENCE_END.split(sequel)))
+
+
+def _is_routine(sentence: str) -> bool:
+    """Costs, security, reporting to prison, a failure told once more; or a signature or a paragraph's number."""
+    is_fragment = len(_WORD.findall(sentence)) < _SHORTEST_ORDER
+    return is_fragment or bool(_ROUTINE.search(sentence))
 
 
 def _confined(allowance: str, passage: str) -> bool:

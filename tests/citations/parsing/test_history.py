@@ -72,6 +72,25 @@ def test_leave_refused_affirms_and_leave_granted_is_unread(closing, outcome):
     assert history(closing, LEAVE, 'בר"ם 9001/20')[0].outcome is outcome
 
 
+@pytest.mark.parametrize(
+    ("closing", "outcome"),
+    [
+        ("הערעור נדחה. המערערת תישא בהוצאות, אך בשיעור מתון. הערבון יחולט.", Outcome.AFFIRMED),
+        ('הערעור נדחה. המערערת תשלם למשיבה 7,500 ש"ח.', Outcome.AFFIRMED),
+        ("לבקשת המערערת, הערעור נמחק.", Outcome.UNDECIDED),
+        ("ערעורה של שכנתה נדחה בשנה שעברה. החיוב יימחק.", Outcome.UNREAD),
+        ("הערעור נדחה. ואולם אני מפחית את החיוב למחצית.", Outcome.UNREAD),
+        ("הערעור נדחה, אם כי מטעמים אחרים.", Outcome.UNREAD),
+        ("הערעור נדחה ככל שהוא נוגע לריבית.", Outcome.UNREAD),
+        ("הבקשה לדחות את הערעור על הסף נדחית. לגופו, החיוב יימחק.", Outcome.UNREAD),
+        ("המשיבה חזרה בה מן השומה, ולכן הערעור נמחק.", Outcome.UNREAD),
+        ("המערערת חזרה בה מן הערעור. פסק הדין לא ישמש תקדים.", Outcome.UNREAD),
+    ],
+)
+def test_only_a_plain_failure_with_routine_orders_after_it_leaves_the_decision_standing(closing, outcome):
+    assert history(closing)[0].outcome is outcome
+
+
 def test_a_stay_decides_nothing():
     subject = 'בקשה לעיכוב ביצוע פסק דינו של בית המשפט המחוזי בעת"מ 9300-01-18'
     assert history("הבקשה נדחית.", subject, 'בר"ם 9001/20')[0].outcome is Outcome.UNDECIDED
