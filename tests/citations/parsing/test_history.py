@@ -77,6 +77,8 @@ def test_leave_refused_affirms_and_leave_granted_is_unread(closing, outcome):
     [
         ("הערעור נדחה. המערערת תישא בהוצאות, אך בשיעור מתון. הערבון יחולט.", Outcome.AFFIRMED),
         ('הערעור נדחה. המערערת תשלם למשיבה 7,500 ש"ח.', Outcome.AFFIRMED),
+        ("בכפוף להתחייבות המשיבה לתקן את הרישום, הערעור נדחה.", Outcome.AFFIRMED),
+        ("בכפוף לאמור בפסקה 7, הערעור נדחה.", Outcome.UNREAD),
         ("לבקשת המערערת, הערעור נמחק.", Outcome.UNDECIDED),
         ("ערעורה של שכנתה נדחה בשנה שעברה. החיוב יימחק.", Outcome.UNREAD),
         ("הערעור נדחה. ואולם אני מפחית את החיוב למחצית.", Outcome.UNREAD),
