@@ -90,7 +90,9 @@ class Citation(models.Model):
         indexes = [
             models.Index(fields=["base_key"]),
             models.Index(fields=["target", "citing"], name="citers_of_a_ruling"),
-            models.Index(fields=["number"], condition=Q(number__gt=""), name="citation_by_number"),
+            models.Index(
+                fields=["number", "treatment", "origin"], condition=Q(number__gt=""), name="citation_by_number"
+            ),
             models.Index(fields=["id"], condition=Q(possible_keys__gt=""), name="citation_with_possible_keys"),
             models.Index(
                 fields=["resolution", "treatment", "voice", "form", "doubtful", "origin", "retired"],

@@ -5,15 +5,19 @@ from django.test.utils import CaptureQueriesContext
 
 from citations.models import RulingEntry
 from citations.search import terms
-from citations.services.search import inverted_index, matches
+from citations.search.ranking import Ranking
+from citations.services import planner
+from citations.services.search import inverted_index, loose_matches, matches
 from halachot.models import Halacha, HalachaEntry
 from halachot.services.card.decisions import Rewording
 from halachot.services.card.undo import undo
 from halachot.services.intake.tables import import_rows
-from halachot.services.rulings.editing import edit_details
+from halachot.services.rulings.editing import edit_details, withdraw_ruling
+from halachot.services.search import results
 from halachot.services.search.indexing import is_outdated
 from halachot.services.search.results import Search, similar_halachot
 from halachot.tables import Row
+from tests.faults.conftest import only_postgresql
 from tests.library import (
     CASE,
     OBJECTOR,
@@ -118,15 +122,72 @@ def test_each_filter_narrows(roof, chair):
 
 
 @pytest.mark.parametrize("text", ["היטל", '"היטל השבחה"', ""])
-def test_pages_hold_every_match_once(monkeypatch, text):
+@pytest.mark.parametrize("many", [4, matches.MANY])
+def test_pages_hold_every_match_once(monkeypatch, text, many):
     monkeypatch.setattr(matches, "WINDOW", 4)
     monkeypatch.setattr(matches, "PHRASE_WINDOW", 4)
-    monkeypatch.setattr(inverted_index, "FEW", 4)
+    monkeypatch.setattr(matches, "MANY", many)
     add_many(6)
     add_many(5, "pending_review")
     pages = [Search(text, ()).halachot(slice(start, start + 3)) for start in range(0, 12, 3)]
     assert sorted(pk for page in pages for pk in page.ids) == sorted(Halacha.objects.values_list("pk", flat=True))
     assert [(page.count, page.has_more) for page in pages] == [(4, True), (8, True), (11, False), (11, False)]
+
+
+@pytest.mark.parametrize("text", ["היטל", "גג מתנגד", '"היטל השבחה"', '"השבחה היטל"', "היטל השבחה בשבת", "צבעוני"])
+@pytest.mark.parametrize("statuses", [(), ("pending_review",), ("published", "rejected")])
+def test_a_common_word_finds_what_it_would_if_it_were_rare(monkeypatch, chair, roof, text, statuses):
+    for status in "published", "rejected", "pending_review":
+        add_halacha(f"היטל השבחה {status}", OBJECTOR, status=status)
+    decide(add_halacha("כלל אחר", ROOF), "defer", chair)
+    add_halacha(OBJECTOR, case="עע\"ם 7002/15 צבעוני נ' זמורה")  # its ruling has no date
+    monkeypatch.setattr(loose_matches, "COMMON", 1)
+    as_rare = sorted(halachot(text, statuses)), sorted(rulings(text))
+    monkeypatch.setattr(matches, "MANY", 1)
+    assert (sorted(halachot(text, statuses)), sorted(rulings(text))) == as_rare
+    assert as_rare != ([], []) or text == '"השבחה היטל"'
+
+
+def test_words_among_the_parties_of_very_many_rulings_name_none_of_them(monkeypatch, roof):
+    add_ruling('עע"ם 7002/15', "עניין אחר לגמרי.")
+    monkeypatch.setattr(results, "MOST_NAMESAKES", 2)
+    assert (Search("צבעוני").rulings_called(3), Search("הוועדה המקומית").rulings_called(3)) == ([roof.ruling_id], [])
+    assert len(rulings("הוועדה המקומית")) == 2
+
+
+def test_a_withdrawn_rulings_halachot_are_found_only_among_the_rejected(roof, chair):
+    withdraw_ruling(roof.ruling_id, "יובא בטעות", chair)
+    assert (halachot("היטל", ("approved", "pending_review")), halachot("היטל", ("rejected",))) == ([], [roof.pk])
+
+
+def test_each_entry_is_ranked_once(monkeypatch, roof):
+    loose = add_halacha("היטל השבחה אינו מס")
+    scored, score = [], Ranking.of
+    monkeypatch.setattr(Ranking, "of", lambda ranking, entry: scored.append(entry) or score(ranking, entry))
+    assert halachot("היטל השבחה גג") == [roof.pk, loose.pk]
+    assert len(scored) == 2
+
+
+@only_postgresql
+def test_a_search_leaves_the_planner_as_it_was(roof):
+    assert halachot("היטל") == [roof.pk]
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW enable_seqscan")
+        assert cursor.fetchone() == ("on",)
+
+
+@only_postgresql
+def test_a_rebuild_leaves_fresh_statistics_and_a_sorted_index(monkeypatch, roof):
+    monkeypatch.setattr(planner, "FEWEST_CHANGES", 0)
+    monkeypatch.setattr(planner, "LEAST_SHARE", 0)
+    add_many(6)
+    rebuild()
+    table = HalachaEntry._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT reltuples, gin_clean_pending_list(%s) FROM pg_class WHERE relname = %s", [f"{table}_gin", table]
+        )
+        assert cursor.fetchone() == (7, 0)
 
 
 def test_the_index_follows_an_edit_and_its_undoing(roof, chair):
@@ -157,10 +218,7 @@ def test_what_is_rolled_back_or_deleted_leaves_no_terms(roof):
         add_halacha(OBJECTOR)
         transaction.set_rollback(True)
     HalachaEntry.objects.all().delete()
-    held = inverted_index.matching(HalachaEntry, [{terms.code("מתנגד"), terms.code("הטל")}])
-    with connection.cursor() as cursor:
-        cursor.execute(held.sql, held.params)
-        assert cursor.fetchall() == []
+    assert inverted_index.holders(HalachaEntry, [{terms.code("מתנגד"), terms.code("הטל")}]).ids == []
 
 
 def test_a_rebuild_indexes_again_after_the_normaliser_changes(roof, monkeypatch):

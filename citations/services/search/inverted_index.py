@@ -4,53 +4,85 @@ SQLite has an FTS5 table that triggers keep in step with the entries, and Postgr
 SQLite drops a table's triggers when a migration rebuilds the table, so such a migration must `create` again.
 """
 
-from collections.abc import Collection, Sequence
-from typing import Any
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import BooleanField, Func, Q
+from django.db import connection, transaction
+from django.db.models import BooleanField, OuterRef, Q, Subquery, Value
 from django.db.models.expressions import RawSQL
 
 from citations.models.search_entry import SearchEntry
 
 Clauses = Sequence[Collection[str]]  # an entry matches when it holds a term of every clause
 
-FEW = 5000
 TERMS = """(string_to_array(terms, ' ') COLLATE "C")"""
 FTS_OPTIONS = "content='', detail=none, columnsize=0, tokenize=ascii"  # ids alone: no text, positions or sizes
 
 
-def has_terms(model: type[SearchEntry], clauses: Clauses) -> Q | Func:
-    """A condition on the records whose entries these are."""
-    ids = matching(model, clauses)
+class Holders(NamedTuple):
+    """The entries that hold some terms. The index is asked once, and its answer serves any number of queries."""
+
+    number: int
+    listed: str  # their ids with commas between, which go back to the database as one value
+
+    @property
+    def ids(self) -> list[int]:
+        return json.loads(f"[{self.listed}]")
+
+    @property
+    def by_id(self) -> Q:
+        """A condition on their records, which the engine fetches one by one."""
+        if not self.number:
+            return Q(pk__in=[])
+        if connection.vendor == "sqlite":
+            return Q(pk__in=RawSQL("SELECT value FROM json_each(%s)", [f"[{self.listed}]"]))
+        return Q(pk__in=RawSQL("SELECT unnest(%s::bigint[])", [f"{{{self.listed}}}"]))
+
+
+def holders(model: type[SearchEntry], clauses: Clauses, most: int | None = None) -> Holders:
+    """If there are more than `most`, the engine chooses which."""
+    table, limit = model._meta.db_table, "" if most is None else f"LIMIT {most:d}"
+    values: list[Any]
     if connection.vendor == "sqlite":
-        return Q(pk__in=ids)
-    # PostgreSQL cannot tell how many will match. A few are best fetched by id, and many hashed, as IS TRUE has it do.
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT count(*), array_agg(id)::text FROM ({ids.sql} LIMIT {FEW}) AS few (id)", ids.params)
-        count, few = cursor.fetchone()
-    if count < FEW:
-        return Q(pk__in=RawSQL("SELECT unnest(%s::bigint[])", [few or "{}"]))
-    return Func(Q(pk__in=ids), template="(%(expressions)s) IS TRUE", output_field=BooleanField())
+        ids = f"SELECT rowid AS id FROM {table}_fts WHERE {table}_fts MATCH %s"
+        values = [" AND ".join(f"({' OR '.join(sorted(clause))})" for clause in clauses)]
+        listed = "group_concat(id)"
+    else:
+        conditions = " AND ".join([f"{TERMS} && %s::text[]"] * len(clauses))
+        ids = f"SELECT {model._meta.pk.column} AS id FROM {table} WHERE {conditions}"
+        values = [sorted(clause) for clause in clauses]
+        listed = "array_to_string(array_agg(id), ',')"
+    with _index_only(), connection.cursor() as cursor:
+        cursor.execute(f"SELECT count(*), coalesce({listed}, '') FROM ({ids} {limit}) AS ids", values)
+        return Holders(*cursor.fetchone())
 
 
-def some_matching(model: type[SearchEntry], clauses: Clauses, most: int) -> list[int]:
-    """The ids of the matching entries. If there are more than `most`, the engine chooses which."""
-    ids = matching(model, clauses)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT * FROM ({ids.sql}) AS ids LIMIT {most:d}", ids.params)
-        return [pk for (pk,) in cursor.fetchall()]
-
-
-def matching(model: type[SearchEntry], clauses: Clauses) -> RawSQL:
-    """The ids of the matching entries, as a subquery."""
-    table, key = model._meta.db_table, model._meta.pk.column
+@contextmanager
+def _index_only() -> Iterator[None]:
+    """Asked for many terms or few rows, PostgreSQL would rather split every entry's terms, which takes seconds."""
     if connection.vendor == "sqlite":
-        expression = " AND ".join(f"({' OR '.join(sorted(clause))})" for clause in clauses)
-        return RawSQL(f"SELECT rowid FROM {table}_fts WHERE {table}_fts MATCH %s", [expression])
-    conditions = " AND ".join([f"{TERMS} && %s::text[]"] * len(clauses))
-    # OFFSET keeps the planner from testing the terms row by row inside a join.
-    return RawSQL(f"SELECT {key} FROM {table} WHERE {conditions} OFFSET 0", [sorted(clause) for clause in clauses])
+        yield
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        yield
+        transaction.set_rollback(True)  # or the setting would last as long as a transaction around this one
+
+
+def tested_for(model: type[SearchEntry], clauses: Clauses, words: Iterable[str] = ()) -> Subquery:
+    """A condition on records that reads the entry of each, and may also ask that it contain some `words`.
+
+    It is for terms that many entries hold: an engine that passes the records in order soon has a page of them.
+    """
+    holds = f"{'instr' if connection.vendor == 'sqlite' else 'strpos'}(' ' || terms || ' ', %s) > 0"
+    sql = " AND ".join(f"({' OR '.join([holds] * len(clause))})" for clause in clauses)
+    terms = [f" {term} " for clause in clauses for term in sorted(clause)]
+    entry = model._default_manager.filter(
+        *map(containing, words), RawSQL(sql, terms, BooleanField()), pk=OuterRef("pk")
+    )
+    return Subquery(entry.values(held=Value(True)))
 
 
 def containing(words: str) -> RawSQL:

@@ -4,23 +4,24 @@ Matches come tier by tier, each in its order of authority, and are ranked by rel
 A word that most of the library holds therefore costs little more than a rare one.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 
 from citations.models.search_entry import SearchEntry
 from citations.parallel import chunked
 from citations.search.query import Query
-from citations.search.ranking import Ranking
-from citations.search.terms import HEAD, Indexed
-from citations.services.search.inverted_index import Clauses, containing, has_terms
+from citations.search.terms import HEAD
+from citations.services.search.inverted_index import Clauses, containing, holders, tested_for
+from citations.services.search.scores import Scores
 
 WINDOW = 200
 PHRASE_WINDOW = 60  # a phrase of common words is found only by reading many entries
+MANY = 5000  # matches, from which it is quicker to pass records in order than to fetch them all and sort
 CHECKED_AT_ONCE = 1000  # entries, for a phrase
 
 Row = tuple[Any, ...]  # a record's id, then what its rank depends on
@@ -39,12 +40,34 @@ def in_head(clauses: Clauses) -> Clauses:
 
 
 def holding(records: QuerySet[Any], entries: type[SearchEntry], clauses: Clauses) -> QuerySet[Any]:
-    return records.filter(has_terms(entries, clauses)) if clauses else records
+    return records.filter(holders(entries, clauses).by_id) if clauses else records
+
+
+def having_in_order(entries: type[SearchEntry], clauses: Clauses) -> Q | Subquery:
+    """A condition on records of which only the first few, in the order of an index, will be read."""
+    found = holders(entries, clauses, MANY)
+    return tested_for(entries, clauses) if found.number == MANY else found.by_id
+
+
+def tiers_holding(
+    rows: QuerySet[Any, Row], in_order: Iterable[QuerySet[Any, Row]], entries: type[SearchEntry], query: Query
+) -> Iterator[QuerySet[Any, Row]]:
+    """The rows that hold the query in their head, and then those that hold it anywhere.
+
+    `in_order` are the same rows in parts, each in the order of an index. Give none if a filter leaves few of them.
+    """
+    parts, tails = list(in_order), [phrase.tail for phrase in query.phrases]
+    for clauses in in_head(query.clauses), query.clauses:
+        found = holders(entries, clauses, MANY if parts else None)
+        if parts and found.number == MANY:
+            yield from (part.filter(tested_for(entries, clauses, tails)) for part in parts)
+        else:
+            yield rows.filter(found.by_id)
 
 
 def complete(entries: type[SearchEntry], query: Query, clauses: Clauses) -> Q:
     """A condition on records, for a list with an order of its own: they satisfy the clauses and hold the phrases."""
-    condition = Q(has_terms(entries, clauses))
+    condition = holders(entries, clauses).by_id
     if not query.phrases:
         return condition
     likely = _likely_to_hold_phrases(entries._default_manager.filter(condition), query)
@@ -60,12 +83,13 @@ def matches(
     group: Callable[[Row], int] = BY_ID,
 ) -> Iterator[Row]:
     """The tiers' rows that hold the query's phrases: the first of each `group`."""
+    first_read = max(limit, 2 * PHRASE_WINDOW) if limit and query.phrases else limit
 
     def rows() -> Iterator[Row]:
         seen: set[int] = set()
         for tier in tiers:
-            fresh = (row for row in _read(tier, None if query.phrases else limit) if group(row) not in seen)
-            for row in _with_phrases(list(fresh), entries, query) if query.phrases else fresh:
+            fresh = (row for row in _read(tier, first_read) if group(row) not in seen)
+            for row in _with_phrases(fresh, entries, query) if query.phrases else fresh:
                 if group(row) not in seen:
                     seen.add(group(row))
                     yield row
@@ -87,17 +111,16 @@ def _read(tier: QuerySet[Any, Row], size: int | None) -> Iterator[Row]:
 
 def find(
     tiers: Iterable[QuerySet[Any, Row]],
-    entries: type[SearchEntry],
-    ranking: Ranking,
+    scores: Scores,
     page: slice,
     rank: Callable[[Row, float], Any],
     group: Callable[[Row], int] = BY_ID,
 ) -> FoundIds:
     """`rank` gives a sort key for a row and its relevance."""
-    size = window_size(ranking.query)
+    size = window_size(scores.query)
     first, last = page.start // size * size, -(-page.stop // size) * size
-    rows = list(matches(tiers, entries, ranking.query, last + 1, group))
-    ids = [pk for window in chunked(rows[first:last], size) for pk in ranked(window, entries, ranking, rank)]
+    rows = list(matches(tiers, scores.entries, scores.query, last + 1, group))
+    ids = [pk for window in chunked(rows[first:last], size) for pk in ranked(window, scores, rank)]
     return FoundIds(ids[page.start - first : page.stop - first], min(len(rows), last), len(rows) > last)
 
 
@@ -105,22 +128,15 @@ def window_size(query: Query) -> int:
     return PHRASE_WINDOW if query.phrases else WINDOW
 
 
-def ranked(
-    window: Sequence[Row], entries: type[SearchEntry], ranking: Ranking, rank: Callable[[Row, float], Any]
-) -> list[int]:
-    read = entries_of(entries, [row[0] for row in window]) if ranking.query.clauses else {}
-    scores = {pk: ranking.of(entry).score for pk, entry in read.items()}
-    return [row[0] for row in sorted(window, key=lambda row: rank(row, scores.get(row[0], 0.0)))]
+def ranked(window: Sequence[Row], scores: Scores, rank: Callable[[Row, float], Any]) -> list[int]:
+    relevance = scores.of([row[0] for row in window]) if scores.query.clauses else {}
+    score = {pk: one.score for pk, one in relevance.items()}
+    return [row[0] for row in sorted(window, key=lambda row: rank(row, score.get(row[0], 0.0)))]
 
 
-def entries_of(entries: type[SearchEntry], ids: Collection[int]) -> dict[int, Indexed]:
-    rows = entries._default_manager.filter(pk__in=ids).values_list("pk", "words", "terms")
-    return {pk: Indexed(words, terms) for pk, words, terms in rows}
-
-
-def _with_phrases(rows: list[Row], entries: type[SearchEntry], query: Query) -> Iterator[Row]:
-    rest, size = iter(rows), 2 * PHRASE_WINDOW
-    while group := list(islice(rest, size)):
+def _with_phrases(rows: Iterator[Row], entries: type[SearchEntry], query: Query) -> Iterator[Row]:
+    size = 2 * PHRASE_WINDOW
+    while group := list(islice(rows, size)):
         likely = _likely_to_hold_phrases(entries._default_manager.filter(pk__in=[row[0] for row in group]), query)
         words, size = dict(likely.values_list("pk", "words")), min(size * 2, CHECKED_AT_ONCE)
         yield from (row for row in group if query.has_phrases_in(words.get(row[0], "")))

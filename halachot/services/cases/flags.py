@@ -9,6 +9,7 @@ from halachot.services.rebuilding.stamps import thresholds
 from halachot.terms import Effect
 
 FIRST_WEIGHED = 5  # beyond all that may be overrulings
+MUCH_CITED = 500  # citing rulings
 
 
 def flags_of(keys: Iterable[str]) -> dict[str, Flag]:
@@ -20,7 +21,8 @@ def flags_of(keys: Iterable[str]) -> dict[str, Flag]:
 def flag_cases(cases: Collection[CitedCase]) -> dict[CitedCase, Flag]:
     """Negatives are as they now stand, and followers as the last rebuild counted them."""
     flags = {}
-    for case, weighed in gravest_of(cases).items():
+    settled = _with_a_negative([case for case in cases if case.records and case.records[0].citing >= MUCH_CITED])
+    for case, weighed in (settled | gravest_of([case for case in cases if case not in settled])).items():
         summed = [litigation for record in case.records for litigation in record.followers.splitlines()]
         corrected = [one.weight.evidence.source.litigation for one in weighed if one.weight.effect == Effect.COUNTS]
         followers = case.independent(summed + corrected)
@@ -30,9 +32,9 @@ def flag_cases(cases: Collection[CitedCase]) -> dict[CitedCase, Flag]:
     return flags
 
 
-def gravest_of(cases: Collection[CitedCase]) -> dict[CitedCase, list[Weighed]]:
+def gravest_of(cases: Collection[CitedCase], with_unread: bool = True) -> dict[CitedCase, list[Weighed]]:
     """Every overruling of each case, and at least one negative if it has any."""
-    suspects = suspects_of(cases) if cases else {}
+    suspects = suspects_of(cases, with_unread) if cases else {}
     weighed = weigh_suspects({case: _likeliest(some) for case, some in suspects.items()}) if cases else {}
     undecided = {
         case: suspects[case]
@@ -40,6 +42,15 @@ def gravest_of(cases: Collection[CitedCase]) -> dict[CitedCase, list[Weighed]]:
         if len(some) < len(suspects[case]) and not any(one.weight.against for one in some)
     }
     return weighed | weigh_suspects(undecided) if undecided else weighed
+
+
+def _with_a_negative(cases: Collection[CitedCase]) -> dict[CitedCase, list[Weighed]]:
+    """A negative outweighs any unread discussion, so those need not be read. A much cited case has thousands."""
+    return {
+        case: weighed
+        for case, weighed in gravest_of(cases, with_unread=False).items()
+        if any(one.weight.against and one.weight.effect != Effect.UNREAD for one in weighed)
+    }
 
 
 def _likeliest(suspects: list[Suspect]) -> list[Suspect]:

@@ -28,6 +28,7 @@ from halachot.terms import AGAINST, Correction, Effect
 
 CASES_AT_ONCE = 500
 _UNSURE_TARGETS = (Resolution.AMBIGUOUS, Resolution.OTHER_DETAILS)
+_READ_AS_NEGATIVE = Q(treatment__in=NEGATIVE) | Q(origin=Citation.Origin.HISTORY)
 _SUSPECT = ("pk", "treatment", "history__outcome", "citing__date")
 _LINKED_SUSPECT = ("citation", "treatment", "citation__history__outcome", "citation__citing__date")
 _SOURCE = [f"citing__{name}" for name in RULING]
@@ -57,9 +58,10 @@ class LinkWeight(NamedTuple):
     matched: bool
 
 
-def suspects_of(cases: Collection[CitedCase]) -> dict[CitedCase, list[Suspect]]:
+def suspects_of(cases: Collection[CitedCase], with_unread: bool = True) -> dict[CitedCase, list[Suspect]]:
     found: dict[CitedCase, dict[int, Suspect]] = {case: {} for case in cases}
-    for case, pk, treatment, outcome, day in (*_by_key(cases), *_by_stored_ruling(cases)):
+    rows = *_by_key(cases, with_unread), *_by_stored_ruling(cases, with_unread)
+    for case, pk, treatment, outcome, day in rows:
         if outcome and outcome not in UNSETTLING:
             continue
         rank = 0 if outcome else GRAVEST_FIRST.index(treatment) if treatment in NEGATIVE else len(GRAVEST_FIRST)
@@ -68,13 +70,13 @@ def suspects_of(cases: Collection[CitedCase]) -> dict[CitedCase, list[Suspect]]:
     return {case: sorted(suspects.values()) for case, suspects in found.items()}
 
 
-def _by_key(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
+def _by_key(cases: Collection[CitedCase], with_unread: bool) -> list[tuple[Any, ...]]:
     """Only a citation that may be negative has a `number` or `possible_keys`, and each has a small index."""
     by_number = defaultdict(list)
     for case in cases:
         for number in case.numbers:
             by_number[number].append(case)
-    live, found = Citation.objects.filter(retired=False), []
+    live, found = Citation.objects.filter(Q() if with_unread else _READ_AS_NEGATIVE, retired=False), []
     numbered = live.filter(number__gt="", number__in=by_number)
     for number, key, parties, *row in plain_rows(numbered.values_list("number", "key", "parties", *_SUSPECT)):
         found += [(case, *row) for case in by_number[number] if case.fit(key, parties)]
@@ -89,7 +91,7 @@ def _by_key(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
     return found
 
 
-def _by_stored_ruling(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
+def _by_stored_ruling(cases: Collection[CitedCase], with_unread: bool) -> list[tuple[Any, ...]]:
     """What is tied to its stored decisions: by a name alone, by the second reader, or by the chair."""
     by_ruling = defaultdict(list)
     for case in cases:
@@ -97,10 +99,11 @@ def _by_stored_ruling(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
             by_ruling[ruling.pk].append(case)
     if not by_ruling:
         return []
-    may_be_negative = Q(treatment__in=NEGATIVE) | Q(unread__gt="") | Q(origin=Citation.Origin.HISTORY)
+    may_be_negative = _READ_AS_NEGATIVE | Q(unread__gt="") if with_unread else _READ_AS_NEGATIVE
     unsure = Citation.objects.filter(may_be_negative, resolution__in=_UNSURE_TARGETS, retired=False)
     rows = plain_rows(unsure.filter(candidates__ruling__in=by_ruling).values_list("candidates__ruling", *_SUSPECT))
-    links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=by_ruling), effect__in=AGAINST)
+    effects = AGAINST if with_unread else (Effect.NEGATIVE, Effect.UNCERTAIN)
+    links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=by_ruling), effect__in=effects)
     rows += plain_rows(links.values_list("halacha__ruling", *_LINKED_SUSPECT))
     return [(case, *row) for ruling_id, *row in rows for case in by_ruling[ruling_id]]
 

@@ -13,6 +13,7 @@ from citations.models import Candidate, CaseLaw
 from citations.services.intake import rereading
 from citations.services.jobs import DATABASE_FAULTS
 from citations.services.locking import rulings_lock
+from citations.services.planner import refresh_statistics
 from halachot.matching.linker import Matched
 from halachot.models import Assessment, Halacha, Link, RebuildRun, ReviewEvent
 from halachot.policy.assessment import Reason
@@ -148,6 +149,7 @@ def finish(report: Report) -> None:
         run.totals, run.failures = report.totals | {"alerts": report.alerts}, report.failures
         run.before, run.after, run.ended_at = report.before, report.after, timezone.now()
         run.save()
+        refresh_statistics()
     else:
         gained = report.totals["approved"] - report.totals["demoted"]
         report.after = dict(report.before)

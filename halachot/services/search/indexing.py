@@ -8,6 +8,7 @@ from citations.models import CaseLaw, RulingEntry
 from citations.parallel import chunked
 from citations.search import terms
 from citations.services.locking import library_lock
+from citations.services.planner import refresh_statistics
 from citations.services.search.indexing import outdated, reindex_rulings
 from halachot.models import Halacha, HalachaEntry
 
@@ -45,6 +46,7 @@ def rebuild_index(processes: int = 1) -> None:
     """Indexes every ruling and halacha, whether or not it has an entry. Search works meanwhile."""
     reindex_rulings(sorted(CaseLaw.objects.values_list("pk", flat=True)), processes)
     _reindex_halachot(sorted(Halacha.objects.values_list("pk", flat=True)))
+    refresh_statistics()
 
 
 def _reindex_halachot(ids: list[int]) -> None:

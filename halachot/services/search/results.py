@@ -1,20 +1,21 @@
 """Finds halachot and rulings, for the search page, the exports, the card and assistants."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from enum import IntEnum
 from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 
 from citations.models import CaseLaw, Citation, RulingEntry
 from citations.search.concepts import QueryWord
 from citations.search.query import Query, parse
-from citations.search.ranking import Ranking
 from citations.search.terms import code, tag_term
+from citations.services.search.inverted_index import holders
 from citations.services.search.loose_matches import Loose, loose_matches
 from citations.services.search.matches import (
     FoundIds,
@@ -25,6 +26,7 @@ from citations.services.search.matches import (
     in_head,
     matches,
     ranked,
+    tiers_holding,
     window_size,
 )
 from citations.services.search.sought_docket import Sought, sought_docket
@@ -32,15 +34,32 @@ from citations.statutes import Section
 from citations.text import hebrew
 from halachot.models import Assessment, Halacha, HalachaEntry
 from halachot.services.statutes.constructions import halachot_on
-from halachot.terms import RELIABLE, State, Status
+from halachot.terms import RELIABLE, State, Status, Tab
 
-FAMILY = "assessment__family"
 YEARS = range(1900, 2101)
 UNRELIABLE = (Status.PENDING, Status.REJECTED)
 HALACHA_LENGTH, RULING_LENGTH = 400, 5000  # of a usual entry's words
 RELIABLE_WEIGHT, SOURCE_WEIGHT, MOST_FOR_SOURCES = 0.12, 0.03, 3  # authority adds at most a fifth to a score
 LEVEL_WEIGHT = 0.05
+MOST_NAMESAKES = 1000  # rulings: words that more have among their parties, as הוועדה המקומית, name none of them
 TELLING_WORDS = 6  # of a rule, by which its like are sought
+
+
+class Precedence(IntEnum):
+    """The order in which matches are read."""
+
+    RELIABLE = 0
+    PENDING = 1
+    REJECTED = 2
+
+
+# An assessment's tab is a copy of its halacha's status, which spares a join for each of the matches.
+LISTED_AS: dict[str, tuple[Precedence, list[Tab]]] = {
+    Status.PUBLISHED: (Precedence.RELIABLE, [Tab.PUBLISHED]),
+    Status.APPROVED: (Precedence.RELIABLE, [Tab.APPROVED]),
+    Status.PENDING: (Precedence.PENDING, [Tab.PENDING, Tab.DEFERRED]),
+    Status.REJECTED: (Precedence.REJECTED, [Tab.REJECTED]),
+}
 
 
 @dataclass(frozen=True)
@@ -59,17 +78,16 @@ class Search:
 
     def halachot(self, page: slice) -> FoundIds:
         """The best match first. Of two that match alike, the one that may be relied on. A family comes once."""
-        return find(self._halacha_tiers(), HalachaEntry, self._halacha_ranking, page, _halacha_rank, _family_of)
+        return find(self._halacha_tiers(), self.loose_halachot.scores, page, _halacha_rank, _family_of)
 
     def all_halachot(self) -> list[int]:
         """Every match. The first of them come in the order of the page, and the rest tier by tier."""
         rows, size = list(matches(self._halacha_tiers(), HalachaEntry, self.query)), window_size(self.query)
-        return ranked(rows[:size], HalachaEntry, self._halacha_ranking, _halacha_rank) + [pk for pk, *_ in rows[size:]]
+        return ranked(rows[:size], self.loose_halachot.scores, _halacha_rank) + [pk for pk, *_ in rows[size:]]
 
     def narrow(self, rows: QuerySet[Assessment], as_typed: bool = False) -> QuerySet[Assessment]:
         """The rows that the text finds. `as_typed` leaves out loose matches, and those that need a synonym."""
-        if self.named is not None:
-            rows = rows.filter(halacha__ruling__in=self.named)
+        rows = self._of_docket(rows)
         if not self.query.clauses:
             return rows.none() if self._asks_nothing else rows
         if as_typed:
@@ -83,19 +101,13 @@ class Search:
     @cached_property
     def loose_halachot(self) -> Loose:
         """They depend on the text alone, so that every list agrees on them, and a filter only narrows."""
-        halachot = Halacha.objects.all() if self.named is None else Halacha.objects.filter(ruling__in=self.named)
-        groups = [halachot.filter(review_status__in=statuses) for statuses in (RELIABLE, UNRELIABLE)]
+        groups = [self._of_docket(_with_status(statuses)) for statuses in (RELIABLE, UNRELIABLE)]
         return loose_matches(groups, HalachaEntry, self.query, HALACHA_LENGTH)
 
     @cached_property
     def loose_rulings(self) -> Loose:
-        if self.named is not None:
-            return Loose([], [])
-        return loose_matches([CaseLaw.objects.all()], RulingEntry, self.query, RULING_LENGTH)
-
-    @property
-    def _halacha_ranking(self) -> Ranking:
-        return Ranking(self.query, HALACHA_LENGTH, self.loose_halachot.weights)
+        groups = [CaseLaw.objects.all()] if self.named is None else []
+        return loose_matches(groups, RulingEntry, self.query, RULING_LENGTH)
 
     def rulings(self, page: slice) -> FoundIds:
         """For a citation: the rulings of its docket, and then those that cite it."""
@@ -104,14 +116,20 @@ class Search:
             pk, level = row
             return pk not in (self.named or ()), -relevance - LEVEL_WEIGHT * level
 
-        ranking = Ranking(self.query, RULING_LENGTH, self.loose_rulings.weights)
-        return find(self._ruling_tiers(), RulingEntry, ranking, page, rank)
+        return find(self._ruling_tiers(), self.loose_rulings.scores, page, rank)
 
     def rulings_called(self, most: int) -> list[int]:
         """The rulings whose docket or parties the text gives."""
-        if self.named is None and not self.query.clauses:
+        if self.named is not None:
+            called = next(self._ruling_tiers())
+        elif self.query.clauses:
+            namesakes = holders(RulingEntry, in_head(self.query.clauses), MOST_NAMESAKES)
+            if namesakes.number == MOST_NAMESAKES:
+                return []
+            called = self._ruling_rows().filter(namesakes.by_id)
+        else:
             return []
-        return [row[0] for row in matches([next(self._ruling_tiers())], RulingEntry, self.query, most)]
+        return [row[0] for row in matches([called], RulingEntry, self.query, most)]
 
     @cached_property
     def query(self) -> Query:
@@ -131,6 +149,10 @@ class Search:
         """Signs alone, which must not be taken for an empty box."""
         return bool(self.text.strip()) and self.named is None and not self.query.clauses
 
+    @property
+    def _narrows_rulings(self) -> bool:
+        return self.named is not None or bool(self._of_ruling(""))
+
     def _of_ruling(self, path: str) -> Q:
         conditions = {
             "level": self.level,
@@ -140,37 +162,64 @@ class Search:
         }
         return Q(**{path + name: value for name, value in conditions.items() if value is not None})
 
+    def _of_docket(self, rows: QuerySet[Assessment]) -> QuerySet[Assessment]:
+        return rows if self.named is None else rows.filter(halacha__ruling__in=self.named)
+
     def _halacha_tiers(self, asked: tuple[str, ...] = ()) -> Iterator[QuerySet[Any, Row]]:
-        halachot = Halacha.objects.none() if self._asks_nothing else Halacha.objects.filter(self._of_ruling("ruling__"))
-        if self.sections:
-            halachot = halachot.filter(pk__in=halachot_on(self.sections))
-        if self.state:
-            halachot = halachot.filter(assessment__state=self.state)
-        if self.named is not None:
-            halachot = halachot.filter(ruling__in=self.named)
-        tagged = holding(halachot, HalachaEntry, [{tag_term(self.tag)}] if self.tag else [])
+        """Those with the words in their rule, then those with them anywhere, then the loose matches."""
+        if self._asks_nothing:
+            return
         asked = asked or self.statuses or tuple(Status)
-        rows = tagged.values_list("pk", "review_status", "assessment__state", "assessment__sources", FAMILY)
-        rows = rows.order_by("-assessment__sources", "assessment__fold", "-pk")
-        clauses = self.query.clauses
-        for sought in [in_head(clauses), clauses] if clauses else [[]]:
-            for standing in (RELIABLE, *((status,) for status in UNRELIABLE)):
-                if statuses := [status for status in standing if status in asked]:
-                    yield holding(rows.filter(review_status__in=statuses), HalachaEntry, sought)
-        yield rows.filter(review_status__in=asked, pk__in=self.loose_halachot.ids)
+        listed = self._of_docket(_with_status(asked)).filter(self._of_ruling("halacha__ruling__"))
+        if self.sections:
+            listed = listed.filter(pk__in=halachot_on(self.sections))
+        if self.state:
+            listed = listed.filter(state=self.state)
+        if self.tag:
+            listed = holding(listed, HalachaEntry, [{tag_term(self.tag)}])
+        rows = listed.values_list("pk", "precedence", "state", "sources", "family")
+        rows = rows.order_by("precedence", "-sources", "fold", "-pk")
+        is_narrow = self._narrows_rulings or self.sections or self.state or self.tag
+        in_order = [] if is_narrow else list(_tab_by_tab(rows, asked))
+        if self.query.clauses:
+            yield from tiers_holding(rows, in_order, HalachaEntry, self.query)
+            yield rows.filter(pk__in=self.loose_halachot.ids)
+        else:
+            yield from in_order or [rows]
+
+    def _ruling_rows(self) -> QuerySet[Any, Row]:
+        rulings = CaseLaw.objects.none() if self._asks_nothing else CaseLaw.objects.filter(self._of_ruling(""))
+        return rulings.order_by("-level", F("date").desc(nulls_last=True), "-pk").values_list("pk", "level")
 
     def _ruling_tiers(self) -> Iterator[QuerySet[Any, Row]]:
-        rulings = CaseLaw.objects.none() if self._asks_nothing else CaseLaw.objects.filter(self._of_ruling(""))
-        rows = rulings.order_by("-level", F("date").desc(nulls_last=True), "-pk").values_list("pk", "level")
-        clauses = self.query.clauses
-        if self.named is None:
-            yield holding(rows, RulingEntry, in_head(clauses))
-            yield holding(rows, RulingEntry, clauses)
-            yield rows.filter(pk__in=self.loose_rulings.ids)
-        else:
+        rows, clauses = self._ruling_rows(), self.query.clauses
+        if self.named is not None:
             citing = Citation.objects.filter(self._sought.citations, retired=False).values("citing")
             yield holding(rows.filter(pk__in=self.named), RulingEntry, clauses)
             yield holding(rows.filter(pk__in=citing), RulingEntry, clauses)
+            return
+        # The engines put an empty date at different ends of an index.
+        by_authority = rows.order_by("-level", "-date", "-pk")
+        in_order = [] if self._narrows_rulings else [by_authority.exclude(date=None), by_authority.filter(date=None)]
+        if clauses:
+            yield from tiers_holding(rows, in_order, RulingEntry, self.query)
+            yield rows.filter(pk__in=self.loose_rulings.ids)
+        else:
+            yield from in_order or [rows]
+
+
+def _with_status(statuses: Iterable[str]) -> QuerySet[Any]:
+    """Assessments, with their `precedence`. Under a plain filter SQLite would read a whole tab to find a few ids."""
+    listings = (LISTED_AS[status] for status in statuses)
+    precedence = Case(*(When(tab__in=tabs, then=place.value) for place, tabs in listings))
+    return Assessment.objects.annotate(precedence=precedence).filter(precedence__isnull=False)
+
+
+def _tab_by_tab(rows: QuerySet[Any, Row], statuses: Collection[str]) -> Iterator[QuerySet[Any, Row]]:
+    """In the order of the index `queue_by_sources`, so that the engine stops reading as soon as a page is full."""
+    for status, (_, tabs) in LISTED_AS.items():
+        for tab in tabs if status in statuses else []:
+            yield rows.filter(tab=tab).order_by("fold", "outside", "-sources", "pk")
 
 
 def _family_of(row: Row) -> int:
@@ -179,10 +228,10 @@ def _family_of(row: Row) -> int:
 
 def _halacha_rank(row: Row, relevance: float) -> tuple[bool, float]:
     """A rejected halacha comes last however well it matches."""
-    _, status, state, sources, _ = row
-    is_reliable = status in RELIABLE and state != State.OVERRULED
-    authority = RELIABLE_WEIGHT * is_reliable + SOURCE_WEIGHT * min(math.log1p(sources or 0), MOST_FOR_SOURCES)
-    return status == Status.REJECTED, -(1 + authority) * (relevance or 1)
+    _, precedence, state, sources, _ = row
+    is_reliable = precedence == Precedence.RELIABLE and state != State.OVERRULED
+    authority = RELIABLE_WEIGHT * is_reliable + SOURCE_WEIGHT * min(math.log1p(sources), MOST_FOR_SOURCES)
+    return precedence == Precedence.REJECTED, -(1 + authority) * (relevance or 1)
 
 
 def similar_halachot(halacha: Halacha, limit: int = 25) -> dict[int, str]:

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from halachot.services.cases.flags import flags_of
@@ -20,4 +22,6 @@ def flag(case=lib.CASE):
     """The kind and the reason, on which the page and the lists must agree."""
     shown = report(case).flag
     assert flags_of([key_of(case)])[key_of(case)] == shown
+    with patch("halachot.services.cases.flags.MUCH_CITED", 0):
+        assert flags_of([key_of(case)])[key_of(case)] == shown
     return shown.kind, shown.reason(str)
