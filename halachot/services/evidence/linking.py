@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from citations.models import Candidate, Citation, CitationCorrection, RulingText
 from citations.parallel import chunked
 from citations.services.graph.staleness import IN_LIST
+from citations.services.plain_rows import id_list, plain_rows
 from citations.terms import NEGATIVE, UNSETTLING
 from halachot import matching
 from halachot.matching.linker import Job, Matched, Question, Wording, match_precedent, paragraph_at
@@ -180,12 +181,11 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns], negat
         if (columns := wanted.pop(pair)).matched and pair[1] in negative:
             wanted[pair] = columns._replace(matched=False)
     gone, changed = [], defaultdict(list)
-    existing = Link.objects.filter(halacha__ruling__in=[one.ruling_id for one in work])
-    for pk, halacha_id, citation_id, correction, pinned, *stored in existing.values_list(
+    for pk, halacha_id, citation_id, correction, pinned, *stored in _links_in_question(by_halacha).values_list(
         "pk", "halacha", "citation", "correction", "pinned", *Columns._fields
     ):
         one, new = by_halacha[halacha_id], wanted.pop((halacha_id, citation_id), None)
-        stays = citation_id in one.citations and (citation_id not in one.due or (pinned and citation_id in negative))
+        stays = pinned and citation_id in one.citations and citation_id in negative
         if correction or stays:
             continue
         if new is None:
@@ -199,6 +199,15 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns], negat
             Link.objects.filter(pk__in=ids).update(**new._asdict())
     links = [Link(halacha_id=h, citation_id=c, **new._asdict()) for (h, c), new in wanted.items()]
     Link.objects.bulk_create(links, batch_size=1000)
+
+
+def _links_in_question(by_halacha: dict[int, _Work]) -> QuerySet[Link]:
+    """Those whose citation is due, or is no longer about the ruling. The others are read only from an index."""
+    links = plain_rows(Link.objects.filter(halacha__in=id_list(by_halacha)).values_list("pk", "halacha", "citation"))
+    settled = {pk: one.citations - one.due for pk, one in by_halacha.items()}
+    return Link.objects.filter(
+        pk__in=id_list(pk for pk, halacha, citation in links if citation not in settled[halacha])
+    )
 
 
 def _save_stamps(work: list[_Work]) -> None:
