@@ -99,8 +99,9 @@ def _desk(client: Client, requests: int) -> Iterator[Row]:
 
 
 def _search(client: Client, requests: int) -> Iterator[Row]:
-    searches = (partial(client.get, reverse("admin:search"), {"q": query}) for query in _searches(requests, Random(0)))
-    yield Row("Search, p95", _p95(searches), "ms", LIMIT)
+    search, queries = partial(client.get, reverse("admin:search")), _searches(requests, Random(0))
+    for name, tab in (("Search", {}), ("Search in the rulings", {"tab": "rulings"})):
+        yield Row(f"{name}, p95", _p95(partial(search, {"q": query} | tab) for query in queries), "ms", LIMIT)
 
 
 def _cases(client: Client, requests: int) -> Iterator[Row]:
@@ -134,13 +135,16 @@ def _next_decision(halacha_id: int) -> dict[str, str]:
 
 
 def _searches(count: int, random: Random) -> list[str]:
-    """Common words, rare ones, phrases, parties, usual names and dockets."""
+    """Each kind in turn."""
     queries = []
-    for _ in range(count):
+    for number in range(count):
         ruling = Ruling(random.randrange(count * 10))
-        words = random.choice(ruling.rules).split()
-        kinds = [" ".join(words[:2]), " ".join(random.sample(words, 3)), '"' + " ".join(words[2:6]) + '"']
-        queries.append(random.choice([*kinds, ruling.name, f"הלכת {ruling.name}", ruling.docket]))
+        words, of_another = (rule.split() for rule in ruling.rules)
+        question = ["מתי", *random.sample(words, 4), *random.sample(of_another, 2)]  # "when"
+        common, sampled, asked, phrase = map(" ".join, (words[:2], random.sample(words, 3), question, words[2:6]))
+        by_case = [ruling.name, f"הלכת {ruling.name}", ruling.docket, ruling.docket.split()[-1]]
+        kinds = [common, sampled, asked, f'"{phrase}"', f'"{common}"', *by_case]
+        queries.append(kinds[number % len(kinds)])
     return queries
 
 

@@ -34,7 +34,7 @@ class Naming(NamedTuple):
 class Tally:
     def __init__(self, stored: dict[str, Any] | None = None) -> None:
         stored = stored or {}
-        self.uses = {row[0]: CountedCitation(*row) for row in stored.get("uses", ())}
+        self.uses = {row[0]: CountedCitation._make(row) for row in stored.get("uses", ())}
         self.rules = CitedRules(stored.get("rules"))
         self._parties: Counter[str] = Counter(dict(stored.get("parties", ())))
         self._names: Counter[str] = Counter(dict(stored.get("names", ())))

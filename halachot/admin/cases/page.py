@@ -40,7 +40,7 @@ def case_view(request: Request) -> HttpResponse:
         response = page(request, "halachot/cases/unknown.html", _("A cited case"), refusal=error.translated(_))
         response.status_code = 404
         return response
-    shown = page_of(request, report.order, PER_PAGE)
+    shown = page_of(request, range(report.passage_count), PER_PAGE)
     context = {
         "report": report,
         "case": report.case,
@@ -48,7 +48,7 @@ def case_view(request: Request) -> HttpResponse:
         "page": shown,
         "may_decide": request.user.has_perm(DECIDE),
         "last_action": last_action(request.user) if request.user.has_perm(DECIDE) else None,
-        "passages": report.passages(list(shown)),
+        "passages": report.passages(slice((shown.number - 1) * PER_PAGE, shown.number * PER_PAGE)),
     }
     return page(request, "halachot/cases/case.html", report.case.docket, **context)
 

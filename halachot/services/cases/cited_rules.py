@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from citations.models import Citation
 from halachot.cases.rules import as_rule, joined, terms_of, usual_wording
@@ -36,7 +37,9 @@ def cited_rules(tally: Tally, followers: Collection[int]) -> list[CitedRule]:
         if use.rule and use.ruling in followers:
             uses[use.rule].append(use)
     most_cited = sorted(uses, key=lambda number: -len(uses[number]))[:RULES_READ]
-    latest = {number: sorted(uses[number], key=lambda use: -use.day)[:WORDINGS_READ] for number in most_cited}
+    latest = {
+        number: sorted(uses[number], key=attrgetter("day"), reverse=True)[:WORDINGS_READ] for number in most_cited
+    }
     said = propositions(use.citation for some in latest.values() for use in some)
     rules = []
     for numbers in joined({number: [said[use.citation] for use in some] for number, some in latest.items()}):

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
-from citations.models import Citation
+from citations.models import Candidate, Citation
 from citations.parallel import chunked
 from citations.parsing import litigants, number_of
-from citations.services.graph.staleness import IN_LIST
-from citations.services.plain_rows import plain_rows
+from citations.services.plain_rows import id_list, plain_rows
 from citations.terms import NEGATIVE, UNSETTLING, Resolution, Treatment
 from halachot import policy
 from halachot.cases.flag import GRAVEST_FIRST, gravity
@@ -32,6 +32,7 @@ _READ_AS_NEGATIVE = Q(treatment__in=NEGATIVE) | Q(origin=Citation.Origin.HISTORY
 _SUSPECT = ("pk", "treatment", "history__outcome", "citing__date")
 _LINKED_SUSPECT = ("citation", "treatment", "citation__history__outcome", "citation__citing__date")
 _SOURCE = [f"citing__{name}" for name in RULING]
+_source_in = itemgetter(*_SOURCE)
 _READ = ("pk", "key", "parties", "cited_date", "treatment", "history__outcome", "citing__removed")
 
 
@@ -100,8 +101,12 @@ def _by_stored_ruling(cases: Collection[CitedCase], with_unread: bool) -> list[t
     if not by_ruling:
         return []
     may_be_negative = _READ_AS_NEGATIVE | Q(unread__gt="") if with_unread else _READ_AS_NEGATIVE
+    # An index rules out the resolved, which may be thousands, before any citation is read.
+    resolved = Citation.objects.filter(target__in=by_ruling)
+    tied = Candidate.objects.filter(ruling__in=by_ruling).exclude(citation__in=resolved)
     unsure = Citation.objects.filter(may_be_negative, resolution__in=_UNSURE_TARGETS, retired=False)
-    rows = plain_rows(unsure.filter(candidates__ruling__in=by_ruling).values_list("candidates__ruling", *_SUSPECT))
+    is_unsure = Exists(unsure.filter(pk=OuterRef("citation")))
+    rows = plain_rows(tied.filter(is_unsure).values_list("ruling", *(f"citation__{name}" for name in _SUSPECT)))
     effects = AGAINST if with_unread else (Effect.NEGATIVE, Effect.UNCERTAIN)
     links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=by_ruling), effect__in=effects)
     rows += plain_rows(links.values_list("halacha__ruling", *_LINKED_SUSPECT))
@@ -110,15 +115,16 @@ def _by_stored_ruling(cases: Collection[CitedCase], with_unread: bool) -> list[t
 
 def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, list[Weighed]]:
     """The gravest first. Those that turn out not to be against the case come last, each with its reason."""
-    rows: dict[int, dict[str, Any]] = {}
-    links = defaultdict(list)
+    if not any(chosen.values()):
+        return {case: [] for case in chosen}
+    ids = id_list({suspect.id for suspects in chosen.values() for suspect in suspects})
     columns = (*_READ, *CITATION, *_SOURCE)
-    for ids in chunked({suspect.id for suspects in chosen.values() for suspect in suspects}, IN_LIST):
-        read = plain_rows(Citation.objects.filter(pk__in=ids).values_list(*columns))
-        rows |= {row[0]: dict(zip(columns, row, strict=True)) for row in read}
-        linked = Link.objects.filter(citation__in=ids).annotate(ruling=F("halacha__ruling"))
-        for citation_id, ruling_id, *link in linked.values_list("citation", "ruling", *LinkWeight._fields):
-            links[citation_id, ruling_id].append(LinkWeight(*link))
+    read = plain_rows(Citation.objects.filter(pk__in=ids).values_list(*columns))
+    rows = {row[0]: dict(zip(columns, row, strict=True)) for row in read}
+    links = defaultdict(list)
+    linked = Link.objects.filter(citation__in=ids).annotate(ruling=F("halacha__ruling"))
+    for row in plain_rows(linked.values_list("citation", "ruling", *LinkWeight._fields)):
+        links[row[:2]].append(LinkWeight._make(row[2:]))
     evidence = {
         case: [_evidence(rows[one.id], case) for one in suspects if not rows[one.id]["citing__removed"]]
         for case, suspects in chosen.items()
@@ -126,15 +132,15 @@ def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, li
     _add_what_people_said([one for some in evidence.values() for one in some])
     weighed = {}
     for case, some in evidence.items():
-        facts, in_force = case.facts, thresholds()
-        own_links = ([link for ruling in case.rulings for link in links[one.citation_id, ruling.pk]] for one in some)
+        facts, in_force, stored = case.facts, thresholds(), [ruling.pk for ruling in case.rulings]
+        own_links = ([link for ruling_id in stored for link in links[one.citation_id, ruling_id]] for one in some)
         weights = [_with_links(weigh(one, facts, in_force), own) for one, own in zip(some, own_links, strict=True)]
         weighed[case] = sorted(weights, key=lambda one: gravity(one.weight))
     return weighed
 
 
 def _evidence(row: dict[str, Any], case: CitedCase) -> policy.LinkEvidence:
-    source = policy.Ruling(*(row[column] for column in _SOURCE))
+    source = policy.Ruling(*_source_in(row))
     read: dict[str, Any] = {name: row[name] for name in CITATION} | {"resolution": _resolution(row, case)}
     return policy.LinkEvidence(source, row["treatment"], citation_id=row["pk"], outcome=row["history__outcome"], **read)
 

@@ -32,8 +32,8 @@ def report_record(report: CaseReport, shown: slice) -> dict[str, Any]:
         ],
         "years": [year._asdict() for year in report.years],
         "rules": list(map(_rule, report.rules)),
-        "passages": list(map(_passage, report.passages(report.order[shown]))),
-        "passages_count": len(report.order),
+        "passages": list(map(_passage, report.passages(shown))),
+        "passages_count": report.passage_count,
     }
 
 

@@ -1,8 +1,9 @@
 """All that the library knows of one case, for its page and for assistants."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from citations.errors import InputError, gettext_noop
@@ -22,6 +23,7 @@ from halachot.terms import Effect, Status
 
 LONGEST_CITATION = 2000
 
+_place = attrgetter("ruling", "passage")  # of a citation in the tally
 _OVERRULED_SOME = gettext_noop("This is not so of all its rules: those that were overruled are marked below.")
 
 
@@ -78,14 +80,13 @@ class CaseReport:
     @cached_property
     def years(self) -> list[CaseYear]:
         against = {weight.evidence.source.id for weight in self.against if weight.effect != Effect.UNREAD}
-        years = {day: date.fromordinal(day).year for day in set(self._days.values()) if day}
-        counts: dict[int, Counter[str]] = defaultdict(Counter)
-        unread = {weight.evidence.source.id for weight in self.against}
-        for ruling, day in self._days.items():
-            follows = ruling in self.followers and ruling not in unread
-            if day:
-                counts[years[day]]["against" if ruling in against else "counted" if follows else "other"] += 1
-        return [CaseYear(year, n["against"], n["counted"], n["other"]) for year, n in sorted(counts.items())]
+        following = self.followers.keys() - {weight.evidence.source.id for weight in self.against}
+        year_of = {ruling: date.fromordinal(day).year for ruling, day in self._days.items() if day}
+        every, negative, counted = (Counter(map(year_of.get, some)) for some in (year_of, against, following))
+        return [
+            CaseYear(year, negative[year], counted[year], every[year] - negative[year] - counted[year])
+            for year in sorted(set(year_of.values()))
+        ]
 
     @cached_property
     def halachot(self) -> list[Halacha]:
@@ -110,22 +111,30 @@ class CaseReport:
             fallen = [rule.is_overruled for rule in self.rules]
         return _OVERRULED_SOME if any(fallen) and not all(fallen) else ""
 
-    @cached_property
-    def order(self) -> list[int]:
-        """A citation for each passage: the gravest negatives, then what was set aside, then the latest."""
-        uses, suspected = self.tally.uses, [one.weight.evidence.citation_id for one in self.weighed]
-        taken = {(uses[pk].ruling, uses[pk].passage) for pk in suspected if pk in uses}
-        latest = sorted(uses.values(), key=lambda use: -use.day)
-        rest: dict[tuple[int, int], int] = {}
-        for use in latest:
-            rest.setdefault((use.ruling, use.passage), use.citation)
-        return suspected + [pk for place, pk in rest.items() if place not in taken]
+    @property
+    def passage_count(self) -> int:
+        return len(self.weighed) + len(set(map(_place, self.tally.uses.values())) - self._suspected_places)
 
-    def passages(self, citation_ids: list[int]) -> list[CitingPassage]:
+    def passages(self, shown: slice) -> list[CitingPassage]:
+        """Each passage once: the gravest negatives, then what was set aside, then the latest."""
+        in_order = [one.weight.evidence.citation_id for one in self.weighed]
+        citation_ids = (in_order if shown.stop <= len(in_order) else in_order + self._unsuspected())[shown]
         citations = Citation.objects.select_related("citing", "history").in_bulk(citation_ids)
         weighed = {one.weight.evidence.citation_id: one for one in self.weighed}
         corrections = corrected_citations.standing()
         return [CitingPassage(citations[pk], weighed.get(pk), corrections.get(pk)) for pk in citation_ids]
+
+    def _unsuspected(self) -> list[int]:
+        """A citation for each of the other passages, the latest first."""
+        first: dict[tuple[int, int], int] = {}
+        for use in sorted(self.tally.uses.values(), key=attrgetter("day"), reverse=True):
+            first.setdefault(_place(use), use.citation)
+        return [pk for place, pk in first.items() if place not in self._suspected_places]
+
+    @cached_property
+    def _suspected_places(self) -> set[tuple[int, int]]:
+        uses = (self.tally.uses.get(one.weight.evidence.citation_id) for one in self.weighed)
+        return {_place(use) for use in uses if use}
 
     @cached_property
     def _days(self) -> dict[int, int]:

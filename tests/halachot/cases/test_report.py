@@ -99,3 +99,17 @@ def test_a_key_that_nothing_cites_any_more_is_forgotten():
         take_out(source, Journal())
     lib.rebuild()
     assert not CitedKey.objects.exists()
+
+
+def test_passages_read_one_at_a_time_are_those_of_the_whole_report():
+    lib.add_sources(2)
+    for number in range(2):
+        lib.add_ruling(f'עמ"נ 600{number}-01-20', lib.distinguishes())
+    one_by_one = [report_record(report(), slice(at, at + 1))["passages"] for at in range(5)]
+    assert [[one["treatment"] for one in page] for page in one_by_one] == [
+        *[["distinguished"]] * 2,
+        *[["followed"]] * 2,
+        [],
+    ]
+    assert [page[0] for page in one_by_one[:4]] == whole()["passages"]
+    assert whole()["passages_count"] == 4
