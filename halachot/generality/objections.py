@@ -14,9 +14,8 @@ PARTICULAR = re.compile(
     r"|כנית (?:מס' )?[א-ת]{1,3}/\S{0,4}\d+"  # a local plan by its number
 )
 # The ש of "that", unless it may be a word's own, as in של, שומה, שמאי, שיקול, שימוש, שינוי, שטח or שאלה.
-THAT = r"ש(?!ל\b|ו(?!עד)|מא|י[קמנה]|טח|אל|כ[חר])"
+THAT = r"ש(?!ל\b|ו(?!ו?עד)|מא|י[קמנה]|טח|אל|כ[חר])"
 _DESCRIBED_NOUN = re.compile(rf"[א-ת]{{3,}} (?:[א-ת]{{3,}}ית? )?(?:{THAT}[א-ת]{{2}}|אשר )")
-_WHEN = re.compile(r"כש(?:ה|לא)")  # "when the", "when not"
 _WAS = ("היה", "הייתה", "היתה", "היו")
 
 
@@ -64,7 +63,10 @@ def _parties_by_role(statement: Signs) -> list[Place]:
     roles = statement.places("role", unless="harmless")
     if not roles or is_about_anyone(statement) or names_a_class(statement):
         return []
-    general_from = min(statement.first("settled", "condition"), statement.first_norm)
+    general_from = statement.first("settled", "condition")
+    # A norm alone is not enough: "the applicant is not to be sent to prison" has one. It must be about "a permit".
+    if indefinite := indefinite_terms(statement):
+        general_from = min(general_from, max(statement.first_norm, indefinite[0]))
     return [place for place in roles if place[0] <= general_from]
 
 
@@ -87,11 +89,8 @@ def _events(statement: Signs) -> list[Place]:
 
 def _is_within_norm(statement: Signs, at: int) -> bool:
     """Whether a verb only qualifies an earlier "shall" or "must": "the levy shall follow the use that was allowed"."""
-    between = [word.text for word in statement.words[statement.first_norm : at]]
-    if not between:
-        return False
-    is_auxiliary = statement.words[at].text in _WAS and re.match(THAT, between[-1]) is not None
-    return is_auxiliary or any(map(_WHEN.match, between))
+    between = statement.words[statement.first_norm : at]
+    return bool(between) and statement.words[at].text in _WAS and re.match(THAT, between[-1].text) is not None
 
 
 def _is_verb_in_shin(statement: Signs, at: int) -> bool:
@@ -130,6 +129,19 @@ def names_a_class(statement: Signs) -> bool:
     later_verbs = [statement.words[start].text for start, _ in statement.places("past")[1:] if start < main_verb]
     tells_event = any(not verb.startswith(("ש", "ו")) for verb in later_verbs)
     return is_indefinite and main_verb < len(statement.words) and not tells_event
+
+
+def indefinite_terms(statement: Signs) -> list[int]:
+    """Where it may speak of "a permit", and not of "the permit" or "the owner's permit"."""
+    words = [word.text for word in statement.words]
+    found = []
+    for at, _ in statement.places("legal_term"):
+        noun = words[at].removeprefix("ו").removeprefix("ש").removeprefix("מ")
+        has_article = noun.startswith("ה") and Signs(noun[1:]).has("legal_term")
+        is_bound_to_definite = any(word.startswith("ה") for word in words[at + 1 : at + 2])
+        if not (has_article or is_bound_to_definite):
+            found.append(at)
+    return found
 
 
 def is_about_anyone(statement: Signs) -> bool:

@@ -4,18 +4,21 @@ import re
 from functools import lru_cache
 
 from citations.text.brackets import rewrite_brackets
-from citations.text.plain import Plain, Span
-from citations.text.sentences import split_sentences
+from citations.text.plain import Span
+from citations.text.sentences import sentences_of
 from halachot.generality.objections import NoRule, Objection, about_the_case, objection_to
 from halachot.generality.signs import Signs
 from halachot.matching import similarity
 
 _SHORTEST_ASIDE = 14  # characters of a bracket that is a reference or an aside, and no number of a subsection
 # Where a new main clause may begin: at a semicolon, or at a comma or a dash before "and", "but", "since" or "note".
+# "And second" only goes on with a list.
 _TURN = re.compile(
-    r"; ?|(?:,| -) (?=ו[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+|יצוי?ין|הרי|כידוע)\b)"
+    r"; ?|(?:,| -) (?=ו(?!שנית)[א-ת]|(?:אך|אולם|ברם|שכן|שהרי|שעה ש\S+|אלא ש\S+|יצוי?ין|הרי|כידוע)\b)"
     r"| (?=ובענייננו|ואין (?:זה )?המקרה)"  # and with no comma, at "and in our case" or "and this is no such case"
 )
+# An opening "but", "indeed" or "since", after which the subject is the next word.
+_CONNECTIVE = re.compile(r"^(?:ו?אולם|ברם|אכן|עם זאת|זאת ועוד|זאת,? שכן),? ")
 _REPEATS = 0.6  # the likeness from which a part of the statement repeats a part of the quote
 _LONGEST_REREAD = 2000  # characters of a part whose signs are read again with each clause, so the work stays linear
 _NEAR_ENOUGH = 0.4  # of the statement's likeness to the rest of the quote
@@ -84,10 +87,9 @@ def _turns(part: Signs, clause: Signs) -> bool:
 def _sort(passage: str) -> tuple[list[str], dict[str, Objection]]:
     """The parts that are rules, and the objection to each of the others."""
     rules, objections = [], {}
-    plain = Plain(passage).text.replace("\n", " ")
-    plain = " ".join(rewrite_brackets(plain, lambda bracket: bracket if len(bracket) < _SHORTEST_ASIDE else "").split())
-    for start, end in split_sentences(plain, (), ()):
-        for _, part in parts(plain[start:end]):
+    without_asides = rewrite_brackets(passage, lambda bracket: bracket if len(bracket) < _SHORTEST_ASIDE else "")
+    for sentence in sentences_of(" ".join(without_asides.split())):
+        for _, part in parts(_CONNECTIVE.sub("", sentence)):
             if objection := objection_to(part):
                 objections[part.text] = objection
             else:

@@ -1,38 +1,49 @@
 """Which of a ruling's rules are worth her time. Each earns marks for its backing, its words and its neighbours."""
 
-from bisect import bisect
+import re
 
 from citations.document import Part
-from halachot.generality.objections import about_the_case, names_a_class
+from halachot.generality.objections import about_the_case, indefinite_terms, names_a_class
 from halachot.generality.signs import Signs
 from halachot.proposing.ruling import RulingProse
 from halachot.proposing.statements import StandaloneRule
-from halachot.proposing.wording import CITATION
 
-_ENOUGH = 3  # marks
-_LENGTHS = (12_000, 30_000)  # characters; a long ruling has many general sentences, so each of these asks a mark more
-_ENOUGH_IN_A_TRIAL = 6
+_ENOUGH = 3  # marks; a rule that nothing backs needs one more
+_LONG = 15_000  # characters; a long ruling has many general sentences
+_ENOUGH_WHEN_LONG = 5
+_ENOUGH_IN_A_TRIAL = 7
 _TIMES_AS_OFTEN = 3
 _FOR_SETTLED_LAW = 3
 _FOR_A_CITATION = 2
+_FOR_A_STRONG_HINT = 2
 _UNBACKED_RULES = 4  # of one ruling, and one more for each of these many characters:
 _CHARACTERS_AN_UNBACKED_RULE = 5000
-_MOST_PLAIN_WORDS = 60
-_MOST_SECTIONS = 2
+_SUBJECT_WORDS = 4
+_FEWEST_PLAIN_WORDS = 11
 _WORDS_A_TERM = 7  # a rule is dense in legal terms
-_LEANING_WORDS = 14
-_MOST_OF_A_HINT = 2  # how often one kind of hint counts
 _LONGEST_ORDERS = 1500  # characters
 _NEAR = 3  # sentences on either side, within its paragraph, that show whether a rule stands among law or facts
+_MOST_NUMBERS = 3
+_NUMBER = re.compile(r"\d+")
+_QUOTED_SECTION = re.compile(r'סעיף \d[^"]{0,120} "[^"]{40}')  # a section, and then its words
+_ASIDE = re.compile(r" - |\.\.\.")  # a dash or an ellipsis
+# ", and" or ", but", unless it goes on with "provided", "only", "not", "this" or "in cases".
+_SECOND_CLAUSE = re.compile(r", (?:ו(?!בלבד|רק|אך|לא |זאת|במקרים|כן)|אך (?![בל]מ)|אולם)")
 
 
 def worth_proposing(ruling: RulingProse, found: list[StandaloneRule]) -> list[StandaloneRule]:
     """Committees often lay a rule down with no lead-in and no authority, so the plainest few need no backing."""
-    enough = _ENOUGH_IN_A_TRIAL if _is_a_trial(ruling.text) else _ENOUGH + bisect(_LENGTHS, len(ruling.text))
-    marks = {statement: _marks(ruling, statement, enough) for statement in found}
+    enough = _marks_needed(ruling.text)
+    marks = {rule: _marks(ruling, rule, enough) for rule in found}
     ranked = sorted((each for each in found if marks[each] >= enough), key=lambda each: -marks[each])
     most = _UNBACKED_RULES + len(ruling.text) // _CHARACTERS_AN_UNBACKED_RULE
     return [each for each in ranked if each.is_backed] + [each for each in ranked if not each.is_backed][:most]
+
+
+def _marks_needed(text: str) -> int:
+    if _is_a_trial(text):
+        return _ENOUGH_IN_A_TRIAL
+    return _ENOUGH_WHEN_LONG if len(text) > _LONG else _ENOUGH
 
 
 def _is_a_trial(text: str) -> bool:
@@ -40,69 +51,83 @@ def _is_a_trial(text: str) -> bool:
     return text.count("הנאשם") > _TIMES_AS_OFTEN * max(text.count("המבקש"), text.count("המערער"), 1)
 
 
-def _marks(ruling: RulingProse, statement: StandaloneRule, enough: int) -> int:
-    signs = statement.signs
-    if not (statement.is_settled or signs.has_norm() or signs.has("predicate", "only")):
+def _marks(ruling: RulingProse, rule: StandaloneRule, enough: int) -> int:
+    signs = rule.signs
+    if not (rule.is_settled or signs.has_norm() or signs.has("predicate", "only")):
         return 0  # rulings are cited for their rhetoric and their history too
-    if not statement.is_backed and not _may_stand_unbacked(ruling, statement):
+    if not rule.is_backed and not _may_stand_unbacked(ruling, rule):
         return 0
-    backing = _FOR_SETTLED_LAW * statement.is_settled + _FOR_A_CITATION * statement.is_cited
-    with_exception = Signs(ruling.excerpt(statement.start, statement.end).text)
-    marks = backing + _marks_of_a_rule(with_exception) - _hints_at_the_case(signs) - _hints_at_reasoning(signs)
-    return marks + (marks == enough - 1 and _stands_among_law(ruling, statement))
+    backing = _FOR_SETTLED_LAW * rule.is_settled + _FOR_A_CITATION * rule.is_cited - (not rule.is_backed)
+    marks = backing + _marks_of_a_rule(signs) - _hints_at_the_case(signs) - _hints_at_reasoning(signs)
+    return marks + (marks == enough - 1 and _stands_among_law(ruling, rule))
 
 
-def _may_stand_unbacked(ruling: RulingProse, statement: StandaloneRule) -> bool:
-    signs = statement.signs
-    if ruling.document.part_at(statement.start) is not Part.DISCUSSION or _is_among_orders(ruling, statement):
+def _may_stand_unbacked(ruling: RulingProse, rule: StandaloneRule) -> bool:
+    signs = rule.signs
+    if ruling.document.part_at(rule.start) is not Part.DISCUSSION or _is_among_orders(ruling, rule):
         return False
     general_from = min(signs.first("condition", "anyone"), signs.first_norm)
     opens_with_case = signs.opens_with("thing") or signs.first("role", "assessment") < general_from
     return names_a_class(signs) or not opens_with_case
 
 
-def _is_among_orders(ruling: RulingProse, statement: StandaloneRule) -> bool:
+def _is_among_orders(ruling: RulingProse, rule: StandaloneRule) -> bool:
     """After the result, at the ruling's end, "the bail shall stand" is an order and no rule."""
     closing = ruling.signing - min(_LONGEST_ORDERS, ruling.signing // 5)
-    return statement.start > closing and Signs(ruling.document.plain_text(closing, statement.start)).has("result")
+    return rule.start > closing and Signs(ruling.document.plain_text(closing, rule.start)).has("result")
 
 
 def _marks_of_a_rule(signs: Signs) -> int:
-    terms = len(signs.places("legal_term"))
+    """A rule speaks of "a permit" where its application speaks of "the permit", and names its subject at once."""
+    terms = signs.places("legal_term")
+    # ב and ל swallow the article, so a term after them shows nothing.
+    indefinite = [at for at in indefinite_terms(signs) if not signs.words[at].text.startswith(("ב", "ל"))]
     marks = [
-        signs.has_norm(),
-        signs.has("condition", "only") or names_a_class(signs),
-        signs.opens_with("anyone", "condition") or names_a_class(signs),
-        terms > 0,
-        terms > 1,
+        bool(signs.places("norm", unless="not_a_norm")) or Signs(signs.text, "proposing").has("denial"),
+        signs.has("condition", "only"),
+        signs.first("legal_term") < _SUBJECT_WORDS - 1,
+        bool(indefinite),
+        signs.opens_with("anyone") or any(at < _SUBJECT_WORDS for at in indefinite),
+        len(terms) > 1,
+        len(terms) * _WORDS_A_TERM >= len(signs.words),
         Signs(signs.text, "proposing").has("planning"),
-        terms * _WORDS_A_TERM >= len(signs.words),
     ]
     return sum(marks)
 
 
 def _hints_at_the_case(signs: Signs) -> int:
-    """Such as "the accused", a verb in the past, or "this". In a rule that names its cases they are mostly those."""
+    """Such as "the accused", a count, or "this"."""
     wording = Signs(signs.text, "proposing")
-    points_back = any(start < _LEANING_WORDS for start, _ in wording.places("leaning", unless="standing"))
-    leaning = points_back + bool(wording.places("leaning_anywhere", unless="standing"))
-    particulars = len(wording.places("particular"))
-    if signs.has("condition", "only") or signs.opens_with("anyone") or names_a_class(signs):
-        return leaning + min(particulars, 1)
-    of_the_case = particulars, len(signs.places("past", unless="legal_term")), 2 * len(signs.places("role"))
-    return leaning + sum(min(count, _MOST_OF_A_HINT) for count in of_the_case)
+    is_general = signs.has("condition", "only") or signs.opens_with("anyone") or names_a_class(signs)
+    hints = [
+        bool(wording.places("leaning", "leaning_anywhere", unless="standing")),
+        wording.has("particular"),
+        signs.has("role") and not is_general,
+    ]
+    return sum(hints)
 
 
 def _hints_at_reasoning(signs: Signs) -> int:
-    """A sentence that is long or elided, names a ruling or lists sections discusses more than it states."""
-    hints = [len(signs.words) > _MOST_PLAIN_WORDS, CITATION in signs.text, signs.text.count("סעיף") > _MOST_SECTIONS]
-    return sum(hints) + ("..." in signs.text)
+    """A maxim or a sentence with asides argues more than it states. So does one that supposes, lists or recites."""
+    wording = Signs(signs.text, "proposing")
+    hints = [
+        len(signs.words) < _FEWEST_PLAIN_WORDS,
+        bool(_ASIDE.search(signs.text)),
+        bool(_SECOND_CLAUSE.search(signs.text)),
+        bool(wording.places("arguing", unless="standing")),
+    ]
+    strong_hints = [
+        wording.opens_with("supposing"),
+        len(_NUMBER.findall(signs.text)) > _MOST_NUMBERS,
+        bool(_QUOTED_SECTION.search(signs.text)),
+    ]
+    return sum(hints) + _FOR_A_STRONG_HINT * sum(strong_hints)
 
 
-def _stands_among_law(ruling: RulingProse, statement: StandaloneRule) -> bool:
+def _stands_among_law(ruling: RulingProse, rule: StandaloneRule) -> bool:
     """Whether nothing near it in its paragraph speaks of the case."""
     document = ruling.document
-    paragraph, index = document.paragraph_at(statement.start), document.sentence_at(statement.start)
+    paragraph, index = document.paragraph_at(rule.start), document.sentence_at(rule.start)
     in_paragraph = document.sentences_in(paragraph.start, paragraph.end)
     near = (at for at in range(index - _NEAR, index + _NEAR + 1) if at in in_paragraph)
     return not any(about_the_case(Signs(ruling.excerpt(*document.sentences[at]).text)) for at in near)

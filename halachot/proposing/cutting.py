@@ -8,26 +8,24 @@ from halachot.generality import NoRule, objection_to
 from halachot.generality.objections import PARTICULAR, about_the_case, names_a_class
 from halachot.generality.passages import parts
 from halachot.generality.signs import Signs
+from halachot.proposing.standing import is_broken_off, is_commentary, leans
 from halachot.proposing.wording import CITATION, lead_in_length
 
 _FEWEST_WORDS = 6
 _MOST_WORDS = 90
-_LEANING_WORDS = 8  # further on, "this" mostly points to something inside the rule
-_LONG_LEANING_WORDS = 30  # and so does "the said"
 _BEFORE_QUOTATION = re.compile(r': ?(?=")')
 # A closing ", as was held in X" or ", in line with the rule in X".
 _AS_HELD = rf",? (?:וזאת,? )?(?:כפי ש|בהתאם ל|כאמור ב|כדברי )[^,;{CITATION}]{{0,30}}"
 _SOURCE = re.compile(rf"(?:{_AS_HELD}|[;(] ?(?:ראו:? )?| (?:וכן )?רא[וה] ){CITATION}[^א-ת]*$| \)\.?$")
+# What the forum makes of a rule: the words after ", and therefore" or ", and so".
+_SEQUEL = re.compile(r"[,;] (?:ולכן|ולפיכך|ועל כן|ומשכך|וכך|וזו|וזה|ולא כזה) ")
 # Where a second rule may be joined to a first: a semicolon that no "or", "but" or "provided" follows, or "and that".
 _JOINT = re.compile(r"; (?!ו?(?:או|אך|אלא|אולם|בלבד|כן|זאת|כאשר|אם|רק)\b|ו)|[,;] וכי ")
-# It opens with "and" (but ועדה and ויתור own their ו), a number or an ellipsis; or it ends with a colon, or has the
-# first item of a list without the second.
-_BROKEN_OFF = re.compile(r'^[" ]*(?:ו(?!עד|יתור)|[.[(\d]|[א-ת][.)])|: ?$|[:,-] (?:ראשית|האח[דת])\b(?!.*(?:שנית|השני))')
 # "But", "since", or the "first" of a list.
 _NEW_CLAUSE = re.compile(r"[,;-] (?:(?:ו?אולם|ברם|שכן|שהרי),? |אך (?![בל]|ורק|אם))|: (?=ראשית)")
 _AND = re.compile(r"ו(?!עד|יתור|דאי)(?=[א-ת]{2})")
-_POSSESSED = re.compile(r"[א-ת]{3,}ת[והםן] (?!של |ו[א-ת]+ של )")  # "its purpose", with no "of" to say whose
 _MOST_TURNS = 3
+_MAIN_CLAUSE_WORDS = 10  # further on, "as is known" speaks only for an aside
 # "Not", "whether", "from" or "claim", just before words of settled law.
 _DISOWNS = re.compile(r"\b(?:ו?לא|ו?אין|אם|מן|(?<!זכיר )את|\w*טענ\w+)\W+(?:\w+\W+)?$")
 
@@ -51,17 +49,6 @@ def cut_rules(sentence: str) -> Iterator[Cut]:
                 yield from _split(sentence, whole)
 
 
-def leans(text: str) -> bool:
-    """Whether it needs what came before, as "such a flaw is no cause" does."""
-    wording = Signs(text, "proposing")
-    reaches = {"leaning_opening": 1, "leaning": _LEANING_WORDS, "leaning_anywhere": _LONG_LEANING_WORDS}
-    for group, reach in reaches.items():
-        if any(start < reach for start, _ in wording.places(group, unless="standing")):
-            return True
-    signs = Signs(text)
-    return bool(_POSSESSED.match(text)) or (signs.opens_with("dangling") and not signs.opens_with("harmless"))
-
-
 def limits_a_rule(sentence: str) -> bool:
     """Whether it is an exception to the rule before it, as "however, it may ask for a guarantee" is."""
     return Signs(sentence, "proposing").opens_with("exception") and not about_the_case(Signs(sentence))
@@ -79,6 +66,8 @@ def _rule_in(sentence: str, start: int, end: int) -> Cut | None:
     """The whole stretch or, if that is no rule or leans, a rule that stands alone inside it."""
     if source := _SOURCE.search(sentence, start, end):
         end = source.start()
+    if (sequel := _SEQUEL.search(sentence, start, end)) and not _goes_on_with_law(sentence[sequel.end() : end]):
+        end = sequel.start()
     whole = _after_lead_in(sentence, start, end)
     is_rule = _is_rule(whole.signs) and not _settled_after_the_case(whole.signs)
     if is_rule and not leans(whole.signs.text):
@@ -86,6 +75,12 @@ def _rule_in(sentence: str, start: int, end: int) -> Cut | None:
     turns = (_after_lead_in(sentence, whole.start + turn, end) for turn in _turns_to_law(whole.signs))
     rules = [whole] * is_rule + [rule for rule in turns if _is_rule(rule.signs)]
     return min(rules, key=lambda rule: leans(rule.signs.text), default=None)
+
+
+def _goes_on_with_law(sequel: str) -> bool:
+    """ "And so no fee may be asked" does. "And so we allowed it" does not."""
+    signs = Signs(sequel)
+    return signs.has_norm() and signs.has("legal_term") and not about_the_case(signs) and not is_commentary(sequel)
 
 
 def _after_lead_in(sentence: str, lead_in: int, end: int) -> Cut:
@@ -96,7 +91,7 @@ def _after_lead_in(sentence: str, lead_in: int, end: int) -> Cut:
     # Inside a sentence, "usually" may only describe: "he usually works nights".
     is_stated = signs.opens_with("settled") or signs.has_norm() or signs.has("predicate")
     is_announced = start > lead_in and Signs(sentence[lead_in:start]).has("settled")
-    is_settled = is_announced or (signs.has("settled") and is_stated)
+    is_settled = is_announced or (signs.has("settled") and signs.first("settled") < _MAIN_CLAUSE_WORDS and is_stated)
     return Cut(lead_in, start, end, signs, is_settled)
 
 
@@ -132,11 +127,11 @@ def _is_rule(rule: Signs) -> bool:
     if objection and not (opens_with_pronoun and (rule.has("settled") or rule.has_norm())):
         return False
     length = sum(word.text.isalpha() for word in rule.words)
-    if _BROKEN_OFF.search(rule.text) or not _FEWEST_WORDS <= length <= _MOST_WORDS:
+    if is_broken_off(rule.text) or not _FEWEST_WORDS <= length <= _MOST_WORDS:
         return False
     if rule.has("result") or PARTICULAR.search(rule.text):
         return False
-    return not Signs(rule.text, "proposing").has("statute", "remark")
+    return not is_commentary(rule.text)
 
 
 def _split(sentence: str, whole: Cut) -> list[Cut]:

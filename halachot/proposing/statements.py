@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from citations.document import Part
 from citations.text.phrases import phrasebook
-from halachot.generality.objections import about_the_case, is_about_anyone
+from halachot.generality.objections import is_about_anyone
 from halachot.generality.signs import Signs
-from halachot.proposing.cutting import cut_rules, leans, limits_a_rule
+from halachot.proposing.cutting import cut_rules, limits_a_rule
 from halachot.proposing.ruling import RulingProse
+from halachot.proposing.standing import leans
 from halachot.proposing.wording import lead_in_length
 
 LONGEST_RULE = 850  # characters of its quote, with any exception and what it leans on
-_LONGEST_SETTING = 300  # characters of a sentence that a rule leans on
-_LONGEST_CASE_SETTING = 160  # of one that speaks of the case, which only what is plainly law may take in
+_LONGEST_SETTING = 160  # characters of a sentence that a rule leans on
 _INTRODUCTION = 200  # characters before a quotation that say whose words it holds
 _ATTRIBUTION = 60  # and after it
 
@@ -44,18 +44,9 @@ def statements(ruling: RulingProse, *, every: bool = True) -> list[StandaloneRul
         for rule in _rules_in(ruling, index):
             if not leans(rule.signs.text):
                 found.append(rule)
-            elif (rule.is_backed or is_about_anyone(rule.signs) or _follows_unbacked(ruling, rule, found)) and (
-                whole := _with_setting(ruling, rule, found)
-            ):
+            elif (rule.is_backed or is_about_anyone(rule.signs)) and (whole := _with_setting(ruling, rule, found)):
                 found = [each for each in found if each.end <= whole.start] + [whole]
     return found
-
-
-def _follows_unbacked(ruling: RulingProse, rule: StandaloneRule, found: list[StandaloneRule]) -> bool:
-    """Two sentences may make a rule that neither is alone. One that is backed is better left by itself."""
-    if not found or found[-1].is_backed or not rule.signs.has_norm():
-        return False
-    return ruling.document.sentence_at(found[-1].start) + 1 == ruling.document.sentence_at(rule.start)
 
 
 def _may_state_law(ruling: RulingProse, index: int) -> bool:
@@ -99,20 +90,24 @@ def _with_setting(ruling: RulingProse, rule: StandaloneRule, found: list[Standal
         index -= 1
         start, _ = ruling.trim(*ruling.document.sentences[index])
     if found and found[-1].end > start:
-        whole = replace(found[-1], end=rule.end, is_settled=rule.is_settled or found[-1].is_settled)
-        whole = replace(whole, is_cited=rule.is_cited or whole.is_cited)
-        return whole if whole.end - whole.lead_in <= LONGEST_RULE else None
+        # It only goes on from a rule that stands by itself, and lends that rule its citation.
+        return replace(found[-1], is_cited=found[-1].is_cited or rule.is_cited)
     end = min(rule.lead_in, ruling.document.sentences[index][1])
     setting = ruling.excerpt(start, end)
     after_lead_in = lead_in_length(setting.text)
-    words = setting.text[after_lead_in:]
-    is_short = len(words) <= _LONGEST_SETTING and rule.end - start <= LONGEST_RULE
-    if not words.strip() or not is_short or not ruling.is_own(start, end) or leans(words):
+    is_one_sentence = index == ruling.document.sentence_at(rule.start)
+    is_plainly_law = rule.is_settled or is_about_anyone(rule.signs) or (is_one_sentence and rule.signs.has_norm())
+    if not is_plainly_law or rule.end - start > LONGEST_RULE or not ruling.is_own(start, end):
         return None
-    is_plainly_law = rule.is_settled or is_about_anyone(rule.signs)
-    if about_the_case(Signs(words)) and not (is_plainly_law and len(words) <= _LONGEST_CASE_SETTING):
+    words = setting.text[after_lead_in:]
+    if not _may_be_a_setting(words) or (not is_one_sentence and leans(words)):
         return None
     return replace(rule, lead_in=start, start=setting.offset(after_lead_in))
+
+
+def _may_be_a_setting(words: str) -> bool:
+    is_short = 0 < len(words.strip()) <= _LONGEST_SETTING
+    return is_short and not Signs(words, "proposing").has("statute", "remark")
 
 
 def _is_forums_own(ruling: RulingProse, start: int, end: int) -> bool:

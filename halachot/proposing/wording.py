@@ -19,12 +19,14 @@ def as_written(*groups: str) -> str:
 CITATION = "\ufffc"  # stands in for a citation that is part of the sentence's grammar
 _GAP = r"[\s,]*+"
 _CITED = rf"(?:[א-ת]{{0,3}}-?{CITATION}++)"
-_WORDS = rf"(?:(?:{as_written('connective', 'frame')}|{_CITED}){_GAP}){{1,12}}"
-# The ש after "is", "then", "was held", "hence", "because", "since", "surely" or "clear".
-_BEFORE_THAT = ("היא", "הוא", "הרי", "נפסק", "מכאן", "משום", "מאחר", "ודאי", "ברור")
+_JUDGE = r"(?:(?:מפי |חברי |חברתי |כב' |כבוד )*(?:השופטת?|הנשיאה?) (?:[א-ת]' )?[א-ת'-]++)"  # by title and surname
+_WORDS = rf"(?:(?:{as_written('connective', 'frame')}|{_CITED}|{_JUDGE}){_GAP}){{1,12}}"
+# The ש after "is", "then", "was held", "teaches", "hence", "because", "since", "surely" or "clear".
+_BEFORE_THAT = ("היא", "הוא", "הרי", "נפסק", "נקבע", "למדנו", "מלמדת", "מכאן", "משום", "מאחר", "ודאי", "ברור")
 _ATTACHED_THAT = f"(?:{'|'.join(f'(?<={word} )' for word in _BEFORE_THAT)}){THAT}"
 _FRAME = rf"{_WORDS}(?:{as_written('that')}|:|{_ATTACHED_THAT})[\s,:]*+"
-_CONNECTIVE = rf"{as_written('connective')}(?:\s*+{_CITED})?(?:\s*+[,:-]\s*+|\s++(?![שכ]))"
+_ACCORDING_TO = rf"(?:על[ -]פי|לפי|בהתאם) {_CITED}"
+_CONNECTIVE = rf"(?:{as_written('connective')}(?:\s*+{_CITED})?|{_ACCORDING_TO})(?:\s*+[,:-]\s*+|\s++(?![שכ]))"
 _LEAD_IN = re.compile(rf'(?:"?(?:{_FRAME}|{_CONNECTIVE})){{0,5}}')
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BEFORE_PUNCTUATION = re.compile(r" (?=[,;:]|\.(?!\.))")
@@ -39,7 +41,7 @@ def lead_in_length(text: str) -> int:
 
 def as_sentence(text: str) -> str:
     """With a full stop, and without quotation marks that enclose all of it or have lost their pair."""
-    text = _BEFORE_PUNCTUATION.sub("", " ".join(_INVISIBLE.sub("", text).split())).rstrip(" ,;:.–-").lstrip(" ,;")
+    text = _BEFORE_PUNCTUATION.sub("", " ".join(_INVISIBLE.sub("", text).split())).rstrip(" ,;:.–-").lstrip(" ,;–-")
     plain = Plain(text)
     pairs, unclosed = pair_quotation_marks(plain.text)
     paired = {at for start, end in pairs for at in (start, end - 1)}

@@ -52,6 +52,10 @@ def test_a_proposal_has_its_verbatim_quote_its_paragraph_and_the_ruling_that_it_
         f"כפי שנפסק ב{CITE}, {RULE}.",
         f"כפי שנקבע, לא אחת, {RULE}.",
         f"{RULE}. ראו {CITE}.",
+        f"על פי {CITE}, {RULE}.",
+        f"ב{CITE} כתבה השופטת ר' בדויה כי {RULE}.",
+        f"עוד אני קובעת כי {RULE}.",
+        f"{RULE}, ולכן התרנו את הגשת הערר באיחור.",
     ],
 )
 def test_the_rule_is_the_quote_without_its_lead_in_and_citations(wording):
@@ -87,6 +91,38 @@ def test_settled_law_that_leans_on_the_case_is_proposed_with_a_fault_that_keeps_
 
 def test_a_finding_that_leans_on_the_case_is_not_proposed():
     assert rules("ההתנגדות הוגשה בלא תצהיר. פגם זה אינו מצדיק את דחייתה על הסף.") == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "כידוע, אין ועדת ערר נוהגת לשוב ולבחון מחדש, בלא עילה של ממש, שומות מעין אלה.",
+        "כידוע, בשלב השני יש לבחון את התאמת ההיתר לתכנית.",
+        "כידוע, אין בהפקדתה כדי למנוע מתן היתר בנייה לפי תכנית תקפה.",
+        f"כידוע, {RULE} (למעט אגרה.",
+        f"כידוע, {RULE}, ושנית, יש לשמוע את המתנגדים.",
+        "כידוע, גם אם היטל השבחה הוא תשלום חובה מעין מס.",
+        f"הטעמים שביסוד {CITE} אינם חלים על היתר בנייה לפי תכנית מפורטת.",
+        "יש לפרק 2 סככות, 3 גדרות, 4 מכולות ו-5 שלטים לפני כל החלטה על היתר או הקלה.",
+    ],
+)
+def test_what_points_outside_itself_breaks_off_or_only_comments_is_not_proposed(sentence):
+    assert rules(sentence) == []
+
+
+def test_a_sentence_that_goes_on_from_a_rule_is_not_joined_to_it():
+    assert rules(f"{RULE}. ככלל, איסור זה חל גם על תשלום בהסכמה (ראו {CITE}).") == [f"{RULE}."]
+
+
+def test_a_condition_in_the_next_sentence_stays_with_its_rule():
+    both = f"{RULE}. זאת, כאשר אין הסכם פיתוח."
+    assert rules(both) == [both]
+
+
+def test_with_no_backing_a_rule_about_a_permit_is_proposed_and_a_word_about_the_permit_is_not():
+    rule = "היתר שניתן בטעות יבוטל לאחר שיישמעו כל הנוגעים בדבר"
+    assert rules(f"{rule}.") == [f"{rule}."]
+    assert rules("ההיתר שניתן בטעות יבוטל לאחר שיישמעו כל הנוגעים בדבר.") == []
 
 
 def test_an_order_after_the_result_is_no_rule():

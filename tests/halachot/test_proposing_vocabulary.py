@@ -2,6 +2,7 @@
 
 import pytest
 
+from citations import vocabulary
 from halachot.generality.signs import Signs
 from halachot.proposing import propose
 from tests.halachot.generality.test_vocabulary import examples
@@ -23,3 +24,8 @@ def test_a_phrase_does_its_work_in_its_example(group, example, reads):
         assert [each.rule_statement for each in proposals] == [example.removeprefix("כידוע, ")]
     else:
         assert [each.role for each in proposals] == [reads]
+
+
+@pytest.mark.parametrize("group", ["particular", "arguing"])
+def test_the_example_of_a_hint_is_proposed_without_it(group):
+    assert propose(ruling(vocabulary.load("proposing")[group]["example"].format("המרפסת")))
