@@ -64,9 +64,11 @@ def _parties_by_role(statement: Signs) -> list[Place]:
     if not roles or is_about_anyone(statement) or names_a_class(statement):
         return []
     general_from = statement.first("settled", "condition")
-    # A norm alone is not enough: "the applicant is not to be sent to prison" has one. It must be about "a permit".
-    if indefinite := indefinite_terms(statement):
-        general_from = min(general_from, max(statement.first_norm, indefinite[0]))
+    # A norm alone is not enough: "the applicant is not to be sent to prison" has one. Its subject must be the law's,
+    # as "a permit" or a second legal term shows.
+    of_law = [*indefinite_terms(statement), *(start for start, _ in statement.places("legal_term")[1:])]
+    if of_law:
+        general_from = min(general_from, max(statement.first_norm, min(of_law)))
     return [place for place in roles if place[0] <= general_from]
 
 

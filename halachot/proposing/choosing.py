@@ -9,9 +9,9 @@ from halachot.proposing.ruling import RulingProse
 from halachot.proposing.statements import StandaloneRule
 
 _ENOUGH = 3  # marks; a rule that nothing backs needs one more
-_LONG = 15_000  # characters; a long ruling has many general sentences
+_LONG = 15_000  # characters
 _ENOUGH_WHEN_LONG = 5
-_ENOUGH_IN_A_TRIAL = 7
+_ENOUGH_OUTSIDE_HER_FIELD = 7
 _TIMES_AS_OFTEN = 3
 _FOR_SETTLED_LAW = 3
 _FOR_A_CITATION = 2
@@ -23,8 +23,6 @@ _FEWEST_PLAIN_WORDS = 11
 _WORDS_A_TERM = 7  # a rule is dense in legal terms
 _LONGEST_ORDERS = 1500  # characters
 _NEAR = 3  # sentences on either side, within its paragraph, that show whether a rule stands among law or facts
-_MOST_NUMBERS = 3
-_NUMBER = re.compile(r"\d+")
 _QUOTED_SECTION = re.compile(r'סעיף \d[^"]{0,120} "[^"]{40}')  # a section, and then its words
 _ASIDE = re.compile(r" - |\.\.\.")  # a dash or an ellipsis
 # ", and" or ", but", unless it goes on with "provided", "only", "not", "this" or "in cases".
@@ -33,17 +31,20 @@ _SECOND_CLAUSE = re.compile(r", (?:ו(?!בלבד|רק|אך|לא |זאת|במקר
 
 def worth_proposing(ruling: RulingProse, found: list[StandaloneRule]) -> list[StandaloneRule]:
     """Committees often lay a rule down with no lead-in and no authority, so the plainest few need no backing."""
-    enough = _marks_needed(ruling.text)
-    marks = {rule: _marks(ruling, rule, enough) for rule in found}
-    ranked = sorted((each for each in found if marks[each] >= enough), key=lambda each: -marks[each])
+    is_trial = _is_a_trial(ruling.text)
+    spare = {rule: _spare_marks(ruling, rule, _marks_needed(ruling, rule, is_trial=is_trial)) for rule in found}
+    ranked = sorted((each for each in found if spare[each] >= 0), key=lambda each: -spare[each])
     most = _UNBACKED_RULES + len(ruling.text) // _CHARACTERS_AN_UNBACKED_RULE
     return [each for each in ranked if each.is_backed] + [each for each in ranked if not each.is_backed][:most]
 
 
-def _marks_needed(text: str) -> int:
-    if _is_a_trial(text):
-        return _ENOUGH_IN_A_TRIAL
-    return _ENOUGH_WHEN_LONG if len(text) > _LONG else _ENOUGH
+def _marks_needed(ruling: RulingProse, rule: StandaloneRule, *, is_trial: bool) -> int:
+    """A long ruling has many general sentences. Outside the chair's field, only the plainest are worth her time."""
+    if is_trial:
+        return _ENOUGH_OUTSIDE_HER_FIELD
+    if len(ruling.text) <= _LONG:
+        return _ENOUGH
+    return _ENOUGH_WHEN_LONG if Signs(rule.signs.text, "proposing").has("planning") else _ENOUGH_OUTSIDE_HER_FIELD
 
 
 def _is_a_trial(text: str) -> bool:
@@ -51,15 +52,16 @@ def _is_a_trial(text: str) -> bool:
     return text.count("הנאשם") > _TIMES_AS_OFTEN * max(text.count("המבקש"), text.count("המערער"), 1)
 
 
-def _marks(ruling: RulingProse, rule: StandaloneRule, enough: int) -> int:
+def _spare_marks(ruling: RulingProse, rule: StandaloneRule, needed: int) -> int:
+    """Those beyond what it needs. Its neighbours, which are costly to read, can give it the last one."""
     signs = rule.signs
     if not (rule.is_settled or signs.has_norm() or signs.has("predicate", "only")):
-        return 0  # rulings are cited for their rhetoric and their history too
+        return -needed  # rulings are cited for their rhetoric and their history too
     if not rule.is_backed and not _may_stand_unbacked(ruling, rule):
-        return 0
+        return -needed
     backing = _FOR_SETTLED_LAW * rule.is_settled + _FOR_A_CITATION * rule.is_cited - (not rule.is_backed)
     marks = backing + _marks_of_a_rule(signs) - _hints_at_the_case(signs) - _hints_at_reasoning(signs)
-    return marks + (marks == enough - 1 and _stands_among_law(ruling, rule))
+    return marks - needed + (marks == needed - 1 and _stands_among_law(ruling, rule))
 
 
 def _may_stand_unbacked(ruling: RulingProse, rule: StandaloneRule) -> bool:
@@ -108,7 +110,7 @@ def _hints_at_the_case(signs: Signs) -> int:
 
 
 def _hints_at_reasoning(signs: Signs) -> int:
-    """A maxim or a sentence with asides argues more than it states. So does one that supposes, lists or recites."""
+    """A maxim or a sentence with asides argues more than it states. So does one that supposes or recites."""
     wording = Signs(signs.text, "proposing")
     hints = [
         len(signs.words) < _FEWEST_PLAIN_WORDS,
@@ -118,7 +120,6 @@ def _hints_at_reasoning(signs: Signs) -> int:
     ]
     strong_hints = [
         wording.opens_with("supposing"),
-        len(_NUMBER.findall(signs.text)) > _MOST_NUMBERS,
         bool(_QUOTED_SECTION.search(signs.text)),
     ]
     return sum(hints) + _FOR_A_STRONG_HINT * sum(strong_hints)
