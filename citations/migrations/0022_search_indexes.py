@@ -12,10 +12,6 @@ class Migration(migrations.Migration):
             name="citation_by_number",
         ),
         migrations.AddIndex(
-            model_name="caselaw",
-            index=models.Index(fields=["level", "date", "id"], name="rulings_by_authority"),
-        ),
-        migrations.AddIndex(
             model_name="citation",
             index=models.Index(
                 condition=models.Q(("number__gt", "")),

@@ -67,7 +67,6 @@ class CaseLaw(models.Model):
         ]
         indexes = [
             models.Index(fields=["fingerprint"]),
-            models.Index(fields=["level", "date", "id"], name="rulings_by_authority"),
             models.Index(fields=["id"], condition=Q(needs_rebuild=True), name="ruling_needs_rebuild"),
             models.Index(fields=["id"], condition=Q(is_own=True), name="own_decisions"),
         ]

@@ -111,14 +111,19 @@ def test_words_side_by_side_in_the_rule_rank_first():
     assert halachot("שימוש חורג") == [together.pk, apart.pk, in_quote.pk]
 
 
-def test_each_filter_narrows(roof, chair):
+@pytest.mark.parametrize(("many", "many_rulings"), [(9, 9), (1, 9), (9, 1), (1, 1)])
+def test_each_filter_narrows(roof, chair, monkeypatch, many, many_rulings):
+    monkeypatch.setattr(matches, "MANY", many)
+    monkeypatch.setattr(results, "MANY_RULINGS", many_rulings)
+    add_halacha(case='עמ"נ 7002-01-19')
     edit_details(roof.ruling_id, {"area": "betterment_levy"}, chair)
     decide(roof, "edit", chair, draft=Rewording(ROOF, ROOF, tags=["מועד המימוש"]))
     right = {"level": 4, "area": "betterment_levy", "tag": "מועד המימוש", "from_year": 2015, "to_year": 2015}
     wrong = {"level": 0, "area": "licensing", "tag": "מועד", "from_year": 2016, "to_year": 2014}
-    assert halachot("היטל", **right) == halachot("", **right) == [roof.pk]
+    assert halachot("היטל", **right) == halachot("", **right) == halachot(CASE, **right) == [roof.pk]
+    assert (halachot("היטל", level=4), rulings("היטל", level=4)) == ([roof.pk], [roof.ruling_id])
     for name, value in wrong.items():
-        assert halachot("היטל", **right | {name: value}) == []
+        assert halachot("היטל", **right | {name: value}) == halachot(CASE, **right | {name: value}) == []
 
 
 @pytest.mark.parametrize("text", ["היטל", '"היטל השבחה"', ""])
@@ -218,7 +223,7 @@ def test_what_is_rolled_back_or_deleted_leaves_no_terms(roof):
         add_halacha(OBJECTOR)
         transaction.set_rollback(True)
     HalachaEntry.objects.all().delete()
-    assert inverted_index.holders(HalachaEntry, [{terms.code("מתנגד"), terms.code("הטל")}]).ids == []
+    assert inverted_index.holders(HalachaEntry, [{terms.code("מתנגד"), terms.code("הטל")}]) == []
 
 
 def test_a_rebuild_indexes_again_after_the_normaliser_changes(roof, monkeypatch):

@@ -7,10 +7,10 @@ SQLite drops a table's triggers when a migration rebuilds the table, so such a m
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import BooleanField, OuterRef, Q, Subquery, Value
+from django.db.models import BooleanField, OuterRef, Subquery, Value
 from django.db.models.expressions import RawSQL
 
 from citations.models.search_entry import SearchEntry
@@ -21,28 +21,8 @@ TERMS = """(string_to_array(terms, ' ') COLLATE "C")"""
 FTS_OPTIONS = "content='', detail=none, columnsize=0, tokenize=ascii"  # ids alone: no text, positions or sizes
 
 
-class Holders(NamedTuple):
-    """The entries that hold some terms. The index is asked once, and its answer serves any number of queries."""
-
-    number: int
-    listed: str  # their ids with commas between, which go back to the database as one value
-
-    @property
-    def ids(self) -> list[int]:
-        return json.loads(f"[{self.listed}]")
-
-    @property
-    def by_id(self) -> Q:
-        """A condition on their records, which the engine fetches one by one."""
-        if not self.number:
-            return Q(pk__in=[])
-        if connection.vendor == "sqlite":
-            return Q(pk__in=RawSQL("SELECT value FROM json_each(%s)", [f"[{self.listed}]"]))
-        return Q(pk__in=RawSQL("SELECT unnest(%s::bigint[])", [f"{{{self.listed}}}"]))
-
-
-def holders(model: type[SearchEntry], clauses: Clauses, most: int | None = None) -> Holders:
-    """If there are more than `most`, the engine chooses which."""
+def holders(model: type[SearchEntry], clauses: Clauses, most: int | None = None) -> list[int]:
+    """The ids of the matching entries. If there are more than `most`, the engine chooses which."""
     table, limit = model._meta.db_table, "" if most is None else f"LIMIT {most:d}"
     values: list[Any]
     if connection.vendor == "sqlite":
@@ -55,8 +35,8 @@ def holders(model: type[SearchEntry], clauses: Clauses, most: int | None = None)
         values = [sorted(clause) for clause in clauses]
         listed = "array_to_string(array_agg(id), ',')"
     with _index_only(), connection.cursor() as cursor:
-        cursor.execute(f"SELECT count(*), coalesce({listed}, '') FROM ({ids} {limit}) AS ids", values)
-        return Holders(*cursor.fetchone())
+        cursor.execute(f"SELECT {listed} FROM ({ids} {limit}) AS ids", values)  # one value is quicker than a row each
+        return json.loads(f"[{cursor.fetchone()[0] or ''}]")
 
 
 @contextmanager

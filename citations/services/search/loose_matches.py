@@ -13,7 +13,7 @@ from citations.models.search_entry import SearchEntry
 from citations.search.query import Query
 from citations.search.ranking import Ranking, weight_of
 from citations.services.search.inverted_index import Clauses, holders
-from citations.services.search.matches import having_in_order
+from citations.services.search.matches import among, latest_holding
 from citations.services.search.scores import Scores
 
 ENOUGH = 50  # complete matches, beside which no loose one is offered
@@ -27,6 +27,7 @@ LEAST_OF_BEST = 0.4  # of the best match's score
 class Loose(NamedTuple):
     ids: list[int]
     scores: Scores  # for the whole search; if loose matches were sought, by the concepts' weights in this library
+    only_loose: bool = False  # no entry is a complete match, so the index need not be asked again
 
 
 def loose_matches(
@@ -36,13 +37,13 @@ def loose_matches(
     none = Loose([], Scores(entries, Ranking(query, usual_length)))
     if not (query.concepts and groups):
         return none
-    complete = holders(entries, query.clauses, ENOUGH).ids
+    complete = holders(entries, query.clauses, ENOUGH)
     if len(complete) == ENOUGH:
         return none
 
     clauses = [concept.loose_clauses for concept in query.concepts]
-    held_by = [holders(entries, of_concept, COMMON).ids for of_concept in clauses]
-    size = entries._default_manager.all()[:LARGE].count()
+    held_by = [holders(entries, of_concept, COMMON) for of_concept in clauses]
+    size = groups[0].model._default_manager.all()[:LARGE].count()  # their rows are far smaller than the entries
     weights = [weight_of(len(ids), size) for ids in held_by]
     by_rare: Counter[int] = Counter()
     common: list[frozenset[str]] = []
@@ -62,7 +63,7 @@ def loose_matches(
     found = []
     for shortlist in shortlists:
         found += sorted(shortlist & strong - set(complete), key=lambda pk: (-relevance[pk].score, -pk))[:MOST]
-    return Loose(found, scores)
+    return Loose(found, scores, only_loose=not complete)
 
 
 def _shortlists(
@@ -70,16 +71,15 @@ def _shortlists(
 ) -> list[set[int]]:
     """Those that hold the most of the rare concepts, filled up with the latest that hold all the common ones."""
     if query.phrases:
-        with_phrases = set(holders(entries, query.phrase_clauses).ids)
+        with_phrases = set(holders(entries, query.phrase_clauses))
         candidates = [pk for pk in candidates if pk in with_phrases]
     with_common, shortlists = None, []
     for group in groups:
         records = group.values_list("pk", flat=True)
-        in_group = set(records.filter(pk__in=candidates))
+        in_group = set(records.filter(among(candidates)))
         chosen = [pk for pk in candidates if pk in in_group][:SHORTLIST]
         if common and len(chosen) < SHORTLIST:
-            if with_common is None:
-                with_common = having_in_order(entries, [*common, *query.phrase_clauses])
-            chosen += records.filter(with_common).order_by("-pk")[: SHORTLIST - len(chosen)]
+            with_common = with_common or latest_holding(entries, [*common, *query.phrase_clauses])
+            chosen += with_common(records)[: SHORTLIST - len(chosen)]
         shortlists.append(set(chosen))
     return shortlists

@@ -4,18 +4,20 @@ Matches come tier by tier, each in its order of authority, and are ranked by rel
 A word that most of the library holds therefore costs little more than a rare one.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db import connection
+from django.db.models import BooleanField, F, Func, Q, QuerySet
 
 from citations.models.search_entry import SearchEntry
 from citations.parallel import chunked
 from citations.search.query import Query
 from citations.search.terms import HEAD
+from citations.services.plain_rows import id_list
 from citations.services.search.inverted_index import Clauses, containing, holders, tested_for
 from citations.services.search.scores import Scores
 
@@ -25,6 +27,7 @@ MANY = 5000  # matches, from which it is quicker to pass records in order than t
 CHECKED_AT_ONCE = 1000  # entries, for a phrase
 
 Row = tuple[Any, ...]  # a record's id, then what its rank depends on
+Parts = Callable[[], Iterable[QuerySet[Any, Row]]]  # gives some rows in parts, each small or in the order of an index
 BY_ID = itemgetter(0)
 
 
@@ -39,40 +42,47 @@ def in_head(clauses: Clauses) -> Clauses:
     return [{HEAD + term for term in clause} for clause in clauses]
 
 
+def among(ids: Collection[int]) -> Q | Func:
+    """A few records are best fetched by id, and many hashed, as IS TRUE has PostgreSQL do."""
+    condition = Q(pk__in=id_list(ids) if ids else [])
+    if len(ids) <= MANY or connection.vendor == "sqlite":
+        return condition
+    return Func(condition, template="(%(expressions)s) IS TRUE", output_field=BooleanField())
+
+
 def holding(records: QuerySet[Any], entries: type[SearchEntry], clauses: Clauses) -> QuerySet[Any]:
-    return records.filter(holders(entries, clauses).by_id) if clauses else records
+    return records.filter(among(holders(entries, clauses))) if clauses else records
 
 
-def having_in_order(entries: type[SearchEntry], clauses: Clauses) -> Q | Subquery:
-    """A condition on records of which only the first few, in the order of an index, will be read."""
+def latest_holding(entries: type[SearchEntry], clauses: Clauses) -> Callable[[QuerySet[Any]], QuerySet[Any]]:
+    """Narrows any records to those that satisfy the clauses, the latest first, for reading only a few."""
     found = holders(entries, clauses, MANY)
-    return tested_for(entries, clauses) if found.number == MANY else found.by_id
+    if len(found) == MANY:
+        return lambda records: records.filter(tested_for(entries, clauses)).order_by("-pk")
+    # Ordered by the plain id, PostgreSQL would pass every record in search of these few.
+    return lambda records: records.filter(among(found)).order_by(F("pk") * -1)
 
 
 def tiers_holding(
-    rows: QuerySet[Any, Row], in_order: Iterable[QuerySet[Any, Row]], entries: type[SearchEntry], query: Query
+    rows: QuerySet[Any, Row], in_order: Parts, entries: type[SearchEntry], query: Query
 ) -> Iterator[QuerySet[Any, Row]]:
-    """The rows that hold the query in their head, and then those that hold it anywhere.
-
-    `in_order` are the same rows in parts, each in the order of an index. Give none if a filter leaves few of them.
-    """
-    parts, tails = list(in_order), [phrase.tail for phrase in query.phrases]
+    """The rows that hold the query in their head, and then those that hold it anywhere."""
+    tails = [phrase.tail for phrase in query.phrases]
     for clauses in in_head(query.clauses), query.clauses:
-        found = holders(entries, clauses, MANY if parts else None)
-        if parts and found.number == MANY:
-            yield from (part.filter(tested_for(entries, clauses, tails)) for part in parts)
+        found = holders(entries, clauses, MANY)
+        if len(found) == MANY:
+            yield from (part.filter(tested_for(entries, clauses, tails)) for part in in_order())
         else:
-            yield rows.filter(found.by_id)
+            yield rows.filter(among(found))
 
 
-def complete(entries: type[SearchEntry], query: Query, clauses: Clauses) -> Q:
-    """A condition on records, for a list with an order of its own: they satisfy the clauses and hold the phrases."""
-    condition = holders(entries, clauses).by_id
+def complete(entries: type[SearchEntry], query: Query, clauses: Clauses) -> list[int]:
+    """Every entry that satisfies the clauses and holds the phrases, for a list with an order of its own."""
+    found = holders(entries, clauses)
     if not query.phrases:
-        return condition
-    likely = _likely_to_hold_phrases(entries._default_manager.filter(condition), query)
-    lacking = [pk for pk, words in likely.values_list("pk", "words").iterator() if not query.has_phrases_in(words)]
-    return Q(pk__in=likely.values("pk")) & ~Q(pk__in=lacking)
+        return found
+    likely = _likely_to_hold_phrases(entries._default_manager.filter(among(found)), query)
+    return [pk for pk, words in likely.values_list("pk", "words").iterator() if query.has_phrases_in(words)]
 
 
 def matches(

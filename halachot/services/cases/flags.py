@@ -21,8 +21,11 @@ def flags_of(keys: Iterable[str]) -> dict[str, Flag]:
 def flag_cases(cases: Collection[CitedCase]) -> dict[CitedCase, Flag]:
     """Negatives are as they now stand, and followers as the last rebuild counted them."""
     flags = {}
-    settled = _with_a_negative([case for case in cases if case.records and case.records[0].citing >= MUCH_CITED])
-    for case, weighed in (settled | gravest_of([case for case in cases if case not in settled])).items():
+    # A negative outweighs any unread discussion, and a much cited case has thousands of those.
+    much_cited = [case for case in cases if case.records and case.records[0].citing >= MUCH_CITED]
+    gravest = gravest_of(cases, without_unread=much_cited)
+    gravest |= gravest_of([case for case in much_cited if not _has_negative(gravest[case])])
+    for case, weighed in gravest.items():
         summed = [litigation for record in case.records for litigation in record.followers.splitlines()]
         corrected = [one.weight.evidence.source.litigation for one in weighed if one.weight.effect == Effect.COUNTS]
         followers = case.independent(summed + corrected)
@@ -32,9 +35,11 @@ def flag_cases(cases: Collection[CitedCase]) -> dict[CitedCase, Flag]:
     return flags
 
 
-def gravest_of(cases: Collection[CitedCase], with_unread: bool = True) -> dict[CitedCase, list[Weighed]]:
+def gravest_of(
+    cases: Collection[CitedCase], without_unread: Collection[CitedCase] = ()
+) -> dict[CitedCase, list[Weighed]]:
     """Every overruling of each case, and at least one negative if it has any."""
-    suspects = suspects_of(cases, with_unread) if cases else {}
+    suspects = suspects_of(cases, without_unread) if cases else {}
     weighed = weigh_suspects({case: _likeliest(some) for case, some in suspects.items()}) if cases else {}
     undecided = {
         case: suspects[case]
@@ -44,13 +49,8 @@ def gravest_of(cases: Collection[CitedCase], with_unread: bool = True) -> dict[C
     return weighed | weigh_suspects(undecided) if undecided else weighed
 
 
-def _with_a_negative(cases: Collection[CitedCase]) -> dict[CitedCase, list[Weighed]]:
-    """A negative outweighs any unread discussion, so those need not be read. A much cited case has thousands."""
-    return {
-        case: weighed
-        for case, weighed in gravest_of(cases, with_unread=False).items()
-        if any(one.weight.against and one.weight.effect != Effect.UNREAD for one in weighed)
-    }
+def _has_negative(weighed: list[Weighed]) -> bool:
+    return any(one.weight.against and one.weight.effect != Effect.UNREAD for one in weighed)
 
 
 def _likeliest(suspects: list[Suspect]) -> list[Suspect]:

@@ -59,9 +59,12 @@ class LinkWeight(NamedTuple):
     matched: bool
 
 
-def suspects_of(cases: Collection[CitedCase], with_unread: bool = True) -> dict[CitedCase, list[Suspect]]:
+def suspects_of(
+    cases: Collection[CitedCase], without_unread: Collection[CitedCase] = ()
+) -> dict[CitedCase, list[Suspect]]:
+    """Of the cases in `without_unread`, most unread discussions are left out."""
     found: dict[CitedCase, dict[int, Suspect]] = {case: {} for case in cases}
-    rows = *_by_key(cases, with_unread), *_by_stored_ruling(cases, with_unread)
+    rows = *_by_key(cases, without_unread), *_by_stored_ruling(cases, without_unread)
     for case, pk, treatment, outcome, day in rows:
         if outcome and outcome not in UNSETTLING:
             continue
@@ -71,15 +74,18 @@ def suspects_of(cases: Collection[CitedCase], with_unread: bool = True) -> dict[
     return {case: sorted(suspects.values()) for case, suspects in found.items()}
 
 
-def _by_key(cases: Collection[CitedCase], with_unread: bool) -> list[tuple[Any, ...]]:
+def _by_key(cases: Collection[CitedCase], without_unread: Collection[CitedCase]) -> list[tuple[Any, ...]]:
     """Only a citation that may be negative has a `number` or `possible_keys`, and each has a small index."""
     by_number = defaultdict(list)
     for case in cases:
         for number in case.numbers:
             by_number[number].append(case)
-    live, found = Citation.objects.filter(Q() if with_unread else _READ_AS_NEGATIVE, retired=False), []
-    numbered = live.filter(number__gt="", number__in=by_number)
-    for number, key, parties, *row in plain_rows(numbered.values_list("number", "key", "parties", *_SUSPECT)):
+    live, found = Citation.objects.filter(retired=False), []
+    in_part, in_full = _parted(by_number, without_unread)
+    numbered = live.filter(number__gt="").values_list("number", "key", "parties", *_SUSPECT)
+    rows = plain_rows(numbered.filter(number__in=in_full)) if in_full else []
+    rows += plain_rows(numbered.filter(_READ_AS_NEGATIVE, number__in=in_part)) if in_part else []
+    for number, key, parties, *row in rows:
         found += [(case, *row) for case in by_number[number] if case.fit(key, parties)]
     unresolved = live.filter(possible_keys__gt="", possible_keys__regex="|".join(by_number) or "^$")
     for keys, *row in unresolved.values_list("possible_keys", *_SUSPECT):
@@ -92,7 +98,7 @@ def _by_key(cases: Collection[CitedCase], with_unread: bool) -> list[tuple[Any, 
     return found
 
 
-def _by_stored_ruling(cases: Collection[CitedCase], with_unread: bool) -> list[tuple[Any, ...]]:
+def _by_stored_ruling(cases: Collection[CitedCase], without_unread: Collection[CitedCase]) -> list[tuple[Any, ...]]:
     """What is tied to its stored decisions: by a name alone, by the second reader, or by the chair."""
     by_ruling = defaultdict(list)
     for case in cases:
@@ -100,17 +106,25 @@ def _by_stored_ruling(cases: Collection[CitedCase], with_unread: bool) -> list[t
             by_ruling[ruling.pk].append(case)
     if not by_ruling:
         return []
-    may_be_negative = _READ_AS_NEGATIVE | Q(unread__gt="") if with_unread else _READ_AS_NEGATIVE
+    may_be_negative = _READ_AS_NEGATIVE | Q(unread__gt="")
     # An index rules out the resolved, which may be thousands, before any citation is read.
     resolved = Citation.objects.filter(target__in=by_ruling)
     tied = Candidate.objects.filter(ruling__in=by_ruling).exclude(citation__in=resolved)
     unsure = Citation.objects.filter(may_be_negative, resolution__in=_UNSURE_TARGETS, retired=False)
     is_unsure = Exists(unsure.filter(pk=OuterRef("citation")))
     rows = plain_rows(tied.filter(is_unsure).values_list("ruling", *(f"citation__{name}" for name in _SUSPECT)))
-    effects = AGAINST if with_unread else (Effect.NEGATIVE, Effect.UNCERTAIN)
-    links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=by_ruling), effect__in=effects)
-    rows += plain_rows(links.values_list("halacha__ruling", *_LINKED_SUSPECT))
+    in_part, in_full = _parted(by_ruling, without_unread)
+    for ids, effects in (in_full, AGAINST), (in_part, (Effect.NEGATIVE, Effect.UNCERTAIN)):
+        if ids:
+            links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=ids), effect__in=effects)
+            rows += plain_rows(links.values_list("halacha__ruling", *_LINKED_SUSPECT))
     return [(case, *row) for ruling_id, *row in rows for case in by_ruling[ruling_id]]
+
+
+def _parted(cases_by: dict[Any, list[CitedCase]], without_unread: Collection[CitedCase]) -> tuple[set[Any], set[Any]]:
+    """The numbers or rulings of which no case needs the unread discussions, and the rest."""
+    in_part = {name for name, cases in cases_by.items() if all(case in without_unread for case in cases)}
+    return in_part, cases_by.keys() - in_part
 
 
 def weigh_suspects(chosen: dict[CitedCase, list[Suspect]]) -> dict[CitedCase, list[Weighed]]:

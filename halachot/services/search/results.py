@@ -9,17 +9,20 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
 
 from citations.models import CaseLaw, Citation, RulingEntry
 from citations.search.concepts import QueryWord
 from citations.search.query import Query, parse
 from citations.search.terms import code, tag_term
+from citations.services.plain_rows import id_list
 from citations.services.search.inverted_index import holders
 from citations.services.search.loose_matches import Loose, loose_matches
 from citations.services.search.matches import (
     FoundIds,
+    Parts,
     Row,
+    among,
     complete,
     find,
     holding,
@@ -31,6 +34,7 @@ from citations.services.search.matches import (
 )
 from citations.services.search.sought_docket import Sought, sought_docket
 from citations.statutes import Section
+from citations.terms import Level
 from citations.text import hebrew
 from halachot.models import Assessment, Halacha, HalachaEntry
 from halachot.services.statutes.constructions import halachot_on
@@ -41,6 +45,7 @@ UNRELIABLE = (Status.PENDING, Status.REJECTED)
 HALACHA_LENGTH, RULING_LENGTH = 400, 5000  # of a usual entry's words
 RELIABLE_WEIGHT, SOURCE_WEIGHT, MOST_FOR_SOURCES = 0.12, 0.03, 3  # authority adds at most a fifth to a score
 LEVEL_WEIGHT = 0.05
+MANY_RULINGS = 2500  # that the filters leave: each match is then tested, and they are not listed
 MOST_NAMESAKES = 1000  # rulings: words that more have among their parties, as הוועדה המקומית, name none of them
 TELLING_WORDS = 6  # of a rule, by which its like are sought
 
@@ -90,9 +95,15 @@ class Search:
         rows = self._of_docket(rows)
         if not self.query.clauses:
             return rows.none() if self._asks_nothing else rows
-        if as_typed:
-            return rows.filter(complete(HalachaEntry, self.query, self.query.typed_clauses))
-        return rows.filter(complete(HalachaEntry, self.query, self.query.clauses) | Q(pk__in=self.loose_halachot.ids))
+        return rows.filter(among(self._halachot_as_typed if as_typed else self._halachot_matching))
+
+    @cached_property
+    def _halachot_as_typed(self) -> list[int]:
+        return complete(HalachaEntry, self.query, self.query.typed_clauses)
+
+    @cached_property
+    def _halachot_matching(self) -> list[int]:
+        return complete(HalachaEntry, self.query, self.query.clauses) + self.loose_halachot.ids
 
     def has_halachot(self, statuses: tuple[str, ...]) -> bool:
         """Whether the search would find any under these statuses."""
@@ -124,9 +135,9 @@ class Search:
             called = next(self._ruling_tiers())
         elif self.query.clauses:
             namesakes = holders(RulingEntry, in_head(self.query.clauses), MOST_NAMESAKES)
-            if namesakes.number == MOST_NAMESAKES:
+            if len(namesakes) == MOST_NAMESAKES:
                 return []
-            called = self._ruling_rows().filter(namesakes.by_id)
+            called = self._ruling_rows().filter(among(namesakes))
         else:
             return []
         return [row[0] for row in matches([called], RulingEntry, self.query, most)]
@@ -149,28 +160,44 @@ class Search:
         """Signs alone, which must not be taken for an empty box."""
         return bool(self.text.strip()) and self.named is None and not self.query.clauses
 
-    @property
-    def _narrows_rulings(self) -> bool:
-        return self.named is not None or bool(self._of_ruling(""))
-
-    def _of_ruling(self, path: str) -> Q:
+    @cached_property
+    def _ruling_filters(self) -> Q:
         conditions = {
             "level": self.level,
             "area": self.area or None,
             "date__gte": self.from_year and date(self.from_year, 1, 1),
             "date__lte": self.to_year and date(self.to_year, 12, 31),
         }
-        return Q(**{path + name: value for name, value in conditions.items() if value is not None})
+        return Q(**{name: value for name, value in conditions.items() if value is not None})
+
+    @cached_property
+    def _few_rulings(self) -> list[int] | None:
+        """Those that the docket and the filters leave, unless they are many."""
+        rulings = CaseLaw.with_removed.filter(self._ruling_filters).values_list("pk", flat=True)
+        if self.named is not None:
+            return list(rulings.filter(pk__in=self.named)) if self._ruling_filters else self.named
+        if not self._ruling_filters:
+            return None
+        some = list(rulings[:MANY_RULINGS])
+        return some if len(some) < MANY_RULINGS else None
+
+    def _of_rulings(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        """With a join to the rulings, an engine might start from them and go through every match for each."""
+        if self._few_rulings is not None:
+            return rows.filter(pk__in=Halacha.objects.filter(ruling__in=id_list(self._few_rulings)).values("pk"))
+        if not self._ruling_filters:
+            return rows
+        ruling = CaseLaw.with_removed.filter(self._ruling_filters, halachot=OuterRef("pk"))
+        return rows.filter(Subquery(ruling.values(fits=Value(True))))
 
     def _of_docket(self, rows: QuerySet[Assessment]) -> QuerySet[Assessment]:
         return rows if self.named is None else rows.filter(halacha__ruling__in=self.named)
 
     def _halacha_tiers(self, asked: tuple[str, ...] = ()) -> Iterator[QuerySet[Any, Row]]:
-        """Those with the words in their rule, then those with them anywhere, then the loose matches."""
         if self._asks_nothing:
             return
         asked = asked or self.statuses or tuple(Status)
-        listed = self._of_docket(_with_status(asked)).filter(self._of_ruling("halacha__ruling__"))
+        listed = self._of_rulings(_with_status(asked))
         if self.sections:
             listed = listed.filter(pk__in=halachot_on(self.sections))
         if self.state:
@@ -179,16 +206,11 @@ class Search:
             listed = holding(listed, HalachaEntry, [{tag_term(self.tag)}])
         rows = listed.values_list("pk", "precedence", "state", "sources", "family")
         rows = rows.order_by("precedence", "-sources", "fold", "-pk")
-        is_narrow = self._narrows_rulings or self.sections or self.state or self.tag
-        in_order = [] if is_narrow else list(_tab_by_tab(rows, asked))
-        if self.query.clauses:
-            yield from tiers_holding(rows, in_order, HalachaEntry, self.query)
-            yield rows.filter(pk__in=self.loose_halachot.ids)
-        else:
-            yield from in_order or [rows]
+        is_narrow = self._few_rulings is not None or self.sections or self.tag
+        yield from _tiers(rows, lambda: [rows] if is_narrow else _tab_by_tab(rows, asked), self.loose_halachot)
 
     def _ruling_rows(self) -> QuerySet[Any, Row]:
-        rulings = CaseLaw.objects.none() if self._asks_nothing else CaseLaw.objects.filter(self._of_ruling(""))
+        rulings = CaseLaw.objects.none() if self._asks_nothing else CaseLaw.objects.filter(self._ruling_filters)
         return rulings.order_by("-level", F("date").desc(nulls_last=True), "-pk").values_list("pk", "level")
 
     def _ruling_tiers(self) -> Iterator[QuerySet[Any, Row]]:
@@ -198,14 +220,19 @@ class Search:
             yield holding(rows.filter(pk__in=self.named), RulingEntry, clauses)
             yield holding(rows.filter(pk__in=citing), RulingEntry, clauses)
             return
-        # The engines put an empty date at different ends of an index.
-        by_authority = rows.order_by("-level", "-date", "-pk")
-        in_order = [] if self._narrows_rulings else [by_authority.exclude(date=None), by_authority.filter(date=None)]
-        if clauses:
-            yield from tiers_holding(rows, in_order, RulingEntry, self.query)
-            yield rows.filter(pk__in=self.loose_rulings.ids)
-        else:
-            yield from in_order or [rows]
+        levels = [level for level in sorted(Level, reverse=True) if self.level in (None, level)]
+        yield from _tiers(rows, lambda: _level_by_level(rows, levels), self.loose_rulings)
+
+
+def _tiers(rows: QuerySet[Any, Row], in_order: Parts, loose: Loose) -> Iterator[QuerySet[Any, Row]]:
+    """The complete matches and then the loose ones, or everything if no words were typed."""
+    entries, query = loose.scores.entries, loose.scores.query
+    if not query.clauses:
+        yield from in_order()
+        return
+    if not loose.only_loose:
+        yield from tiers_holding(rows, in_order, entries, query)
+    yield rows.filter(pk__in=loose.ids)
 
 
 def _with_status(statuses: Iterable[str]) -> QuerySet[Any]:
@@ -220,6 +247,13 @@ def _tab_by_tab(rows: QuerySet[Any, Row], statuses: Collection[str]) -> Iterator
     for status, (_, tabs) in LISTED_AS.items():
         for tab in tabs if status in statuses else []:
             yield rows.filter(tab=tab).order_by("fold", "outside", "-sources", "pk")
+
+
+def _level_by_level(rows: QuerySet[Any, Row], levels: list[Level]) -> Iterator[QuerySet[Any, Row]]:
+    """In the order of the index of dates, at different ends of which the engines put an empty one."""
+    for level in levels:
+        for is_undated in False, True:
+            yield rows.filter(level=level.value, date__isnull=is_undated).order_by("-date", "-pk")
 
 
 def _family_of(row: Row) -> int:
