@@ -93,6 +93,7 @@ class Citation(models.Model):
             models.Index(
                 fields=["number", "treatment", "origin"], condition=Q(number__gt=""), name="citation_by_number"
             ),
+            models.Index(fields=["resolution", "retired"], condition=Q(unread__gt=""), name="unread_citations"),
             models.Index(fields=["id"], condition=Q(possible_keys__gt=""), name="citation_with_possible_keys"),
             models.Index(
                 fields=["resolution", "treatment", "voice", "form", "doubtful", "origin", "retired"],

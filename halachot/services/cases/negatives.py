@@ -7,7 +7,7 @@ from datetime import date
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, Q
 
 from citations.models import Candidate, Citation
 from citations.parallel import chunked
@@ -17,20 +17,19 @@ from citations.terms import NEGATIVE, UNSETTLING, Resolution, Treatment
 from halachot import policy
 from halachot.cases.flag import GRAVEST_FIRST, gravity
 from halachot.cases.spellings import Fit
-from halachot.models import Halacha, Link
+from halachot.models import Link
 from halachot.policy.weighing import Weight, weigh
 from halachot.services.cases.identity import CitedCase, find_cases
 from halachot.services.evidence import corrected_citations
 from halachot.services.evidence.dossiers import CITATION, RULING
 from halachot.services.evidence.scans import Confirmed
 from halachot.services.rebuilding.stamps import thresholds
-from halachot.terms import AGAINST, Correction, Effect
+from halachot.terms import Correction, Effect
 
 CASES_AT_ONCE = 500
 _UNSURE_TARGETS = (Resolution.AMBIGUOUS, Resolution.OTHER_DETAILS)
 _READ_AS_NEGATIVE = Q(treatment__in=NEGATIVE) | Q(origin=Citation.Origin.HISTORY)
 _SUSPECT = ("pk", "treatment", "history__outcome", "citing__date")
-_LINKED_SUSPECT = ("citation", "treatment", "citation__history__outcome", "citation__citing__date")
 _SOURCE = [f"citing__{name}" for name in RULING]
 _source_in = itemgetter(*_SOURCE)
 _READ = ("pk", "key", "parties", "cited_date", "treatment", "history__outcome", "citing__removed")
@@ -64,7 +63,16 @@ def suspects_of(
 ) -> dict[CitedCase, list[Suspect]]:
     """Of the cases in `without_unread`, most unread discussions are left out."""
     found: dict[CitedCase, dict[int, Suspect]] = {case: {} for case in cases}
-    rows = *_by_key(cases, without_unread), *_by_stored_ruling(cases, without_unread)
+    by_key = _by_key(cases, without_unread)
+    read = {pk: details for _case, pk, *details in by_key}
+    tied = _by_stored_ruling(cases, without_unread)
+    if unseen := {pk for _case, pk, _treatment in tied} - read.keys():
+        others = Citation.objects.filter(pk__in=id_list(unseen)).values_list(*_SUSPECT)
+        read |= {pk: details for pk, *details in plain_rows(others)}
+    rows = [*by_key, *_corrected(cases)]
+    for case, pk, as_linked in tied:
+        as_read, outcome, day = read[pk]
+        rows.append((case, pk, as_read if as_linked is None else as_linked, outcome, day))
     for case, pk, treatment, outcome, day in rows:
         if outcome and outcome not in UNSETTLING:
             continue
@@ -76,10 +84,7 @@ def suspects_of(
 
 def _by_key(cases: Collection[CitedCase], without_unread: Collection[CitedCase]) -> list[tuple[Any, ...]]:
     """Only a citation that may be negative has a `number` or `possible_keys`, and each has a small index."""
-    by_number = defaultdict(list)
-    for case in cases:
-        for number in case.numbers:
-            by_number[number].append(case)
+    by_number = _by_number(cases)
     live, found = Citation.objects.filter(retired=False), []
     in_part, in_full = _parted(by_number, without_unread)
     numbered = live.filter(number__gt="").values_list("number", "key", "parties", *_SUSPECT)
@@ -91,34 +96,60 @@ def _by_key(cases: Collection[CitedCase], without_unread: Collection[CitedCase])
     for keys, *row in unresolved.values_list("possible_keys", *_SUSPECT):
         for key in keys.splitlines():
             found += [(case, *row) for case in by_number.get(number_of(key), ()) if case.fit(key)]
-    for correction in corrected_citations.standing().values():  # she may have found it graver than it was read
+    return found
+
+
+def _corrected(cases: Collection[CitedCase]) -> list[tuple[Any, ...]]:
+    """She may have found a citation graver than it was read."""
+    by_number, found = _by_number(cases), []
+    for correction in corrected_citations.standing().values():
         key = correction.citation.key
         concerned = [case for case in by_number.get(number_of(key), ()) if case.fit(key)]
         found += [(case, correction.citation_id, correction.treatment, None, None) for case in concerned]
     return found
 
 
-def _by_stored_ruling(cases: Collection[CitedCase], without_unread: Collection[CitedCase]) -> list[tuple[Any, ...]]:
-    """What is tied to its stored decisions: by a name alone, by the second reader, or by the chair."""
+def _by_stored_ruling(
+    cases: Collection[CitedCase], without_unread: Collection[CitedCase]
+) -> list[tuple[CitedCase, int, str | None]]:
+    """What is tied to its stored decisions: by a name alone, by the second reader, or by the chair.
+
+    Each citation comes with its link's treatment, if a link ties it. Nothing here reads the positive citations.
+    """
     by_ruling = defaultdict(list)
     for case in cases:
         for ruling in case.rulings:
             by_ruling[ruling.pk].append(case)
     if not by_ruling:
         return []
-    may_be_negative = _READ_AS_NEGATIVE | Q(unread__gt="")
-    # An index rules out the resolved, which may be thousands, before any citation is read.
-    resolved = Citation.objects.filter(target__in=by_ruling)
-    tied = Candidate.objects.filter(ruling__in=by_ruling).exclude(citation__in=resolved)
-    unsure = Citation.objects.filter(may_be_negative, resolution__in=_UNSURE_TARGETS, retired=False)
-    is_unsure = Exists(unsure.filter(pk=OuterRef("citation")))
-    rows = plain_rows(tied.filter(is_unsure).values_list("ruling", *(f"citation__{name}" for name in _SUSPECT)))
-    in_part, in_full = _parted(by_ruling, without_unread)
-    for ids, effects in (in_full, AGAINST), (in_part, (Effect.NEGATIVE, Effect.UNCERTAIN)):
-        if ids:
-            links = Link.objects.filter(halacha__in=Halacha.objects.filter(ruling__in=ids), effect__in=effects)
-            rows += plain_rows(links.values_list("halacha__ruling", *_LINKED_SUSPECT))
-    return [(case, *row) for ruling_id, *row in rows for case in by_ruling[ruling_id]]
+    _, with_unread = _parted(by_ruling, without_unread)
+    # Given a list of effects, PostgreSQL would read all the links of a halacha.
+    negative, *others = (
+        Link.objects.filter(effect=effect, halacha__ruling__in=ids).values_list(
+            "halacha__ruling", "citation", "treatment"
+        )
+        for effect, ids in [(Effect.NEGATIVE, by_ruling), (Effect.UNCERTAIN, by_ruling), (Effect.UNREAD, with_unread)]
+        if ids
+    )
+    rows = plain_rows(negative.union(*others, all=True))
+    if unsure := _unsure_negatives():
+        candidates = Candidate.objects.filter(citation__in=id_list(unsure)).values_list("ruling", "citation")
+        rows += [(ruling_id, pk, None) for ruling_id, pk in plain_rows(candidates)]
+    return [(case, pk, treatment) for ruling_id, pk, treatment in rows for case in by_ruling.get(ruling_id, ())]
+
+
+def _unsure_negatives() -> list[int]:
+    """The library's citations that may be negative and fit no one stored ruling. They are few."""
+    unsure = Citation.objects.filter(resolution__in=_UNSURE_TARGETS, retired=False).values_list("pk")
+    return [pk for (pk,) in plain_rows(unsure.filter(_READ_AS_NEGATIVE).union(unsure.filter(unread__gt="")))]
+
+
+def _by_number(cases: Collection[CitedCase]) -> dict[str, list[CitedCase]]:
+    by_number = defaultdict(list)
+    for case in cases:
+        for number in case.numbers:
+            by_number[number].append(case)
+    return by_number
 
 
 def _parted(cases_by: dict[Any, list[CitedCase]], without_unread: Collection[CitedCase]) -> tuple[set[Any], set[Any]]:
