@@ -39,3 +39,4 @@ class Mention:
     overruled_by: str = ""  # that other, where named: a key, "statute" or "statute:<amendment number>"
     discussed: tuple[int, int] | None = None  # all that is said of the rule that it is about
     stated: tuple[int, int] | None = None  # where that rule is reported, if it is
+    unjudged: tuple[tuple[int, int], ...] = ()  # paragraphs that touch on the case, and gave no verdict on it

@@ -67,6 +67,7 @@ class Citation(models.Model):
     subject = models.CharField(max_length=20, blank=True, default="", editable=False)  # if the proposition shows one
     sequel = models.TextField(blank=True, editable=False)  # see passages.Passage
     nearby = models.TextField(blank=True, editable=False)
+    unjudged = models.TextField(blank=True, editable=False, db_default="")
     former_law = models.BooleanField(default=False, editable=False)  # its passage tells the rule as the law that was
 
     objects = CitationQuerySet.as_manager()

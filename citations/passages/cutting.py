@@ -28,6 +28,7 @@ class Passage:
     proposition: str  # what the citation supports or attacks, without the citations
     sequel: str = ""  # the sentences that go on reporting an adopted case, or that follow a negative; a line each
     nearby: str = ""  # the forum's other sentences beside an adoption, or what an attacked case was raised for
+    unjudged: str = ""  # the paragraphs that touch on the case and give no verdict; a line each
 
 
 def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passage]:
@@ -54,7 +55,9 @@ def cut_passages(document: Document, mentions: Sequence[Mention]) -> list[Passag
             passages.append(Passage(*_context(layout, mention, span), plain(*span), *beside.statements(mention, span)))
         else:
             passages.append(Passage(*_context(layout, mention, span), plain(*span)))
-        if mention.key and mention.treatment is Treatment.MENTIONED:
+        if mention.unjudged:
+            passages[-1] = replace(passages[-1], unjudged="\n".join(plain(*each) for each in mention.unjudged))
+        if mention.key and (mention.treatment is Treatment.MENTIONED or mention.doubtful):
             raised_for[mention.key].append(mention.stated or span)
     return passages
 
@@ -71,7 +74,7 @@ def _discussion(layout: Layout, mention: Mention, discussed: Span, supported: Sp
     document = layout.document
     start, end = discussed
     if mention.cue_start is not None and not mention.unread:  # the verdict may come a paragraph after the last mention
-        end = max(end, document.sentences[document.sentence_at(mention.cue_start)][1])
+        end = _end_of_verdict(document, mention.cue_start, end)
     rule = mention.stated or (supported if layout.string_of(mention).follows else None)
     if rule:
         start = min(start, rule[0])
@@ -89,6 +92,14 @@ def _discussion(layout: Layout, mention: Mention, discussed: Span, supported: Sp
     start = max(document.sentences[document.sentence_at(start)][0], mention.start - _LONGEST_DISCUSSION // 2)
     end = max(min(end, start + _LONGEST_DISCUSSION), mention.end)
     return Passage(start, end, proposition if mention.unread else without_savings(proposition))
+
+
+def _end_of_verdict(document: Document, verdict: int, discussed_to: int) -> int:
+    """What a later paragraph says of the case may be of another rule."""
+    last = document.sentence_at(verdict)
+    while document.goes_on(last + 1) and document.sentences[last + 1][0] < discussed_to:
+        last += 1
+    return document.sentences[last][1]
 
 
 def _lead_up(layout: Layout, own: int) -> int:

@@ -4,9 +4,10 @@ from citations.document import Document
 from citations.text import hebrew
 from citations.text.empty_words import empty_stem
 from citations.text.plain import Span
-from citations.treatment.points import Point
+from citations.treatment.points import FAR, Point
 from citations.treatment.sentences import Sentence
 
+_OF_ITS_MATTER = 3  # words
 _LONGEST_STATEMENT = 2000  # characters
 
 
@@ -36,3 +37,15 @@ def text_of(document: Document, first: int, last: int) -> str:
 def _stems_in(document: Document, first: int, last: int) -> set[str]:
     words = hebrew.words(text_of(document, first, last))
     return {hebrew.term(word) for word in words if word.isalpha() and not empty_stem(word)}
+
+
+def is_of_its_matter(point: Point, sentence: Sentence) -> bool:
+    """Praise that comes long after a rule was stated may be for another, unless its paragraph has the rule's words."""
+    if not point.states_rule or sentence.index - point.stated <= FAR // 2 or sentence.is_in_paragraph_of(point.stated):
+        return True
+    first = last = sentence.index
+    while sentence.document.goes_on(first) and sentence.index - first < FAR:
+        first -= 1
+    while sentence.document.goes_on(last + 1) and last - sentence.index < FAR:
+        last += 1
+    return count_shared(point, sentence.document, first, last) >= _OF_ITS_MATTER

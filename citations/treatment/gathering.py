@@ -17,7 +17,8 @@ from citations.treatment.tone import adverse_tone
 from citations.treatment.uses import Use
 from citations.treatment.verdicts import Verdict
 
-_RECALLING = ("rule", "there", "closing", "new_law")  # the groups whose words matter once every subject has been left
+# The groups whose words matter once every subject has been left.
+_RECALLING = ("rule", "there", "same", "closing", "new_law")
 
 
 def gather(sentences: Sentences) -> list[Discussion]:
@@ -31,7 +32,7 @@ def gather(sentences: Sentences) -> list[Discussion]:
     for index in range(min(citing), len(document.sentences)):
         if index in opinions:
             walk.attention.clear()
-        if index in citing or walk.attention.points:
+        if index in citing or not walk.attention.is_empty:
             walk.attention.forget_distant(index)
             if index in citing or _may_go_on(walk.attention, document, index):
                 walk.read(sentences[index])
@@ -41,7 +42,7 @@ def gather(sentences: Sentences) -> list[Discussion]:
 def _may_go_on(attention: Attention, document: Document, index: int) -> bool:
     if not attention.is_idle(index) or index in document.headings:
         return True
-    return bool(attention.points) and _recalling_words().may_match(document.sentence_text(index))
+    return not attention.is_empty and _recalling_words().may_match(document.sentence_text(index))
 
 
 @cache
@@ -88,14 +89,14 @@ class _Walk:
                     self._named[reference] = list(dict.fromkeys(points))
         cited = [point for points in self._named.values() for point in points]
         self._opened = [point for point in cited if point.first == sentence.index]
-        if not cited and len(latest := self.attention.latest) == 1:
+        if not cited and len(latest := self.attention.latest or self.attention.last_cited) == 1:
             further = self._further_rule(latest[0], sentence)
             self._opened = [further] if further else []
         return cited
 
     def _further_rule(self, last: Point, sentence: Sentence) -> Point | None:
         discussion = self._discussion_of(last.mentions[0])
-        for part in sentence.parts if sentence.has("held") else ():
+        for part in sentence.parts:
             for reference in part.references:
                 if point := openings.rule_of_same_case(discussion, last, reference, sentence, part):
                     self._named[reference] = [point]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from citations.terms import NEGATIVE, Treatment, Unread, Voice
 from citations.treatment.answers import hear_answer
-from citations.treatment.echo import is_in_statement
+from citations.treatment.echo import is_in_statement, is_of_its_matter
 from citations.treatment.lexicon import OBJECTING, Term
 from citations.treatment.points import FAR, NEAR, Point
 from citations.treatment.references import Clarity, Reference
@@ -53,7 +53,7 @@ def hear_reference(point: Point, reference: Reference, sentence: Sentence, part:
             point.attack(words)
         return is_raised
     if reference.head.is_a("there") and point.use not in ASIDE:
-        point.is_leant_on |= _is_as_held_there(before, sentence) and not point.is_attacked
+        point.is_leant_on |= _is_as_held_there(before, sentence) and _may_be_leant_on(point, sentence)
         point.told_facts = sentence.index
         compare_facts(point, sentence)
         return True
@@ -65,9 +65,13 @@ def hear_reference(point: Point, reference: Reference, sentence: Sentence, part:
         point.unsettle(Unread.SPOKEN_OF, words)
         point.tone = point.tone or adverse_tone(part.terms, reference)
         point.other_spoke_last &= not reference.is_this_rule
-    elif leans_on_it and _reasons_from_it(before, sentence) and not point.is_attacked:
+    elif leans_on_it and _reasons_from_it(before, sentence) and _may_be_leant_on(point, sentence):
         point.is_leant_on = True
     return True
+
+
+def _may_be_leant_on(point: Point, sentence: Sentence) -> bool:
+    return not point.is_attacked and is_of_its_matter(point, sentence)
 
 
 def _is_as_held_there(before: Sequence[Term], sentence: Sentence) -> bool:
@@ -90,9 +94,14 @@ def _hear_adoption(point: Point, verdict: Verdict, target: Reference, sentence: 
     is_in_mind = point.is_taken_up and point.is_open and not point.other_spoke_last
     if target.clarity is Clarity.VAGUE and not is_in_mind:
         return False
+    if not is_of_its_matter(point, sentence):
+        return False
+    if point.use is Use.SPEAKS and verdict.group.needs_party and target.clarity is Clarity.VAGUE:
+        return False  # "X's test is gone. Another takes its place, and the appellant meets it"
     if point.unexplained is None or _settles(point.unexplained, verdict, target, sentence):
         point.give(verdict)
         point.unexplained, point.other_spoke_last = None, False
+        point.use = Use.SPEAKS if point.use in ASIDE else point.use  # so that what follows is heard
     return True
 
 

@@ -1,6 +1,5 @@
 """Whether a mention opens a new point, or returns to a rule that was stated before."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,15 +9,18 @@ from citations.text import hebrew
 from citations.text.empty_words import has_content
 from citations.text.plain import Span
 from citations.treatment.attention import REACH_OF_SUBJECT
-from citations.treatment.echo import text_of
+from citations.treatment.echo import count_shared, is_of_its_matter, text_of
 from citations.treatment.lexicon import Term
-from citations.treatment.points import NEAR, Discussion, Point
-from citations.treatment.references import Clarity, Reference, description_of
-from citations.treatment.sentences import Sentence, SentencePart
+from citations.treatment.points import FAR, NEAR, Discussion, Point
+from citations.treatment.references import DECISION, Clarity, Reference, description_of, is_decision
+from citations.treatment.sentences import Sentence, SentencePart, first_from
 from citations.treatment.uses import ASIDE, ASSERTING, Use, use_of
 
-_DECISION = re.compile("פסק(?![הת])|החלט")  # "judgment" or "decision", but not "paragraph"
 _FEWEST_WORDS = 4  # that can state a rule
+_OTHERS = ("party", "litigant", "lower_forum")
+_IN_IT = ("בו", "בה")
+_TO_SHORT_THAT = 3  # terms between "held" and an attached ש ("that")
+_SAME_MATTER = 3  # words of a rule that a sentence on its matter repeats
 _SHARED = 0.5  # of a description's words, which show that it is of a stated rule
 
 
@@ -41,16 +43,25 @@ def point_of(
 
 
 def further_rule(discussion: Discussion, last: Point, sentence: Sentence) -> Point | None:
-    """Another rule of the same case, though nothing is cited: "it was further held", "in that case it was held"."""
+    """Another rule of the same case, though nothing is cited: "it was further held", "in it was held"."""
     held = sentence.find("held")
-    if held is None or not sentence.has("that", "quotation", "stop"):
+    if held is None or held.is_relative or not _has_statement(sentence.terms, held):
         return None
     place = sentence.terms.index(held)
-    may_go_on = last.use is not Use.PASSING and sentence.index - last.last <= NEAR and place <= 2
-    for term in [] if held.is_relative else sentence.terms[max(0, place - 2) : place + 2]:
-        if term.is_a("there") or (may_go_on and term.is_a("further")):
+    is_next = sentence.index - last.last <= NEAR
+    may_go_on = last.use is not Use.PASSING and is_next and place <= 2
+    for term in sentence.terms[max(0, place - 2) : place + 2]:
+        is_in_it = term.text in _IN_IT and term.start > held.start and is_next and place <= 2
+        if term.is_a("there") or is_in_it or (may_go_on and term.is_a("further")):
             return open_without_citation(discussion, last, term.span, Use.REPORTS, sentence)
     return None
+
+
+def _has_statement(terms: Sequence[Term], verb: Term) -> bool:
+    """Whether a rule follows a "held": "that ...", a quotation, or a colon."""
+    after = [term for term in terms if term.start > verb.start]
+    has_short_that = any(term.is_relative for term in after[:_TO_SHORT_THAT])
+    return has_short_that or any(term.is_a("that", "quotation") or term.text == ":" for term in after)
 
 
 def rule_of_same_case(
@@ -58,39 +69,77 @@ def rule_of_same_case(
 ) -> Point | None:
     """Words that stand for the citation state a rule as it would.
 
-    "In that judgment it was held that ...", "as was held there, ...", "that judgment, which recognised ...".
+    "In that judgment it was held that ...", "by that judgment, ...", "that judgment, which recognised ...".
     """
     is_there = reference.head.is_a("there")
     if part.in_bracket or not (is_there or _is_that_judgment(last, reference, sentence)):
         return None
     use, verb = use_of(part.terms, reference, None, in_bracket=False)
-    if verb is None or not sentence.has("held") or use not in (Use.LEANS, Use.REPORTS):
+    words = part.terms[reference.start].start, part.terms[reference.end - 1].end
+    opens_matter = not sentence.is_in_paragraph_of(last.last) and not _goes_on_with(last, sentence)
+    if verb is None or use not in (Use.LEANS, Use.REPORTS):
+        is_settled = last.verdict is not None or not last.is_taken_up
+        is_raised = not sentence.is_forums_at(words[0]) and _says_enough(part.terms)
+        tells_which = opens_matter and is_settled and (is_raised or _tells_rule(reference, part))
+        return open_without_citation(discussion, last, words, Use.SPEAKS, sentence) if tells_which else None
+    if not (sentence.has("held") or opens_matter):
         return None
-    if use is Use.LEANS and not _states_rule(use, reference, sentence, part):
+    states_rule = _states_rule(use, reference, sentence, part) or (opens_matter and _says_enough(part.terms))
+    if use is Use.LEANS and not states_rule:
         return None
-    if use is Use.REPORTS and (is_there or not (verb.is_relative or _states_rule(use, reference, sentence, part))):
+    if use is Use.REPORTS and ((is_there and not opens_matter) or not (verb.is_relative or states_rule)):
         return None
     if use is Use.REPORTS and verb.is_relative:
         use = Use.SPEAKS  # the clause says which rule is meant, and the sentence says something else of it
-    words = part.terms[reference.start].start, part.terms[reference.end - 1].end
     return open_without_citation(discussion, last, words, use, sentence)
 
 
+def _goes_on_with(last: Point, sentence: Sentence) -> bool:
+    """Whether a sentence is still of the last rule's matter."""
+    return count_shared(last, sentence.document, sentence.index, sentence.index) >= _SAME_MATTER
+
+
+def _tells_rule(reference: Reference, part: SentencePart) -> bool:
+    after = part.terms[reference.end :]
+    opens = next((at for at, term in enumerate(after) if term.is_a("that", "quotation") or term.text == ":"), None)
+    return opens is not None and (after[opens].is_a("quotation") or _says_enough(after[opens:]))
+
+
+def _says_enough(terms: Sequence[Term]) -> bool:
+    return has_content(" ".join(term.text for term in terms if not term.kinds), _FEWEST_WORDS)
+
+
 def _is_that_judgment(last: Point, reference: Reference, sentence: Sentence) -> bool:
-    """Whether "that judgment" is the case's: it is near, and no other decision has been spoken of since."""
-    if reference.clarity is not Clarity.POINTED or not _DECISION.search(reference.head.text):
+    """Whether "that judgment" is the case's: no other decision has been spoken of since."""
+    if reference.clarity is not Clarity.POINTED or last.use in ASIDE:
         return False
-    if last.use in ASIDE or sentence.index - last.last > 2 * NEAR or sentence.has("lower_forum"):
+    if reference.head.text.endswith("הלכה") and reference.is_that:
+        return True
+    if not is_decision(reference.head):
+        return False
+    if reference.is_that and reference.head.text.endswith("פסק"):
+        return True
+    if sentence.index - last.last > FAR or sentence.has("lower_forum"):
         return False
     since = range(last.last + 1, sentence.index)
-    return not any(_DECISION.search(sentence.document.sentence_text(index)) for index in since)
+    return not any(DECISION.search(sentence.document.sentence_text(index)) for index in since)
 
 
 def open_without_citation(discussion: Discussion, sibling: Point, words: Span, use: Use, sentence: Sentence) -> Point:
     """The words that refer back become a short mention, so that the rule has a citation of its own."""
     mention = replace(sibling.mentions[0], form=Form.SHORT, pinpoint=())
     mention.start, mention.end = mention.outer_start, mention.outer_end = words
-    return _open(discussion, mention, use, None, True, sentence)
+    point = _open(discussion, mention, use, None, True, sentence)
+    if point.is_forums and _follows_anothers_words(words, sentence):
+        point.voice, point.other_spoke_last = Voice.PARTY, True
+    return point
+
+
+def _follows_anothers_words(words: Span, sentence: Sentence) -> bool:
+    """Voices are found by citations, which these words are not: "he asks for a permit, since by that decision"."""
+    speakers = (term for term in sentence.terms if term.is_a(*_OTHERS) and not term.preposition)
+    speaker = next(speakers, None)
+    return speaker is not None and speaker.end <= words[0] and not sentence.find("turn", "we", after=speaker.end)
 
 
 def point_described(discussion: Discussion, description: Sequence[Term], sentence: Sentence) -> Point | None:
@@ -115,14 +164,29 @@ def _returned_to(
         return last
     if last.first == sentence.index:
         return None if use is last.use is Use.PASSING else last  # each bracket follows a rule of its own
-    if use is Use.LEANS and not states_rule and not last.is_forums and last.is_open:
+    if (
+        use is Use.LEANS
+        and not states_rule
+        and not last.is_forums
+        and last.is_open
+        and is_of_its_matter(last, sentence)
+    ):
         return last  # "so it was indeed held in X"
     if use in (*ASIDE, *ASSERTING) or sentence.has("the_rest"):
         return None
     if description:
         return point_described(discussion, description, sentence)
+    may_be_its_verdict = last.verdict is None and bool(sentence.verdicts)
+    is_apart = not (may_be_its_verdict or sentence.is_in_paragraph_of(last.last))
+    if is_apart and _has_matter_of_its_own(last, sentence):
+        return None
     goes_on = last.is_open and (last.is_negative or sentence.index - last.last <= 1)
     return last if (last.awaits_verdict or goes_on) and not (states_rule or last.is_left) else None
+
+
+def _has_matter_of_its_own(last: Point, sentence: Sentence) -> bool:
+    """Whether another voice raises the case anew, or the sentence says much and little of it is the last rule's."""
+    return sentence.reports_another or (_says_enough(sentence.terms) and not _goes_on_with(last, sentence))
 
 
 def _open(
@@ -133,8 +197,10 @@ def _open(
     discussion.points.append(point)
     if speaker.voice is Voice.COURT:
         point.cue = shown_by.span if shown_by else None
-        if _is_no_authority(use, shown_by, sentence):
+        if _is_no_authority(use, shown_by, mention, sentence):
             point.use = Use.NEUTRAL
+        elif use is Use.LEANS and shown_by and _is_anothers_leaning(shown_by, sentence):
+            point.voice, point.other_spoke_last = Voice.BELOW, True
         elif use is Use.PASSING and _is_inside_subject(mention, sentence):
             point.use = Use.SPEAKS
     else:
@@ -149,9 +215,19 @@ def _open(
     return point
 
 
-def _is_no_authority(use: Use, signal: Term | None, sentence: Sentence) -> bool:
+def _is_anothers_leaning(leaning: Term, sentence: Sentence) -> bool:
+    """As in "the committee held, *following* X, that". "*As was held* in X" is the writer's own remark."""
+    after = first_from(sentence.terms, leaning.end)
+    return (after is None or not after.is_a("held")) and _follows_anothers_words(leaning.span, sentence)
+
+
+def _is_no_authority(use: Use, signal: Term | None, mention: Mention, sentence: Sentence) -> bool:
     """A rule that is only assumed has none; and among the facts of a case, a bare number is a file's."""
-    if use in ASSERTING and sentence.opening("hedge"):
+    hedge = sentence.find("hedge")
+    is_assumed = (
+        hedge is not None and hedge.end <= mention.start and (sentence.opening("hedge") or hedge.text.endswith("ניח"))
+    )
+    if use in ASSERTING and is_assumed:
         return True
     return use is Use.PASSING and signal is None and sentence.document.voices.is_background(sentence.end - 1)
 
@@ -176,7 +252,7 @@ def _return_to(point: Point, mention: Mention, use: Use, sentence: Sentence) -> 
         point.attack((mention.start, mention.end))
     elif use is Use.SPEAKS:
         point.unsettle(Unread.SPOKEN_OF, (mention.start, mention.end))  # until a verdict in the sentence explains it
-    elif use is Use.LEANS and not is_anothers_act:
+    elif use is Use.LEANS and not is_anothers_act and is_of_its_matter(point, sentence):
         point.is_leant_on, point.other_spoke_last = True, False
     else:
         point.told_facts = sentence.index
@@ -186,8 +262,7 @@ def _states_rule(use: Use, reference: Reference, sentence: Sentence, part: Sente
     if use is Use.PASSING:
         return True
     if use is Use.LEANS:
-        own_words = " ".join(term.text for term in sentence.terms if not term.kinds)
-        return sentence.has("quotation") or has_content(own_words, _FEWEST_WORDS)
+        return sentence.has("quotation") or _says_enough(sentence.terms)
     before, rest = part.terms[: reference.start], part.terms[reference.end :]
     if use is not Use.TELLS and any(term.is_a("that", "quotation") or term.text == ":" for term in rest):
         return True

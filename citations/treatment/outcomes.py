@@ -19,6 +19,7 @@ _DISOWNED = (Treatment.OVERRULED, Treatment.CRITICIZED)
 def decide(document: Document, discussions: Sequence[Discussion]) -> None:
     is_reheard = _is_reheard(document)
     for discussion in discussions:
+        discussion.points.sort(key=lambda point: point.first)
         contest = _contest(discussion, is_reheard)
         for point in discussion.points:
             point.treatment, point.unread = _outcome(point, contest)
@@ -76,6 +77,8 @@ def _is_relied_on(point: Point, contest: Unread | None) -> bool:
         return False
     if point.loose:
         return False
+    if contest is Unread.REPORTED and point.is_applied and not point.is_interrupted:
+        return True
     if contest or (point.is_interrupted and not point.is_applied and point.paragraphs <= 1):
         return point.is_concluded
     return point.is_applied or (point.strange_sentences <= 1 and not point.is_doubted)

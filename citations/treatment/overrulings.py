@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 from citations.document import Document
+from citations.parsing.keys import level_of
+from citations.terms import Level
 from citations.treatment.lexicon import Term
 from citations.treatment.references import Reference
 from citations.treatment.verdicts import Verdict
@@ -11,12 +13,28 @@ from citations.treatment.verdicts import Verdict
 _AMENDMENT_NUMBER = re.compile(r" ?\(?(?:מס'|מספר)? ?(\d{1,3})\b")
 
 
+def may_overrule(key: str, earlier: str) -> bool:
+    """Whether one docket is the later, and of a higher forum or the Supreme Court."""
+    if not key or not earlier or _year(key) <= _year(earlier):
+        return False
+    return level_of(key) is Level.SUPREME or level_of(key) > level_of(earlier)
+
+
+def _year(key: str) -> int:
+    if not key:
+        return 0
+    short = int(key.rpartition("-")[2])
+    return short + (1900 if short >= 48 else 2000)
+
+
 def attribute(document: Document, verdict: Verdict, terms: Sequence[Term], references: Sequence[Reference]) -> bool:
     """Fills in who overruled. False if the words need a doer and have none: "the decision departs from the rule"."""
     group = verdict.group
     words = _outside_target(terms, verdict)
-    case = next((each for each in references if _may_have_overruled(each, verdict)), None)
+    cases = [each for each in references if _may_have_overruled(each, verdict)]
+    case = max(cases, key=lambda each: _year(each.mentions[0].key), default=None)
     doers = [term for term in words if term.is_a("legislature", "high_court", "lower_forum")]
+    doers = [term for term in doers if not (term.is_joined and term.start > verdict.span[1])]  # of the next clause
     doer = min(doers, key=lambda term: abs(term.start - verdict.span[1]), default=None)
     statute = doer if doer and doer.is_a("legislature") else None
     is_high = doer is not None and doer.is_a("high_court")

@@ -1,6 +1,8 @@
 """A discussion, and its points: what a ruling says of one precedent, and of each of its rules."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, Treatment, Unread, Voice
@@ -65,6 +67,14 @@ class Point:
         return self.use not in (*ASSERTING, *ASIDE) or not self.is_forums
 
     @property
+    def is_under_discussion(self) -> bool:
+        return self.is_taken_up or self.unexplained is not None
+
+    @property
+    def is_adopted(self) -> bool:
+        return self.verdict is not None and not self.is_negative and self.unexplained is None
+
+    @property
     def is_negative(self) -> bool:
         return self.verdict is not None and self.verdict.treatment in NEGATIVE
 
@@ -86,7 +96,15 @@ class Point:
     def give(self, verdict: Verdict) -> None:
         """A negative is never taken back, and only a graver or a surer one replaces it."""
         if self.verdict is None or not self.is_negative or _weight(verdict) > _weight(self.verdict):
-            self.verdict = verdict
+            self.verdict = self.undone_by_another(verdict)
+
+    def undone_by_another(self, verdict: Verdict) -> Verdict:
+        """No case overrules itself: in "the holding *in X* is void", X is only where it was held."""
+        if not self.key or verdict.overruled_by != self.key:
+            return verdict
+        lacks_doer = verdict.group.needs_doer and not verdict.is_own
+        reported, doubtful = verdict.group.is_news or lacks_doer, verdict.doubtful or lacks_doer
+        return replace(verdict, overruled_by="", reported=reported, doubtful=doubtful)
 
     def unsettle(self, why: Unread, words: Span) -> None:
         if self.unexplained is None or self.unexplained[0] is Unread.RAISED:
@@ -105,6 +123,10 @@ class Discussion:
 
     key: str  # of the precedent; for a short form that leads to no docket, its words
     points: list[Point] = field(default_factory=list)
+
+
+def in_order(discussions: Iterable[Discussion]) -> list[Point]:
+    return sorted((point for discussion in discussions for point in discussion.points), key=attrgetter("first"))
 
 
 def _weight(verdict: Verdict) -> tuple[int, bool]:

@@ -6,17 +6,20 @@ from operator import attrgetter
 from citations.document import Document
 from citations.mentions import Mention
 from citations.terms import NEGATIVE, POSITIVE, Voice
+from citations.text.plain import Span
 from citations.treatment.gathering import gather
+from citations.treatment.loose_ends import tie_loose_ends
+from citations.treatment.news import News
 from citations.treatment.outcomes import decide
-from citations.treatment.points import Discussion, Point
-from citations.treatment.sentences import Sentence, Sentences
+from citations.treatment.points import Discussion, Point, in_order
+from citations.treatment.sentences import Sentences
+from citations.treatment.unjudged import unjudged_paragraphs
 from citations.treatment.uses import ASSERTING, Use
 from citations.treatment.verdicts import Verdict
 
 VERSION = 8  # raise it with any change here or in the vocabulary, so that a rebuild reads again
 _LONGEST_CUE = 200
 _UNREAD_TAIL = 4  # sentences after the last that is known to speak of a case, in which its verdict may lie
-_NEWS_OF_CHANGE = ("legislature", "high_court", "change", "anymore", "cancelled")
 
 
 def scan(text: str) -> list[Mention]:
@@ -34,12 +37,18 @@ def read_treatments(document: Document) -> list[Mention]:
     Words that refer back to a case for another of its rules, as "it was further held", are a short mention too.
     """
     sentences = Sentences(document)
-    points = [point for discussion in _read(sentences) for point in discussion.points]
+    points = in_order(_read(sentences))
+    unjudged = unjudged_paragraphs(document, points) if points else {}
+    news = News(sentences, points)
     read = {}
     for point in points:
         for mention in point.mentions:
             read[id(mention)] = _with_outcome(document, point, mention)
-            _set_extent(sentences, point, read[id(mention)])
+            _set_extent(document, point, read[id(mention)])
+        first = read[id(point.mentions[0])]
+        first.unjudged = tuple(_span(document, each[0], each[-1]) for each in unjudged.get(point, ()))
+        if (first.unread or first.unjudged) and first.treatment not in NEGATIVE:
+            first.reported = news.may_tell_of_overruling(point, unjudged.get(point, ()))
     uncited = [replace(mention) for mention in document.mentions if id(mention) not in read]
     return sorted([*uncited, *read.values()], key=attrgetter("start"))
 
@@ -47,8 +56,13 @@ def read_treatments(document: Document) -> list[Mention]:
 def _read(sentences: Sentences) -> list[Discussion]:
     discussions = gather(sentences)
     if discussions:
+        tie_loose_ends(sentences, discussions)
         decide(sentences.document, discussions)
     return discussions
+
+
+def _span(document: Document, first: int, last: int) -> Span:
+    return document.sentences[first][0], document.sentences[last][1]
 
 
 def _with_outcome(document: Document, point: Point, found: Mention) -> Mention:
@@ -90,15 +104,10 @@ def _is_only_raised(document: Document, point: Point) -> bool:
     return all(document.speaker_at(mention.start).voice is not Voice.COURT for mention in point.mentions)
 
 
-def _set_extent(read: Sentences, point: Point, mention: Mention) -> None:
-    document, sentences = read.document, read.document.sentences
-    last = _end_of_unread(document, point) if mention.unread else point.last
-    mention.discussed = sentences[point.first][0], sentences[last][1]
+def _set_extent(document: Document, point: Point, mention: Mention) -> None:
+    mention.discussed = _span(document, point.first, _end_of_unread(document, point) if mention.unread else point.last)
     if point.states_rule and point.use not in ASSERTING:
-        mention.stated = sentences[point.first][0], sentences[point.stated][1]
-    if mention.unread:
-        ending = range(max(point.first, point.last - _UNREAD_TAIL), last + 1)
-        mention.reported = any(_may_report_overruling(read[index], point) for index in ending)
+        mention.stated = _span(document, point.first, point.stated)
 
 
 def _end_of_unread(document: Document, point: Point) -> int:
@@ -110,17 +119,3 @@ def _end_of_unread(document: Document, point: Point) -> int:
             break
         last += 1
     return last
-
-
-def _may_report_overruling(sentence: Sentence, point: Point) -> bool:
-    """Any forum may report that another overruled a rule, so these words make an alert due whatever its power."""
-    own = point.mentions[0]
-    for part in sentence.parts:
-        for term in part.terms:
-            is_other_case = any(mention.key != own.key for mention in term.mentions)
-            is_in_string = part.in_bracket and sentence.index == point.first
-            if term.start >= own.outer_end and (term.is_a(*_NEWS_OF_CHANGE) or (is_other_case and not is_in_string)):
-                return True
-            if term.is_a("legislature"):
-                return True
-    return False

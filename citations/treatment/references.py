@@ -1,5 +1,6 @@
 """The places at which a sentence refers to a precedent: by its citation, or back to it, as הלכה זו ("this rule")."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -8,6 +9,7 @@ from citations.mentions import Mention
 from citations.treatment.lexicon import Term
 
 NOUNS = ("rule", "ruling", "view")
+DECISION = re.compile("פסק(?![הת])|החלט")  # "judgment" or "decision", but not "paragraph"
 _REFERRING = frozenset({"citation", "there", *NOUNS})
 _FURTHEST_NOUN = 14  # terms between "the rule" and the citation that says which
 _LONGEST_NAME = 3  # words
@@ -31,6 +33,7 @@ class Reference:
     head: Term  # its noun, or else the citation itself
     mentions: list[Mention] = field(default_factory=list)
     preposition: str = ""  # the letter or the word that governs it; a subject has none
+    is_that: bool = False  # אותו פסק דין ("that judgment") points further back than "this" does
 
     @property
     def is_this_rule(self) -> bool:
@@ -45,6 +48,11 @@ class Reference:
     def is_place(self) -> bool:
         """Whether it only says where something was held: בעניין כהן ("in the Cohen case")."""
         return self.head.is_a("there") or (self.head.is_a("citation") and self.preposition == "ב")
+
+    @property
+    def is_where(self) -> bool:
+        """The same, or בפסק הדין בעניין כהן ("in the judgment in the Cohen case")."""
+        return self.is_place or (is_decision(self.head) and self.preposition == "ב")
 
 
 def find_references(terms: Sequence[Term]) -> list[Reference]:
@@ -65,6 +73,11 @@ def find_references(terms: Sequence[Term]) -> list[Reference]:
         elif reference := _reference_back(terms, at):
             references.append(reference)
     return references
+
+
+def is_decision(term: Term) -> bool:
+    """Whether a noun is "judgment" or "decision", which the one under review is too."""
+    return term.is_a("ruling") and DECISION.search(term.text) is not None
 
 
 def description_of(terms: Sequence[Term], reference: Reference) -> Sequence[Term]:
@@ -93,7 +106,8 @@ def _topic_at(terms: Sequence[Term], at: int) -> Sequence[Term]:
 
 
 def _reference(terms: Sequence[Term], start: int, end: int, clarity: Clarity) -> Reference:
-    head = terms[start + 1] if terms[start].is_a("same") and start + 1 < end else terms[start]
+    is_that = terms[start].is_a("same") and start + 1 < end
+    head = terms[start + 1] if is_that else terms[start]
     if start > 1 and terms[start - 1].text == "של" and terms[start - 2].is_a("aspect"):
         start -= 2  # "the force of this rule" stands for the rule
     elif start and terms[start - 1].text == "דינ":
@@ -105,7 +119,7 @@ def _reference(terms: Sequence[Term], start: int, end: int, clarity: Clarity) ->
         preposition = (
             preposition or "של"
         )  # in יישום ההלכה ("the application of the rule") the subject is the first noun
-    return Reference(start, end, clarity, head, list(terms[end - 1].mentions), preposition)
+    return Reference(start, end, clarity, head, list(terms[end - 1].mentions), preposition, is_that)
 
 
 def _governs(term: Term) -> bool:
@@ -162,7 +176,21 @@ def _start_of_description(terms: Sequence[Term], case: int) -> int:
     is_free_relative = before and before.is_relative and before.is_a("held", "dealt")  # את שנקבע ב§
     has_no_noun = case < 2 or terms[case - 2].is_a("particle", "this", "stop", "turn")
     has_no_noun = has_no_noun or terms[case - 2].text in ("מה", "ומה")  # "what was held there"
-    return case - 1 if is_free_relative and has_no_noun else case
+    if is_free_relative and has_no_noun:
+        return case - 1
+    if before and before.is_relative and before.is_a("held"):
+        return _start_of_unknown_noun(terms, case - 2, otherwise=case)
+    return _start_of_unknown_noun(terms, case - 1, otherwise=case) if terms[case].prefix == "שב" else case
+
+
+def _start_of_unknown_noun(terms: Sequence[Term], last: int, otherwise: int) -> int:
+    """Any definite noun stands for a rule in "*the threshold* that was set in X", and so do two: "*the road test*"."""
+    last -= last > 0 and terms[last].is_a("comma")
+    if last < 0 or terms[last].kinds or "ה" not in terms[last].text[:2]:
+        return otherwise
+    first = terms[last - 1] if last else None
+    is_compound = first is not None and first.text.endswith("ת") and not first.kinds and not terms[last].is_joined
+    return last - 1 if is_compound else last
 
 
 def _binds(between: Sequence[Term]) -> bool:

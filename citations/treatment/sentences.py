@@ -94,6 +94,9 @@ class Sentence:
                 break
         return None
 
+    def is_in_paragraph_of(self, earlier: int) -> bool:
+        return all(map(self.document.goes_on, range(earlier + 1, self.index + 1)))
+
     def is_forums_at(self, offset: int) -> bool:
         return self.document.speaker_at(offset).voice is Voice.COURT
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from citations.treatment.lexicon import Term
-from citations.treatment.references import NOUNS, Clarity, Reference
+from citations.treatment.references import NOUNS, Clarity, Reference, is_decision
 
 # What may stand in a verb's own phrase: "it *can, then, no longer* stand".
 VERB_PHRASE = ("negation", "anymore", "modal", "filler", "we", "must", "it", "hedge", "lasts")
 _BEFORE_OBJECT = ("particle", "filler", "anymore", "we", "here", "aspect", "this")
 _BEFORE_SUBJECT = ("filler", "we", "here")
+_WITH_OBJECT = ("מבטלו", "מבטלה", "מאמצו", "מאמצה", "מאמצמ")  # "(I) cancel it", "(I) adopt it"
 _LONGEST_DOER = 8  # terms between a verb and its את: "cancelled *the Supreme Court* the rule"
 
 
@@ -45,9 +46,16 @@ def object_of(terms: Sequence[Term], references: Sequence[Reference], at: int) -
 
 def has_rival(terms: Sequence[Term], target: Reference, at: int) -> bool:
     """In "the rule voids the appraisal, and it is time to cancel it", "it" may as well be the appraisal."""
+    if target.is_implied:  # "*the permit* was given in error, and we cancel it"
+        subject = next((term for term in terms[:at] if not term.is_a("filler", "comma", "conclusion", "turn")), None)
+        return subject is not None and (subject.is_a("party") or is_decision(subject) or _is_unknown_noun(subject))
     between = terms[target.end : at]
     is_by_pronoun = any(term.is_joined or term.is_a("turn") for term in between)
     return is_by_pronoun and any(term.text == "את" or term.is_a("party", "ruling") for term in between)
+
+
+def _is_unknown_noun(term: Term) -> bool:
+    return not term.kinds and term.text.startswith("ה")
 
 
 def verb_phrase_start(terms: Sequence[Term], references: Sequence[Reference], at: int) -> int:
@@ -109,7 +117,8 @@ def _opens_clause(terms: Sequence[Term], at: int) -> bool:
 
 def _has_object_suffix(verb: Term) -> bool:
     """As לבטלה ("to cancel it") and ביטולה ("its cancellation") have."""
-    return (verb.is_infinitive or "ביטול" in verb.text) and verb.text.endswith(("ה", "ו"))
+    takes_suffix = verb.is_infinitive or "ביטול" in verb.text
+    return (takes_suffix and verb.text.endswith(("ה", "ו"))) or verb.text.lstrip("ו") in _WITH_OBJECT
 
 
 def _fronted(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference | None:
@@ -136,7 +145,7 @@ def _after_doer(terms: Sequence[Term], references: Sequence[Reference], start: i
 
 def _antecedent(terms: Sequence[Term], references: Sequence[Reference], at: int) -> Reference:
     """What "it" means: the sentence's last clear reference, or else whatever the sentence before spoke of."""
-    earlier = [each for each in references if each.end <= at and not each.is_place and each.clarity > Clarity.VAGUE]
+    earlier = [each for each in references if each.end <= at and not each.is_where and each.clarity > Clarity.VAGUE]
     return earlier[-1] if earlier else Reference(at, at, Clarity.VAGUE, terms[at])
 
 

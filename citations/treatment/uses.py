@@ -49,6 +49,8 @@ def use_of(
     states_law = any(term.is_a("that", "held", "negation") for term in terms[reference.end : reference.end + _LEAD_IN])
     if leaning := _leaning(before, verb, states_law):
         return Use.LEANS, leaning
+    if refuting := _refuting(before, reference):
+        return Use.LEANS, refuting
     if verb and verb.is_a("held", "it", "quotation"):
         return Use.REPORTS, verb
     if opening := _opening_of_statement(terms, reference):
@@ -86,6 +88,13 @@ def _opening_of_statement(terms: Sequence[Term], reference: Reference) -> Term |
         if term.is_a(*OBJECTING, "negation", "we", "turn", "contrast", "stop", "citation", "party", "here"):
             break
     return None
+
+
+def _refuting(before: Sequence[Term], reference: Reference) -> Term | None:
+    """The verb of "this argument was already rejected in X", which leans on X and tells no history."""
+    if not reference.is_place or not any(term.is_a("argument") for term in before):
+        return None
+    return next((term for term in before[-2:] if term.is_a("history") and "נדח" in term.text), None)
 
 
 def _history(terms: Sequence[Term], reference: Reference) -> Term | None:

@@ -4,7 +4,7 @@ Whatever is not clear gives no verdict at all, and so leaves its discussion unre
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice, pairwise
 from typing import Any
@@ -35,6 +35,7 @@ class Group:
     needs_here: bool = False
     needs_party: bool = False
     may_be_loose: bool = False
+    of_anything: bool = False  # not of the vocabulary: the caller will look for what the words are said of
 
 
 @dataclass(slots=True, eq=False)
@@ -77,9 +78,20 @@ def find_verdicts(terms: Sequence[Term], references: Sequence[Reference]) -> Ite
             yield from islice(filter(None, readings), 1)
 
 
+def find_endings(terms: Sequence[Term], references: Sequence[Reference]) -> Iterator[tuple[int, Verdict]]:
+    """The words that would overrule if they were said of a rule, each with its place, whatever they are said of."""
+    for at, term in enumerate(terms):
+        for group in _groups_of(term.kinds) if term.kinds else ():
+            if Treatment.OVERRULED in (group.means, group.denied, group.ended):
+                verdict = _verdict(replace(group, of_anything=True), terms, references, at)
+                if verdict and verdict.treatment is Treatment.OVERRULED:
+                    yield at, verdict
+                    break
+
+
 def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference], at: int) -> Verdict | None:
     target = _target(group, terms, references, at)
-    is_loose = target is None and group.of != "topic"
+    is_loose = target is None and group.of != "topic" and not group.of_anything
     if (is_loose and not group.may_be_loose) or not _has_setting(group, terms, target):
         return None
     clause = _clause(terms, references, at, target)
@@ -94,6 +106,8 @@ def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference
         is_anymore |= any(term.is_a("henceforth") for term in (*clause.lead, *after))
     treatment = _meaning(group, is_denied, is_anymore)
     is_hedged = group.of != "topic" and not is_loose and any(term.is_a("hedge") for term in clause.lead)
+    if group.of == "topic" and treatment is Treatment.FOLLOWED and any(term.is_a("hedge") for term in terms[:at]):
+        return None  # "I shall assume that this is the law"
     if is_hedged:
         treatment = None if group.needs_party else Treatment.QUESTIONED
     if treatment is None or (treatment is Treatment.FOLLOWED and _is_faint(group, terms, clause, after, is_denied)):
@@ -124,7 +138,12 @@ def _has_setting(group: Group, terms: Sequence[Term], target: Reference | None) 
 def _denial(group: Group, clause: _Clause) -> bool | None:
     """Whether the words are denied; None if that cannot be told, as in "not without regret do we cancel it"."""
     is_denied = sum(term.is_a("negation") for term in clause.governing) % 2 == 1
-    if group.needs_party or not any(term.is_a("negation") for term in clause.rest):
+    tells_which_rule = any(noun.is_a("rule") and term.is_a("that") for noun, term in pairwise(clause.lead))
+    if (
+        group.needs_party
+        or (group.of_anything and tells_which_rule)
+        or not any(term.is_a("negation") for term in clause.rest)
+    ):
         return is_denied
     # "This is no case that justifies departing from it."
     return True if not is_denied and group.needs_doer and any(term.is_a("modal") for term in clause.governing) else None

@@ -92,7 +92,7 @@ def match_precedent(job: Job) -> Matched:
         candidate = _candidate(pk, rule, quote, wordings[pk])
         twins[quote or rule, candidate.rules, candidate.is_general].append(candidate)
     stands_for = {group[0].id: [twin.id for twin in group] for group in twins.values()}
-    precedent = Precedent(job.text, [group[0] for group in twins.values()])
+    precedent = Precedent(job.text, [group[0] for group in twins.values()], cache(_is_general))
     adopted = cache(precedent.adopted)  # much-cited rules are cited in stock sentences
     matches = {}
     for question, said in job.citations.items():
@@ -101,8 +101,24 @@ def match_precedent(job: Job) -> Matched:
         elif question.negative:
             matches[question] = precedent.attacked(said)
         else:
-            matches[question] = adopted(said._replace(passage=""))
+            matches[question] = adopted(said._replace(passage="", unjudged=""))
+        matches[question] = _with_touched(matches[question], precedent.touched(said.unjudged), question)
     return Matched(job.stamp, wordings, {one: _for_twins(found, stands_for) for one, found in matches.items()})
+
+
+def _is_general(sentence: str) -> bool:
+    return why_no_rule(sentence) is None
+
+
+def _with_touched(matches: list[Match], touched: list[Match], question: Question) -> list[Match]:
+    """An adoption is not the last word on a rule that a later paragraph returns to. A negative says more than that."""
+    if not question.holds:
+        held = {pk for match in touched for pk in match.among}
+        return [*touched, *(match for match in matches if match.halacha_id not in held)]
+    if any(match.halacha_id is None and not match.among for match in matches):
+        return matches
+    linked = {pk for match in matches for pk in (match.halacha_id, *match.among)}
+    return [*matches, *(match for match in touched if linked.isdisjoint(match.among))]
 
 
 def _for_twins(matches: list[Match], stands_for: dict[int, list[int]]) -> list[Match]:

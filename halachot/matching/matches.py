@@ -17,6 +17,7 @@ class Said(NamedTuple):
     pinpoint: str = ""  # paragraph numbers, parted by spaces
     sequel: str = ""
     nearby: str = ""
+    unjudged: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Match:
     agrees: bool = True  # false when the proposition is about the rule but says the opposite
     shared: str = ""  # a few of the words that made the match, or the sentence if it is not the citation's own
     among: tuple[int, ...] = ()  # the halachot that a negative or an unread discussion is narrowed to
+    is_touched: bool = False  # it is only spoken of with no verdict, in the paragraph that `shared` holds
     rules: str = ""  # see Profile.rules_adopted
 
 

@@ -1,9 +1,9 @@
 """A cited ruling with its halachot, which answers what each citation of it is about."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from halachot.matching import adoptions, attacks
+from halachot.matching import adoptions, attacks, naming, placing
 from halachot.matching.candidates import CandidateHalacha, Profile
 from halachot.matching.choice import Chooser
 from halachot.matching.matches import Match, Said, match_of
@@ -12,11 +12,13 @@ from halachot.matching.wording import Statement
 
 
 class Precedent:
-    """The text is empty for a placeholder."""
+    """The text is empty for a placeholder. `is_general` tells the sentences of it that may be rules."""
 
-    def __init__(self, text: str, candidates: Sequence[CandidateHalacha]) -> None:
+    def __init__(
+        self, text: str, candidates: Sequence[CandidateHalacha], is_general: Callable[[str], bool] = bool
+    ) -> None:
         self._candidates = candidates
-        self._text = RivalPassages(text, [candidate.span for candidate in candidates if candidate.span])
+        self._text = RivalPassages(text, [candidate.span for candidate in candidates if candidate.span], is_general)
 
     def match(self, proposition: str, passage: str, pinpoint: tuple[str, ...], negative: bool) -> Match:
         """The one halacha that a proposition as a whole is about, or none."""
@@ -24,7 +26,7 @@ class Precedent:
             return Match(None, 0.0)
         said = Said(proposition, passage, " ".join(pinpoint))
         if negative:
-            return attacks.attack(self._chooser(said), said)
+            return placing.attack(self._chooser(said), said)
         statement = Statement(proposition)
         return match_of(adoptions.adoption(self._chooser(said), statement), statement)
 
@@ -37,6 +39,9 @@ class Precedent:
 
     def left_unread(self, said: Said) -> list[Match]:
         return attacks.unread(self._chooser(said), said) if self._candidates else []
+
+    def touched(self, paragraphs: str) -> list[Match]:
+        return naming.touched(self._chooser(Said("")), paragraphs) if self._candidates and paragraphs else []
 
     @cached_property
     def _halachot(self) -> list[Profile]:

@@ -1,6 +1,6 @@
 """The rest of a cited ruling: the sentences that no stored halacha quotes, and its paragraph numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,8 +32,8 @@ class _Sentence:
 class RivalPassages:
     """Nothing is read until a match needs it: a word-for-word quotation never does."""
 
-    def __init__(self, text: str, quoted: Sequence[Span]) -> None:
-        self._text, self._quoted = text, quoted
+    def __init__(self, text: str, quoted: Sequence[Span], is_general: Callable[[str], bool] = bool) -> None:
+        self._text, self._quoted, self._is_general = text, quoted, is_general
 
     def fits(self, said: Bag, least: float) -> Iterator[RivalFit]:
         """The unquoted sentences that may fit a proposition at least so well."""
@@ -55,6 +55,12 @@ class RivalPassages:
                 repeated = sum([held[concept] for concept in common]) / max(sum(held.values()), _SHORTEST_RULE)
                 if (score := (sum(weights) / total * repeated) ** 0.5) >= least:
                     yield RivalFit(sentence.start, score, count_weighty(weights), held)
+
+    def may_be_rule(self, fit: RivalFit) -> bool:
+        """A ruling's facts and its result repeat the words of its rules, and are no rules that nobody stored."""
+        document = document_of(self._text)
+        _, end = document.sentences[document.sentence_at(fit.start)]
+        return self._is_general(document.plain_text(document.after_number(fit.start), end))
 
     def paragraph(self, offset: int) -> Paragraph:
         return document_of(self._text).paragraph_at(offset)

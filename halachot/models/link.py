@@ -25,6 +25,7 @@ class Link(models.Model):
     agrees = models.BooleanField(default=True)
     # Of a quote that joins several rules, the numbers of those that it adopts, from 1. Empty when it is about them all.
     rules = models.CharField(max_length=10, blank=True)
+    touched = models.BooleanField(db_default=False, default=False)  # `shared_words` states the rule, with no verdict
     shared_words = models.TextField(_("matching words"), blank=True)
     matcher_version = models.PositiveSmallIntegerField(_("matcher version"), null=True)  # empty if a person added it
     pinned = models.BooleanField(default=False)  # a negative that a rewording must not shake off
@@ -75,7 +76,10 @@ class Link(models.Model):
     @property
     def is_matched_beside(self) -> bool:
         """Whether its matching words are a whole sentence beside the citation, which the passage may not reach."""
-        return self.shared_words in (*self.citation.sequel.splitlines(), *self.citation.nearby.splitlines())
+        return self.touched or self.shared_words in (
+            *self.citation.sequel.splitlines(),
+            *self.citation.nearby.splitlines(),
+        )
 
     @property
     def explanation(self) -> str:

@@ -50,6 +50,9 @@ LINK_REASONS = {
     "unread_raised": _("The ruling was raised here, and the forum's answer was not recognised."),
     "unread_spoken_of": _("The forum speaks of the ruling in words that were not recognised."),
     "unread_turned": _("The forum states the rule and then turns, in words that were not recognised."),
+    "unread_touched": _(
+        "A paragraph that touches on the ruling states this rule, and no verdict on it was recognised."
+    ),
     "unread_reheard": _("A further hearing or an enlarged panel takes the ruling up, and no verdict was recognised."),
     "unread_reported": _("The forum tells what the ruling held, and no verdict on it was recognised."),
     "answered": _("The forum's verdict on this rule is in another passage."),

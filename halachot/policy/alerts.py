@@ -49,8 +49,8 @@ def for_falls(subject: Subject) -> Iterator[DueAlert]:
 
 def for_reliance(weights: list[Weight]) -> Iterator[DueAlert]:
     """The committee's own decisions that relied on a halacha that has been overruled."""
-    for weight in weights:
+    for weight in [weight for weight in weights if weight.evidence.source.is_own]:
         evidence = weight.evidence
         relied = weight.treatment in POSITIVE and evidence.correction != Correction.DISMISSED
-        if relied and evidence.source.is_own and not evidence.source.is_draft:
+        if relied and not evidence.source.is_draft:
             yield DueAlert(AlertKind.RELIANCE, str(evidence.source.id), weight)

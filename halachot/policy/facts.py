@@ -7,6 +7,9 @@ from typing import Any
 from citations.terms import Level, Resolution, Voice
 from halachot.terms import Correction, Effect, Status
 
+TOUCHED = "touched"  # beside the reader's reasons for an unread discussion, the matcher's one
+_CONFIRMING = (Correction.CONFIRMED, Correction.ASSIGNED)
+
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:
@@ -132,6 +135,7 @@ class LinkEvidence:
     rules: str = ""  # the numbers of the rules that it adopts, when the halacha joins several and it does not adopt all
     by_model: bool = False  # only the language model tied the citation to this halacha
     former_law: bool = False  # its passage calls the rule the law as it stood before an amendment
+    touched: bool = False  # the ruling states this rule apart from the citation, and gives no verdict on it
     opinion: SecondOpinion | None = None
     predates_amendment: bool = False  # set by the policy
     decided_by_model: bool = False  # the policy has taken that opinion in place of the first reading
@@ -144,8 +148,8 @@ class LinkEvidence:
 
     @property
     def confirmed(self) -> bool:
-        return self.correction in (Correction.CONFIRMED, Correction.ASSIGNED)
+        return self.correction in _CONFIRMING
 
     def adopts(self, rule_number: int) -> bool:
         """A link that the chair confirmed is about the whole halacha."""
-        return self.confirmed or not self.rules or str(rule_number) in self.rules
+        return not self.rules or self.confirmed or str(rule_number) in self.rules

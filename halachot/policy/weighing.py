@@ -45,6 +45,8 @@ def _drop_answered(weights: list[Weight]) -> None:
     The forum's verdict on the rule answers whoever raised or reported it. Nothing but an overruling answers the
     forum's own unread words, since it may praise a rule in one place and drop it in another.
     """
+    with_unread = {weight.evidence.source.id for weight in weights if weight.effect == Effect.UNREAD}
+    weights = [weight for weight in weights if weight.evidence.source.id in with_unread]
     decided = {weight.evidence.source.id for weight in weights if _is_verdict(weight)}
     overruled = {weight.evidence.source.id for weight in weights if weight.overrules}
     for weight in weights:
@@ -91,6 +93,8 @@ def read_treatment(evidence: LinkEvidence) -> str:
     """The treatment before any correction. The second reader can only make it worse."""
     if evidence.outcome:
         return Treatment.OVERRULED if evidence.outcome == Outcome.REVERSED else Treatment.QUESTIONED
+    if not evidence.second_treatment:
+        return evidence.treatment
     if evidence.second_treatment in NEGATIVE and evidence.treatment not in NEGATIVE:
         return evidence.second_treatment
     return Treatment.OVERRULED if evidence.second_treatment == Treatment.OVERRULED else evidence.treatment

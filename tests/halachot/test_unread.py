@@ -55,6 +55,32 @@ def test_it_holds_the_rule_that_it_is_about_and_not_its_sibling(halacha):
     assert assessment.reasons[0]["code"] == "unread_discussion"
 
 
+ADOPTS_SIBLING = f"{OBJECTOR} (ראו {CITE}). העורר לא התנגד."
+RETURNS_TO_IT = f"המשיבה נסמכת על הקביעה כי {ROOF}. הדבר זרזופה."
+
+
+def test_a_paragraph_that_returns_to_the_case_holds_the_rule_that_it_states_and_shows_itself(halacha, browse, chair):
+    sibling = add_halacha(OBJECTOR)
+    add_sources(1, OBJECTOR, first=3)
+    add_ruling(COMMITTEE, ADOPTS_SIBLING, "ביקרנו במקום. הבית רחוק. שמענו עדים. ראינו תמונות.", RETURNS_TO_IT)
+    rebuild()
+    assert (standing(halacha), standing(sibling)) == (("pending_review", "unread"), ("approved", "corroborated"))
+    link = halacha.links.get(effect="unread")
+    assert (link.reason, link.treatment, link.shared_words) == ("unread_touched", "mentioned", RETURNS_TO_IT)
+    browse.force_login(chair)
+    page = browse.get(reverse("admin:halachot_halacha_change", args=[halacha.pk])).content.decode()
+    assert RETURNS_TO_IT in page
+    assert "dismiss_everywhere" not in page  # which would also dismiss the sibling's source
+
+
+@pytest.mark.parametrize(("sequel", "alerts"), [("", []), (" המחוקק זרזף.", ["unread"])])
+def test_a_committees_paragraph_alerts_if_it_may_report_an_overruling(halacha, sequel, alerts):
+    rebuild()
+    add_ruling(COMMITTEE, ADOPTS_SIBLING, "ביקרנו במקום. הבית רחוק. שמענו עדים. ראינו תמונות.", RETURNS_TO_IT + sequel)
+    rebuild()
+    assert (fresh(halacha).review_status, [alert.kind for alert in halacha.alerts.all()]) == ("approved", alerts)
+
+
 def test_one_that_names_no_rule_holds_them_all(halacha):
     sibling = add_halacha(OBJECTOR)
     add_ruling(COMMITTEE, f"ההלכה שנקבעה ב{CITE} זרזופה.")

@@ -79,6 +79,7 @@ def citations_of(ruling: CaseLaw, keys: Collection[str], analysis: Analysis) -> 
             subject=subject_in(passage.proposition, ruling.area),
             sequel=passage.sequel,
             nearby=passage.nearby,
+            unjudged=passage.unjudged,
             former_law=mention.treatment in POSITIVE and calls_former_law(analysis.text[passage.start : passage.end]),
         )
 

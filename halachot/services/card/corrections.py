@@ -44,7 +44,7 @@ def dismiss_everywhere(link_id: int, actor: User, version: str, note: str = "") 
     with _correcting(_halacha_of(link_id), actor, version, note) as correct:
         link = _link(link_id)
         correct.dismiss_passage(link)
-        for other in link.citation.links.filter(correction=""):
+        for other in link.citation.links.filter(correction="", touched=False):
             correct(other, Correction.DISMISSED)
     return correct.events
 
@@ -61,7 +61,8 @@ def assign(link_id: int, halacha_id: int, actor: User, version: str, treatment: 
         if link.halacha_id != halacha_id:
             correct.dismiss_passage(link)
             correct.move = {"from": link.halacha_id, "to": halacha_id}
-        for other in link.citation.links.filter(correction="").exclude(halacha=halacha_id):
+        others = link.citation.links.filter(correction="", touched=False).exclude(halacha=halacha_id)
+        for other in [] if link.touched else others:  # a touched link is of a paragraph of its own
             correct(other, Correction.DISMISSED)
         correct(chosen, Correction.ASSIGNED, treatment or link.treatment)
     return correct.events

@@ -20,7 +20,7 @@ def apply_to_links(evidence: Iterable[policy.LinkEvidence]) -> None:
     corrections = standing()
     for one in evidence if corrections else ():
         correction = corrections.get(one.citation_id)
-        if correction is None or one.correction:
+        if correction is None or one.correction or one.touched:  # of which she was not shown the paragraph
             continue
         if correction.treatment not in NEGATIVE:
             one.correction = Correction.DISMISSED.value

@@ -13,7 +13,7 @@ from citations.services.plain_rows import plain_rows
 from citations.terms import Outcome, Resolution, Treatment
 from halachot import policy
 from halachot.models import Fall, Halacha, Link, ReviewEvent
-from halachot.policy.facts import Caution, FallenOrigin, SecondOpinion
+from halachot.policy.facts import TOUCHED, Caution, FallenOrigin, SecondOpinion
 from halachot.services.desk.ordering import Citers, citers_of
 from halachot.services.evidence import corrected_citations
 from halachot.services.evidence.scans import Confirmed
@@ -27,7 +27,7 @@ CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolut
 EVIDENCE = [
     *("citation__treatment", "pk", "citation", *(f"citation__{name}" for name in CITATION)),
     *("citation__history__outcome", "matched", "agrees", "correction", "corrected_treatment", "rules"),
-    *("by_model", "citation__former_law"),
+    *("by_model", "citation__former_law", "touched"),
 ]
 
 
@@ -100,6 +100,8 @@ def load(halachot: QuerySet[Halacha]) -> list[Dossier]:
         evidence.opinion = SecondOpinion(**json.loads(row[-2])) if row[-2] else None
         if row[-1] not in (None, ruling.id):  # its ruling is a placeholder beside the cited one
             evidence.resolution = Resolution.OTHER_DETAILS
+        if evidence.touched:  # what was read of the citation is of another rule
+            evidence.treatment, evidence.second_treatment, evidence.unread = Treatment.MENTIONED, "", TOUCHED
         evidence.shares_judge = share_a_member(source.panel, ruling.panel)
         dossier.evidence.append(evidence)
         dossier.stored_weights[evidence.link_id] = row[1:4]

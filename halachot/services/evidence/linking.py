@@ -33,6 +33,7 @@ class Columns(NamedTuple):
     matcher_version: int | None = None
     rules: str = ""
     by_model: bool = False
+    touched: bool = False
 
 
 @dataclass(slots=True)
@@ -164,8 +165,8 @@ def _wanted_links(work: _Work, matched: Matched) -> dict[tuple[int, int], Column
                 columns = Columns(True, match.score, match.agrees, match.shared, version, match.rules)
                 wanted[match.halacha_id, question.citation_id] = columns
             else:
-                held = match.among or work.wordings
-                wanted |= {(pk, question.citation_id): Columns(False, matcher_version=version) for pk in held}
+                columns = Columns(False, shared_words=match.shared, matcher_version=version, touched=match.is_touched)
+                wanted |= {(pk, question.citation_id): columns for pk in match.among or work.wordings}
     return wanted
 
 
@@ -176,7 +177,7 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns], negat
     assigned = set(
         Link.objects.filter(correction__gt="", correction=Correction.ASSIGNED).values_list("citation", flat=True)
     )
-    for pair in [pair for pair in wanted if pair[1] in assigned]:
+    for pair in [pair for pair in wanted if pair[1] in assigned and not wanted[pair].touched]:
         # She did not see a halacha that came or changed since, so a negative that fits it still holds it.
         if (columns := wanted.pop(pair)).matched and pair[1] in negative:
             wanted[pair] = columns._replace(matched=False)
@@ -185,7 +186,8 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns], negat
         "pk", "halacha", "citation", "correction", "pinned", *Columns._fields
     ):
         one, new = by_halacha[halacha_id], wanted.pop((halacha_id, citation_id), None)
-        stays = pinned and citation_id in one.citations and citation_id in negative
+        holds = citation_id in negative or Columns(*stored).touched
+        stays = pinned and citation_id in one.citations and holds
         if correction or stays:
             continue
         if new is None:

@@ -1,0 +1,111 @@
+"""Verdicts that no grammar ties to their case. זרזופה is a made-up word, and all passages are fictional."""
+
+import pytest
+
+from tests.citations.treatment.reading import OTHER, mentions, outcome, outcomes, read
+
+BURDEN = "הנטל להוכיח את סבירות הפגיעה מוטל על הוועדה"
+NOISE = "מטרדי רעש בתקופת העבודות אינם בני פיצוי"
+RAISED = f"1. העורר מסתמך על §, שלפיו {BURDEN}. המשיבה חולקת."
+REPORTED = f"1. ב§ נקבע כי {BURDEN}. מאז חלפו שנים."
+
+
+def overruling_in(passage):
+    return next(mention for mention in mentions(passage) if mention.treatment == "overruled")
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        "המגבלה שנקבעה באותו פסק דין אינה יכולה לעמוד עוד.",
+        "אציע לחבריי כי מבחן הנטל ייזנח.",
+        "ההלכה שלפיה התובע אינו נושא בנטל מבוטלת בזאת.",
+        "אני סבור כי יש לבטל את רף ההוכחה. מעתה יישא בו התובע.",
+    ],
+)
+def test_the_forum_ends_a_rule_in_words_that_do_not_name_it(verdict):
+    found = overruling_in(f"{REPORTED}\n2. התובע הוא שמכיר את נכסו. {verdict}")
+    assert (found.doubtful, found.reported) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("report", "doer"),
+    [
+        ("נעלם מעיניו ¤. הרכב של שבעה דן שם בנטל, וביטל את ההלכה הקודמת.", "דנמ|9777-19"),
+        ("ב¤ ביטל בית המשפט את הכלל שקבענו שם.", "דנמ|9777-19"),
+        ("קביעה זו נהפכה בפסק דינו של בית המשפט העליון ב¤, ואין היא משקפת עוד את הדין.", "דנמ|9777-19"),
+        ("בינתיים אמר המחוקק את דברו. הלכה זו שוב אינה משקפת את הדין.", "statute"),
+        ("רף זה בוטל בתיקון לחוק.", "statute"),
+    ],
+)
+def test_a_reported_overruling_is_of_the_case_that_was_raised_and_not_of_the_one_that_did_it(report, doer):
+    passage = f"{RAISED}\n2. {report}"
+    found = overruling_in(passage)
+    assert (found.doubtful, found.reported, found.overruled_by) == (False, True, doer)
+    assert all(mention.treatment != "overruled" for mention in mentions(passage, OTHER))
+
+
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "ההיתר ניתן בטעות, ויש לבטלו.",
+        "השומה, שנערכה לפי הלכה זו, מבוטלת.",
+        "הלכה זו קובעת שהיתר כזה בטל.",
+        "משפקעו התנאים, אין לדון בהם.",
+        "העירייה מבקשת שנסטה מהלכה זו.",
+        "אילו ביטלנו את הכלל, היה הערר מתקבל.",
+    ],
+)
+def test_the_end_of_something_else_is_no_certain_overruling(sequel):
+    assert not [
+        one for one in mentions(f"{REPORTED}\n2. {sequel}") if one.treatment == "overruled" and not one.doubtful
+    ]
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        f"{BURDEN} (§). הוועדה לא הרימה אותו. ספק בעיניי אם זה ראוי לזרזוף.",
+        f"{RAISED}\n2. הדין עם העורר. סבירות הפגיעה לא הוכחה.\n3. ביקרנו במקום. הבית רחוק. אותה הלכה לא זורזפה.",
+        f"1. לפי §, {BURDEN}. ביסוד הדברים עמד חשש.\n2. החשש מובן. הזמן עבר. אותה הלכה אינה זרזופה.",
+    ],
+)
+def test_an_objection_that_comes_after_an_adoption_undoes_it(passage):
+    assert outcome(read(passage)) in ("unread", "questioned")
+
+
+@pytest.mark.parametrize(
+    ("answer", "may_report"),
+    [
+        ("הטענה זרזופה.", False),
+        ("הטענה זרזופה. ביקרנו במקום. הבית רחוק.\n3. שמענו עדים. ראינו תמונות. הכול זורזף ב¤.", True),
+        ("הטענה זרזופה. ביקרנו במקום. הבית רחוק.\n3. שמענו עדים. ראינו תמונות. המחוקק זרזף.", True),
+    ],
+)
+def test_an_unread_discussion_may_report_an_overruling_if_it_tells_of_someone_with_the_power(answer, may_report):
+    found = read(f"{RAISED}\n2. {answer}")
+    assert (outcome(found), found.reported) == ("unread", may_report)
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        f"בעניין הנטל קבעה הוועדה, בעקבות §, כי {BURDEN}.",
+        f"אף אם נניח, בלי לקבוע זאת, כי {BURDEN}, כאמור ב§, דין הערר להידחות.",
+        f"העורר מסתמך על §, שלפיו {BURDEN}. אניח לטובתו שזה הדין.",
+    ],
+)
+def test_a_rule_that_another_leant_on_or_that_is_only_assumed_is_not_adopted(passage):
+    assert "followed" not in outcomes(passage)
+
+
+@pytest.mark.parametrize(
+    "second",
+    [f"באותו פסק דין נקבע כי {NOISE}.", f"לפי אותו פסק דין, {NOISE}.", f"בצדק נקבע באותה הלכה כי {NOISE}."],
+)
+def test_that_judgment_stands_for_the_case_that_was_last_cited(second):
+    assert outcomes(f"1. {BURDEN} (§). המשיבה לא הרימה אותו.\n2. {second} העורר לא יפוצה.") == ["followed"] * 2
+
+
+def test_a_propertys_value_is_not_the_signal_compare():
+    assert outcome(read("השווי ייקבע לפי המצב הקודם, כפי שנקבע ב§.")) == "followed"
