@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("citations", "0022_search_indexes"),
+        ("citations", "0023_unread_citations"),
     ]
 
     operations = [
