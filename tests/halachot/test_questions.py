@@ -75,6 +75,12 @@ def test_words_that_much_of_the_library_holds_still_find_a_loose_match(ids, monk
     assert set(found("צו הריסה בשבת")) == {ids["stay"], ids["signing"]}
 
 
+def test_a_word_that_is_common_only_in_other_forms_is_sought_in_them(ids, monkeypatch):
+    monkeypatch.setattr(loose_matches, "COMMON", 2)
+    another = add_halacha("עיכוב הליכים הוא חריג", "")
+    assert set(found("מעכבים")) == {ids["stay"], another.pk}
+
+
 def test_no_loose_match_is_offered_beside_enough_complete_ones(ids, monkeypatch):
     assert ids["stay"] in found("צו הריסה מינהלי")
     monkeypatch.setattr(loose_matches, "ENOUGH", 1)

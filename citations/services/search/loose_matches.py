@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from citations.models.search_entry import SearchEntry
+from citations.search.concepts import Concept
 from citations.search.query import Query
 from citations.search.ranking import Ranking, weight_of
 from citations.services.search.inverted_index import Clauses, holders
@@ -41,8 +42,7 @@ def loose_matches(
     if len(complete) == ENOUGH:
         return none
 
-    clauses = [concept.loose_clauses for concept in query.concepts]
-    held_by = [holders(entries, of_concept, COMMON) for of_concept in clauses]
+    clauses, held_by = zip(*(_held(entries, concept) for concept in query.concepts), strict=True)
     size = groups[0].model._default_manager.all()[:LARGE].count()  # their rows are far smaller than the entries
     weights = [weight_of(len(ids), size) for ids in held_by]
     by_rare: Counter[int] = Counter()
@@ -64,6 +64,17 @@ def loose_matches(
     for shortlist in shortlists:
         found += sorted(shortlist & strong - set(complete), key=lambda pk: (-relevance[pk].score, -pk))[:MOST]
     return Loose(found, scores, only_loose=not complete)
+
+
+def _held(entries: type[SearchEntry], concept: Concept) -> tuple[Clauses, list[int]]:
+    """How a concept is sought, and the entries that hold it so.
+
+    One that is common in its own words is not sought by its dozens of relatives, which slow the index.
+    """
+    as_typed = holders(entries, concept.clauses, COMMON)
+    if len(as_typed) == COMMON:
+        return concept.clauses, as_typed
+    return concept.loose_clauses, holders(entries, concept.loose_clauses, COMMON)
 
 
 def _shortlists(
