@@ -21,6 +21,7 @@ class Worth(NamedTuple):
     is_sound: bool = False  # its quote was found, and reads as a general rule
     is_clear: bool = False  # see `is_clear`
     names_subject: bool = False  # in a term of art, and not only in an everyday word
+    has_authority: bool = False  # its ruling gives it as the rule of an earlier case, which a remark seldom is
     citing_ruling: int = 0
     binds: bool = False
     subject_score: int = 0
@@ -34,7 +35,7 @@ class Worth(NamedTuple):
 
 # The two counts to which a family adds have room for twice what it may add.
 _OWN, _CITING = 4_999, 499_999
-_MOST = (1, 2 * _OWN + 1, 1, 2 * _CITING + 1, 1, 9, 1, 1, 1, 999, 1, 3)
+_MOST = (1, 2 * _OWN + 1, 1, 2 * _CITING + 1, 1, 9, 1, 1, 1, 1, 999, 1, 3)
 DEMOTED = int(Worth(is_demoted=True))
 
 

@@ -63,12 +63,17 @@ def joined_by(words: list[Word]) -> tuple[set[str], set[str]]:
     for word in words:
         if word.text in ("או", "וכן"):  # "or", "and also in"
             conjunction = "or"
-        elif word.lead.startswith("ו") and (word.concept or not conjunction):  # "or in rare and special cases of"
+        elif word.lead.startswith("ו") and not _is_of_degree(word):
             conjunction = "and"
         if word.concept and conjunction:
             (alternatives if conjunction == "or" else additions).add(word.concept)
             conjunction = ""
     return alternatives - additions, additions - alternatives
+
+
+def _is_of_degree(word: Word) -> bool:
+    """The "and" of "and only" joins no terms, nor does that of "in exceptional and rare cases"."""
+    return word.role is Role.LIMIT or word.axis == FREQUENCY
 
 
 def prepositions(words: list[Word]) -> dict[str, str]:

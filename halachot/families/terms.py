@@ -21,6 +21,9 @@ class _TermOfArt(NamedTuple):
     forms: frozenset[str]
     confines: bool
 
+    def is_begun_by(self, word: Word) -> bool:
+        return any(word.concept in needed for way in self.needs for needed in way)
+
     def is_spelled_out_by(self, word: Word) -> bool:
         return _term(word) in self.spelled_out or hebrew.spelling(word.text).removeprefix("ו") in self.forms
 
@@ -28,16 +31,18 @@ class _TermOfArt(NamedTuple):
 def with_terms_only(words: list[Word]) -> list[Word]:
     """The same words, of which only the terms keep a concept.
 
-    "A legal question of public importance, beyond the parties" is one term, at the place of its first word.
+    "A legal question of public importance, beyond the parties" is one term, at the first word that it needs.
     """
     arts = _arts_in(words)
     unplaced = {art.concept for art in arts}
     result = []
     for word in words:
         concept = _term(word)
-        spelling_out = [art.concept for art in arts if concept and art.is_spelled_out_by(word)]
+        spelling_out = [art for art in arts if concept and art.is_spelled_out_by(word)]
         if spelling_out or concept in _manner():
-            concept = next((art for art in spelling_out if art in unplaced), "")
+            concept = next(
+                (art.concept for art in spelling_out if art.concept in unplaced and art.is_begun_by(word)), ""
+            )
             unplaced.discard(concept)
         result.append(word if concept == word.concept else replace(word, concept=concept))
     return result + [Word("", concept) for concept in sorted(unplaced)]

@@ -7,6 +7,7 @@ only if its forum could overrule, and only until a forum as high has followed th
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
@@ -22,6 +23,7 @@ from halachot.models import Family, Footing, Halacha, Link
 from halachot.services.families.strikes import Struck, footings_on, is_origin
 from halachot.terms import Effect
 
+RULES_COMPARED = 10
 DISCUSSION = ("pk", "key", "base_key", "target", "target__level", "citing", "citing__level", "citing__date")
 
 
@@ -35,13 +37,26 @@ class _Restated:
     ruling_id: int | None = None  # of the origin's own member
     footings: list[Any] = field(default_factory=list)  # its citations of the origin
 
+    def is_held_in(self, statement: str) -> bool:
+        """Whether it has all this rule's terms: "only on a question of principle, or to prevent an injustice"."""
+        return _terms(self.rule.text) <= _terms(statement)
+
+
+@lru_cache(1024)
+def _terms(statement: str) -> frozenset[str]:
+    return Rule(statement).terms
+
 
 def struck_by_unread(cases: Collection[str] | None) -> Iterator[Struck]:
     """Through these origins, or with `None` through any."""
     discussions = _discussions(cases)
-    for case, rules in _restated_from(list(discussions)).items():
+    footings = footings_on(discussions)
+    for case, rules in _restated_from(list(discussions), footings).items():
+        followings = _followings(footings[case])
         for discussion in discussions[case]:
-            exposed = [one for one in rules if _may_be_about(discussion, one) and not _outlives(one, discussion)]
+            exposed = [
+                one for one in rules if _may_be_about(discussion, one) and not _outlives(one, discussion, followings)
+            ]
             for one in _not_spared(exposed, rules, discussion):
                 is_own = one.ruling_id is not None
                 yield Struck(one.halacha_id, one.family_id, case, discussion.pk, Effect.UNREAD.value, is_own)
@@ -74,7 +89,7 @@ def _could_overrule(discussion: Any) -> bool:
     return citing in (Level.SUPREME, Level.UNKNOWN) or cited == Level.UNKNOWN or citing > cited
 
 
-def _restated_from(cases: list[str]) -> dict[str, list[_Restated]]:
+def _restated_from(cases: list[str], cited_by: dict[str, list[tuple[Any, Rule]]]) -> dict[str, list[_Restated]]:
     """The rules of which each case is the origin."""
     found: dict[str, dict[int, _Restated]] = defaultdict(dict)  # by the family's id, which is also a halacha's
     for keys in chunked(cases, IN_LIST):
@@ -82,12 +97,12 @@ def _restated_from(cases: list[str]) -> dict[str, list[_Restated]]:
         read = families.values_list("pk", "origin_key", "origin", "origin__rule_statement", "origin__ruling")
         for family_id, case, halacha_id, statement, ruling_id in read:
             found[case][family_id] = _Restated(halacha_id, family_id, Rule(statement, terms=()), ruling_id)
-    for case, footings in footings_on(cases).items():
+    for case, footings in cited_by.items():
         for footing, rule in sorted(footings, key=lambda pair: pair[0].halacha):
             if is_origin(footing):
                 family_id = footing.halacha__assessment__family
                 first = _Restated(footing.halacha, family_id, rule)
-                found[case].setdefault(family_id or footing.halacha, first).footings.append(footing)
+                found[case].setdefault(_rule_id(footing), first).footings.append(footing)
     return {case: list(rules.values()) for case, rules in found.items()}
 
 
@@ -104,18 +119,35 @@ def _may_be_about(discussion: Any, restated: _Restated) -> bool:
     )
 
 
-def _outlives(restated: _Restated, discussion: Any) -> bool:
-    """Whether a later ruling, of a forum at least as high, plainly follows the origin for this rule."""
+def _followings(footings: list[tuple[Any, Rule]]) -> list[Any]:
+    """Those in which a ruling that stands plainly follows the case: the latest for each rule and rank, latest first."""
+    latest: dict[tuple[int, int], Any] = {}
+    dated = (footing for footing, _ in footings if footing.halacha__ruling__date)
+    for footing in sorted(dated, key=lambda one: (one.halacha__ruling__date, one.halacha), reverse=True):
+        follows = footing.citation__treatment in POSITIVE and not footing.citation__unread
+        stands = not (footing.halacha__ruling__is_draft or footing.halacha__ruling__is_unsettled)
+        if follows and stands:
+            latest.setdefault((_rule_id(footing), footing.halacha__ruling__level), footing)
+    return list(latest.values())
+
+
+def _rule_id(footing: Any) -> int:
+    return footing.halacha__assessment__family or footing.halacha
+
+
+def _outlives(restated: _Restated, discussion: Any, followings: list[Any]) -> bool:
+    """Whether a later ruling, of a forum at least as high, follows the origin for this rule or one that holds it."""
     if discussion.citing__date is None:
         return False
     rank = discussion.citing__level or Level.SUPREME
-    for footing in restated.footings:
-        follows = footing.citation__treatment in POSITIVE and not footing.citation__unread
-        stands = not (footing.halacha__ruling__is_draft or footing.halacha__ruling__is_unsettled)
-        is_later = footing.halacha__ruling__date and footing.halacha__ruling__date > discussion.citing__date
-        if follows and stands and is_later and footing.halacha__ruling__level >= rank:
-            return True
-    return False
+    later = [
+        one
+        for one in followings
+        if one.halacha__ruling__date > discussion.citing__date and one.halacha__ruling__level >= rank
+    ]
+    if (restated.family_id or restated.halacha_id) in map(_rule_id, later):
+        return True
+    return any(restated.is_held_in(one.halacha__rule_statement) for one in later[:RULES_COMPARED])
 
 
 def _not_spared(exposed: list[_Restated], rules: list[_Restated], discussion: Any) -> list[_Restated]:

@@ -155,6 +155,16 @@ def test_it_holds_only_until_a_forum_as_high_follows_the_origin_again(docket, ye
     assert restatement.falls.exists() == is_held
 
 
+@pytest.mark.parametrize(("later", "is_held"), [(f"{ROOF} או במכר", False), (OBJECTOR, True)])
+def test_the_later_ruling_must_follow_it_for_that_rule_or_one_that_holds_it(later, is_held):
+    restatement = add_restatement(0)
+    add_doubt()
+    add_ruling('בר"ם 7200/23', follows(later), date="1.6.2023")
+    add_halacha(later, case='בר"ם 7200/23')
+    rebuild()
+    assert restatement.falls.exists() == is_held
+
+
 def test_her_word_on_the_passage_settles_it_for_all_and_her_undo_brings_it_back(chair):
     approved, pending = add_restatement(1, status="approved"), add_corroborated()
     doubt = add_doubt()

@@ -67,6 +67,7 @@ def test_a_restatement_is_the_same_rule(rule, restated):
         (RELIEF, RELIEF.replace("כאשר", "גם כאשר")),
         (LEAVE, f"{LEAVE}, או כאשר נגרם עיוות דין"),
         # Narrower
+        (f"{LEAVE} או ציבורית, או כשנגרם עיוות דין", f"{LEAVE} או ציבורית, וכשנגרם עיוות דין"),
         (SENTENCE, SENTENCE.replace("העונש", "העונש בעבירות בנייה")),
         (LEVY, LEVY.replace("הגג", "הגג של בניין מגורים")),
         (LEVY, f"{LEVY}, ובלבד שהתכנית אושרה"),
