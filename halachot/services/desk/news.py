@@ -27,12 +27,12 @@ class Item(NamedTuple):
     event: ReviewEvent | None = None
 
 
-class News(NamedTuple):
+class DeskNews(NamedTuple):
     items: list[tuple[Item, Any]]  # the grave first, each with its halacha if it has one
     is_cut: bool  # there was more of some kind
 
 
-def news_for(visit: Visit) -> News:
+def news_for(visit: Visit) -> DeskNews:
     follows = Follow.objects.filter(user=visit.user_id)
     followed = follows.exclude(halacha=None).values("halacha")
     is_hers = (
@@ -45,7 +45,7 @@ def news_for(visit: Visit) -> News:
     items = _once_each([item for kind in kinds for item in kind[:MOST]])
     halachot = Halacha.objects.with_marks().in_bulk({item.halacha_id for item in items} - {None})
     items.sort(key=lambda item: not item.is_grave)
-    return News([(item, halachot.get(item.halacha_id)) for item in items], any(len(kind) > MOST for kind in kinds))
+    return DeskNews([(item, halachot.get(item.halacha_id)) for item in items], any(len(kind) > MOST for kind in kinds))
 
 
 def _changes(visit: Visit, is_hers: Q) -> list[Item]:
