@@ -65,7 +65,9 @@ def _meant(ending: Ending, in_mind: Sequence[Point]) -> Point | None:
         return None
     latest = earlier[-1]
     before = next((point for point in reversed(earlier) if point.key != latest.key), None)
-    if before and before.is_under_discussion and not before.is_adopted and may_overrule(latest.key, before.key):
+    is_raised_for_a_rule = latest.states_rule and not latest.is_forums
+    is_still_open = before is not None and before.is_under_discussion and not before.is_adopted
+    if before and is_still_open and not is_raised_for_a_rule and may_overrule(latest.key, before.key):
         return before
     return None if ending.is_done_there else latest
 

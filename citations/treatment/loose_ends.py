@@ -65,6 +65,7 @@ def _negative_words(with_denials: bool) -> Phrasebook:
     groups = vocabulary.load("verdicts").items()
     negative = {name: group["phrases"] for name, group in groups if group.get("means") in NEGATIVE}
     small_words = ("hedge", "no_holding", "there", *(["anymore", "negation"] if with_denials else []))
+    negative["within"] = vocabulary.load("verdicts")["within"]["phrases"]
     return Phrasebook(negative | {name: vocabulary.load("grammar")[name]["phrases"] for name in small_words})
 
 
@@ -90,6 +91,8 @@ def _objection_in(sentence: Sentence, heard: set[Span]) -> Span | None:
     may_be_of_case_in_hand = sentence.has("finding", "party", "argument", "lower_forum", "the_rest")
     if pointer and sentence.has("negation") and not (verdicts or may_be_of_case_in_hand):
         return pointer.head.span
+    if sentence.has("negation") and (within := sentence.find("within")):  # "the case does not come within it"
+        return within.span
     there = sentence.find("there")
     return there.span if there and sentence.opening("turn") and not sentence.has("held") else None
 

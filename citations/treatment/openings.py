@@ -13,7 +13,7 @@ from citations.treatment.echo import count_shared, is_of_its_matter, text_of
 from citations.treatment.lexicon import Term
 from citations.treatment.points import FAR, NEAR, Discussion, Point
 from citations.treatment.references import DECISION, Clarity, Reference, description_of, is_decision
-from citations.treatment.sentences import Sentence, SentencePart, first_from
+from citations.treatment.sentences import Sentence, SentencePart
 from citations.treatment.uses import ASIDE, ASSERTING, Use, use_of
 
 _FEWEST_WORDS = 4  # that can state a rule
@@ -130,7 +130,8 @@ def open_without_citation(discussion: Discussion, sibling: Point, words: Span, u
     mention = replace(sibling.mentions[0], form=Form.SHORT, pinpoint=())
     mention.start, mention.end = mention.outer_start, mention.outer_end = words
     point = _open(discussion, mention, use, None, True, sentence)
-    if point.is_forums and _follows_anothers_words(words, sentence):
+    is_as_held = any(term.text == "כפי" and term.end <= words[0] for term in sentence.terms)
+    if point.is_forums and not is_as_held and _follows_anothers_words(words, sentence):
         point.voice, point.other_spoke_last = Voice.PARTY, True
     return point
 
@@ -217,8 +218,7 @@ def _open(
 
 def _is_anothers_leaning(leaning: Term, sentence: Sentence) -> bool:
     """As in "the committee held, *following* X, that". "*As was held* in X" is the writer's own remark."""
-    after = first_from(sentence.terms, leaning.end)
-    return (after is None or not after.is_a("held")) and _follows_anothers_words(leaning.span, sentence)
+    return not leaning.text.lstrip("ו").startswith("כ") and _follows_anothers_words(leaning.span, sentence)
 
 
 def _is_no_authority(use: Use, signal: Term | None, mention: Mention, sentence: Sentence) -> bool:

@@ -202,6 +202,8 @@ def _binds(between: Sequence[Term]) -> bool:
         return False
     if len(between) == 1 and first.text.startswith(("הע", "הנ")):
         return first.is_a("held")  # "the rule *arising* from X"
+    if first.text in ("בית", "ועדת"):  # "the holding *of the district court* in X"
+        return len(between) <= _LONGEST_NAME and not any(term.is_a("comma", "held") for term in between)
     if first.text == "של":
         return not any(term.is_a("comma") or term.is_joined for term in between)
     relative = next((term for term in reversed(between[-_FURTHEST_RELATIVE:]) if term.is_relative), None)

@@ -48,6 +48,8 @@ def has_rival(terms: Sequence[Term], target: Reference, at: int) -> bool:
     """In "the rule voids the appraisal, and it is time to cancel it", "it" may as well be the appraisal."""
     if target.is_implied:  # "*the permit* was given in error, and we cancel it"
         subject = next((term for term in terms[:at] if not term.is_a("filler", "comma", "conclusion", "turn")), None)
+        if any(term.text == "את" for term in terms[:at]):
+            return True
         return subject is not None and (subject.is_a("party") or is_decision(subject) or _is_unknown_noun(subject))
     between = terms[target.end : at]
     is_by_pronoun = any(term.is_joined or term.is_a("turn") for term in between)

@@ -77,13 +77,17 @@ def signals_in_force(terms: Sequence[Term]) -> list[Term | None]:
 
 
 def _opening_of_statement(terms: Sequence[Term], reference: Reference) -> Term | None:
-    """Whatever its verb, "in X ... that", or "in X ...:", reports a rule, if nothing on the way takes a stand."""
-    if reference.preposition != "ב" or _is_doubted(terms[: reference.start]):
+    """Whatever its verb, "in X ... that", or "in X ...:", reports a rule, if nothing on the way takes a stand.
+
+    So does any sentence about X that goes on to quote it.
+    """
+    if _is_doubted(terms[: reference.start]):
         return None
     if any(term.is_a(*OBJECTING, "negation", "we") for term in terms[: reference.start]):
         return None
     for term in terms[reference.end : reference.end + _TO_STATEMENT]:
-        if term.text in ("כי", ":") or term.is_a("quotation"):
+        opens_quotation = term.text == ":" and (term is terms[-1] or terms[terms.index(term) + 1].is_a("quotation"))
+        if opens_quotation or term.is_a("quotation") or (reference.preposition == "ב" and term.text in ("כי", ":")):
             return term
         if term.is_a(*OBJECTING, "negation", "we", "turn", "contrast", "stop", "citation", "party", "here"):
             break
