@@ -24,7 +24,7 @@ def hear_ending(
     sentences: Sentences,
 ) -> bool:
     """Whether it was about one of the points in mind, which are in the order of the text."""
-    point = _meant(ending, in_mind)
+    point = _meant(ending, in_mind, sentence)
     is_plain = bool(ending.mentions) or (ending.verdict.is_own and ending.names_rule)
     if point is None or not (is_plain or point.is_under_discussion):
         return False
@@ -55,7 +55,7 @@ def hear_ending(
     return True
 
 
-def _meant(ending: Ending, in_mind: Sequence[Point]) -> Point | None:
+def _meant(ending: Ending, in_mind: Sequence[Point], sentence: Sentence) -> Point | None:
     """The case that the words name, or else the last under discussion, but for one that may have overruled it."""
     if ending.mentions:
         return next((point for point in in_mind if any(each is ending.mentions[0] for each in point.mentions)), None)
@@ -65,11 +65,15 @@ def _meant(ending: Ending, in_mind: Sequence[Point]) -> Point | None:
         return None
     latest = earlier[-1]
     before = next((point for point in reversed(earlier) if point.key != latest.key), None)
-    is_raised_for_a_rule = latest.states_rule and not latest.is_forums
+    is_raised_for_a_rule = latest.states_rule and not latest.is_forums and not _voice_is_carried(latest, sentence)
     is_still_open = before is not None and before.is_under_discussion and not before.is_adopted
     if before and is_still_open and not is_raised_for_a_rule and may_overrule(latest.key, before.key):
         return before
     return None if ending.is_done_there else latest
+
+
+def _voice_is_carried(point: Point, sentence: Sentence) -> bool:
+    return sentence.document.speaker_at(point.mentions[0].start).carried
 
 
 def _may_be_of_another_rule(point: Point, sentence: Sentence) -> bool:

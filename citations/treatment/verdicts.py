@@ -69,24 +69,31 @@ class _Clause:
 
 def find_verdicts(terms: Sequence[Term], references: Sequence[Reference]) -> Iterator[Verdict]:
     for at, term in enumerate(terms):
-        if (
-            term.kinds
-            and (groups := _groups_of(term.kinds))
-            and not any(each.start <= at < each.end for each in references)
-        ):
+        groups = _groups_of(term.kinds) if term.kinds else ()
+        if groups and not any(each.start <= at < each.end for each in references):
             readings = (_verdict(group, terms, references, at) for group in groups)
             yield from islice(filter(None, readings), 1)
 
 
 def find_endings(terms: Sequence[Term], references: Sequence[Reference]) -> Iterator[tuple[int, Verdict]]:
     """The words that would overrule if they were said of a rule, each with its place, whatever they are said of."""
+    kinds = frozenset().union(*{term.kinds for term in terms})
+    is_denied, is_anymore = "negation" in kinds, not kinds.isdisjoint(("anymore", "henceforth"))
     for at, term in enumerate(terms):
-        for group in _groups_of(term.kinds) if term.kinds else ():
-            if Treatment.OVERRULED in (group.means, group.denied, group.ended):
-                verdict = _verdict(replace(group, of_anything=True), terms, references, at)
-                if verdict and verdict.treatment is Treatment.OVERRULED:
-                    yield at, verdict
-                    break
+        for group in _ending_groups(term.kinds, is_denied, is_denied and is_anymore) if term.kinds else ():
+            verdict = _verdict(group, terms, references, at)
+            if verdict and verdict.treatment is Treatment.OVERRULED:
+                yield at, verdict
+                break
+
+
+@cache
+def _ending_groups(kinds: frozenset[str], may_be_denied: bool, may_be_ended: bool) -> tuple[Group, ...]:
+    return tuple(
+        replace(group, of_anything=True)
+        for group in _groups_of(kinds)
+        if Treatment.OVERRULED in (group.means, may_be_denied and group.denied, may_be_ended and group.ended)
+    )
 
 
 def _verdict(group: Group, terms: Sequence[Term], references: Sequence[Reference], at: int) -> Verdict | None:
