@@ -85,7 +85,7 @@ def _may_return_to(point: Point, cited: Sequence[Point], document: Document, par
         return False
     if any(not other.key for other in cited):  # a name that was not resolved
         return True
-    if cited and not any(may_overrule(other.key, point.key) and other.is_taken_up for other in cited):
+    if cited and not any(may_overrule(other.key, point.key) for other in cited):
         return False
     return any(_pointing_words().may_match(document.sentence_text(index)) for index in paragraph)
 
