@@ -11,12 +11,11 @@ from itertools import pairwise, takewhile
 from citations.mentions import Mention
 from citations.treatment import overrulings
 from citations.treatment.lexicon import Term
-from citations.treatment.references import Clarity, Reference, is_decision
+from citations.treatment.references import NOUNS, Clarity, Reference, is_decision
 from citations.treatment.sentences import Sentence, SentencePart
 from citations.treatment.targets import VERB_PHRASE
 from citations.treatment.verdicts import Verdict, find_endings
 
-_ACTS = ("ביטול", "סטיה", "שינוי")  # "cancellation", "departure", "change": they tell of nothing that was done
 _BESIDE = 2  # terms before the verb
 _BRIEF = 4  # terms that only name a rule: "the rule *on the added storey*"
 _OBJECT = 6  # terms after the verb
@@ -46,7 +45,7 @@ def endings_in(sentence: Sentence) -> Iterator[Ending]:
             target = verdict.target if _is_of_rule(verdict) else _rule_beside(part, at, verdict)
             if target is None and verdict.is_own and _lays_down_another(sentence):
                 target = Reference(at, at, Clarity.VAGUE, verb)
-            if target is None or (any(act in verb.text for act in _ACTS) and not verdict.is_own):
+            if target is None or _is_only_an_act(verb, verdict):
                 continue
             has_rival = verdict.doubtful and target is verdict.target
             verdict.target, verdict.doubtful = target, has_rival
@@ -55,6 +54,11 @@ def endings_in(sentence: Sentence) -> Iterator[Ending]:
             beside = part.terms[max(0, at - _BESIDE) : at + 2]
             is_there = any(term.is_a("there") for term in beside) and not _ends_with_there(part, target)
             yield Ending(verdict, _cases_named(target, part), is_done, is_there, is_only_meant, has_rival)
+
+
+def _is_only_an_act(word: Term, verdict: Verdict) -> bool:
+    """ "The change" and "a departure" tell of nothing that was done. "I order its cancellation" does."""
+    return "שינוי" in word.text or "סטיה" in word.text or ("ביטול" in word.text and not verdict.is_own)
 
 
 def _cases_named(target: Reference, part: SentencePart) -> list[Mention]:
@@ -93,9 +97,11 @@ def _rule_beside(part: SentencePart, at: int, verdict: Verdict) -> Reference | N
     if at == 1 and part.terms[0].text in ("דינו", "דינה"):  # "*it* is to be cancelled"
         return Reference(at, at, Clarity.VAGUE, part.terms[at])
     if before and not _is_of_case_in_hand(before):
-        found = _rule_among(part, before)
+        found = _rule_among(part, before) or _pointed_noun(part, before)
         if found and _is_subject(part.terms, found, at):
             return found
+    if verdict.group.of == "subject" and after and not after[0].is_a(*NOUNS, "citation"):
+        return None  # "there has lapsed *the need for* a ruling"
     return _rule_among(part, after) if after and not _is_of_case_in_hand(after) else None
 
 
@@ -140,9 +146,18 @@ def _rule_among(part: SentencePart, side: Sequence[Term]) -> Reference | None:
             is_where_laid_down = _is_laid_down(part.terms[max(0, reference.start - 1)])
             if is_where_laid_down or (reference.clarity > Clarity.VAGUE and not reference.is_where):
                 return reference
-    word = next((term for term in side if _is_word_for_rule(term)), None)
-    if word is None and any(term.is_a("legislature", "high_court") for term in part.terms):
-        word = next((noun for noun, term in pairwise(side) if term.is_a("this") and not noun.kinds), None)
+    return _as_reference(part, next((term for term in side if _is_word_for_rule(term)), None))
+
+
+def _pointed_noun(part: SentencePart, subject: Sequence[Term]) -> Reference | None:
+    """ "*This threshold* was cancelled by the legislature": who did it shows that it is a rule."""
+    if not any(term.is_a("legislature", "high_court") for term in part.terms):
+        return None
+    nouns = (noun for noun, term in pairwise(subject) if term.is_a("this") and not noun.kinds)
+    return _as_reference(part, next(nouns, None))
+
+
+def _as_reference(part: SentencePart, word: Term | None) -> Reference | None:
     if word is None:
         return None
     at = part.terms.index(word)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.citations.treatment.reading import OTHER, mentions, outcome, outcomes, read
+from tests.processes import ROOT
 
 BURDEN = "הנטל להוכיח את סבירות הפגיעה מוטל על הוועדה"
 NOISE = "מטרדי רעש בתקופת העבודות אינם בני פיצוי"
@@ -52,6 +53,9 @@ def test_a_reported_overruling_is_of_the_case_that_was_raised_and_not_of_the_one
         "השומה, שנערכה לפי הלכה זו, מבוטלת.",
         "הלכה זו קובעת שהיתר כזה בטל.",
         "משפקעו התנאים, אין לדון בהם.",
+        "בית משפט זה דחה עתירה זו.",
+        "לנוכח התוצאה התייתר הצורך בהכרעה.",
+        "אני סבור כי השינויים שחלו לאחר שנקבעה הלכה זו רבים.",
         "העירייה מבקשת שנסטה מהלכה זו.",
         "אילו ביטלנו את הכלל, היה הערר מתקבל.",
     ],
@@ -109,3 +113,10 @@ def test_that_judgment_stands_for_the_case_that_was_last_cited(second):
 
 def test_a_propertys_value_is_not_the_signal_compare():
     assert outcome(read("השווי ייקבע לפי המצב הקודם, כפי שנקבע ב§.")) == "followed"
+
+
+def test_the_manuals_example_reads_as_it_says():
+    manual = (ROOT / "docs/reading.md").read_text(encoding="utf-8")
+    decision = "\n".join(line.removeprefix("> ") for line in manual.splitlines() if line.startswith("> "))
+    assert overruling_in(decision).overruled_by == "דנמ|9777-19"
+    assert outcome(mentions(decision, OTHER)[-1]) == "followed"
