@@ -17,11 +17,11 @@ _START = attrgetter("start")
 def find_mentions(text: str) -> list[Mention]:
     """Full citations and short forms in text order, without their voice and treatment."""
     plain = plain_ruling(blank_page_numbers(blank_additions(text)))
+    body = caption_end(text)
     citations = find_full_citations(plain.text)
     mentions = [mention for citation in citations for mention in citation.mentions]
-    mentions = sorted(mentions + find_named(plain.text, citations), key=_START)
+    mentions = sorted(mentions + find_named(plain.text, citations, plain.offset(body)), key=_START)
     mentions = sorted(mentions + find_ibids(plain.text, mentions), key=_START)
-    body = caption_end(text)
     floor = 0
     for mention in mentions:
         mention.pinpoint = mention.pinpoint or pinpoint_before(plain.text, floor, mention.outer_start)

@@ -5,7 +5,8 @@ from bisect import bisect_left
 
 from citations.mentions import Mention
 from citations.parsing.details import PINPOINT
-from citations.parsing.short_forms import HOLDING, add_pinpoint, short_form
+from citations.parsing.leads import HOLDING
+from citations.parsing.short_forms import add_pinpoint, short_form
 from citations.text.quotations import pair_quotation_marks
 
 _REACH = 2500  # characters; a source further back is no longer in the reader's mind
@@ -30,6 +31,10 @@ _OTHER_SOURCE = re.compile(
     r"""|\((?:19|20)[0-9]{2}\)|\(ה?תש\w?"\w\)"""  # a year of publication
     r"|[0-9]\s?ל(?:עתירה|בקשה|תגובה|ערעור|ערר|שומה)|עמ'\s?[0-9]"  # a paragraph of a paper, a page
     r"|(?:בית[\s-]ה?משפט\s(?:המחוזי|קמא|השלום)|ועדת\sהערר|השמאי)\s(?:\S+\s)?(?:קבע|ציי[ןנ]|דח|הוסי|סבר)"  # held below
+)
+# A numbered provision, a plan's provisions, or a statute by its name or its year.
+_PROVISION = re.compile(
+    r"(?:סעי(?:ף|פים)|ס'|תקנ(?:ה|ות)|פרט)\s?[0-9]|תקנון|הוראות|(?:חוק|תקנות|פקודת|תוספת)\sה|תש\w?\"\w"
 )
 _PLAN = re.compile(r"""תו?כנית|תמ"א|תב"ע""")
 _PARAGRAPH_OR_PAGE = re.compile(r",?\s?ב?(?:פי?ס|עמ)")
@@ -100,7 +105,10 @@ def _cited(text: str, start: int, end: int, chain: list[Mention]) -> list[Mentio
     if others := list(_OTHER_SOURCE.finditer(text, last.outer_end, edge)):
         # A statute or a plan is cited by its sections, so a paragraph or a page may still be the ruling's.
         may_be_the_ruling = all(other["in_sections"] for other in others) and _PARAGRAPH_OR_PAGE.match(text, end)
-        return last_or_no_case if may_be_the_ruling else None
+        if not may_be_the_ruling:
+            return None
+        if _PROVISION.search(text, last.outer_end, edge):  # with none, as in "it has no basis in law", nothing is cited
+            return last_or_no_case
     if _SECTION.match(text, end) and _PLAN.search(text, last.outer_end, edge):
         return last_or_no_case  # committees number their decisions in sections too
     rival = chain[place - 1] if place else None

@@ -13,6 +13,7 @@ TYPE_LEADS = frozenset(_WORDS["type_leads"])
 _LEADS = _WORDS["everyday_leads"] + _WORDS["case_leads"] + _WORDS["type_leads"]
 
 ANY_LEAD = any_of(_LEADS)
+HOLDING = any_of(_WORDS["holding_verbs"]) + "(?![א-ת])"
 WORD = re.compile(r"""\w++(?:["'.]\w++)*+'?""")
 
 

@@ -38,6 +38,7 @@ def defective(name: Name) -> Name:
 
 GENERIC = frozenset(map(fold, _WORDS["generic"]))
 _JOINING = frozenset(("של", "על", "את", "אל"))  # no name ends in "of" or "on"
+_SUFFIXES = frozenset(name_of("בע\"מ ואח' ואחרים"))  # "Ltd." and "et al." lengthen no name
 _NOT_ALIASES = frozenset(map(fold, _WORDS["not_aliases"]))
 
 
@@ -113,12 +114,13 @@ class Names:
         if first not in self._runs:
             runs = self._runs[first] = {}
             for side, start, mention in self._places.get(first, ()):
+                is_short = sum(word not in _SUFFIXES for word in side) <= 2
                 for end in range(start + 1, min(len(side), start + _LONGEST_PARTY) + 1):
                     run = side[start:end]
                     if _may_name_a_case(run):
                         bearers = runs.setdefault(run, Bearers({}))
                         bearers.add(mention)
-                        bearers.prominent |= start == 0 or len(run) > 1 or len(side) <= 2
+                        bearers.prominent |= start == 0 or len(run) > 1 or is_short
         return self._runs[first]
 
     @cached_property

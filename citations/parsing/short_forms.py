@@ -6,22 +6,21 @@ from collections.abc import Iterable, Iterator
 
 from citations import vocabulary
 from citations.mentions import Mention
+from citations.parsing.bare_names import find_bare_names
 from citations.parsing.details import PINPOINT, read_short
 from citations.parsing.full_forms import FullCitation
-from citations.parsing.leads import EVERYDAY_LEADS, TYPE_LEADS, WORD, Lead, find_leads
+from citations.parsing.leads import EVERYDAY_LEADS, HOLDING, TYPE_LEADS, WORD, Lead, find_leads
 from citations.parsing.names import GENERIC, Bearers, Name, Names, fold, longest_in, name_of
 from citations.parsing.proceedings import PREFIX
 from citations.terms import Form
 from citations.text.plain import letters
-from citations.vocabulary import any_of
 
 _WORDS = vocabulary.load("case_names")
 _NOT_NAMES = frozenset(map(fold, _WORDS["not_names"] + _WORDS["after_a_name"] + _WORDS["not_aliases"]))
 _NAMING_LEADS = EVERYDAY_LEADS | {"הלכת", "פרשת"}  # after these, even an unknown word may name a case
-HOLDING = any_of(_WORDS["holding_verbs"]) + "(?![א-ת])"
 
 _NEXT_WORD = re.compile(rf"(?:\s?-\s?|\.?\s)({WORD.pattern})")
-_PREFIXED = re.compile(rf"(?<![א-ת]){PREFIX}-?$")
+_PREFIXED = re.compile(rf"(?<![א-ת])(?:{PREFIX}|[וש]?כב)-?$")  # also "as in"
 _CITED_AFTER = re.compile(rf'"?(?:,?\s\(?{PINPOINT}|,?\s(?:הנ"ל|לעיל))')
 _HELD_AFTER = re.compile(rf",?\s(?:שם\s)?{HOLDING}")
 _CITED_BEFORE = re.compile(  # "held in", "see", "the judgment in", or an opening bracket
@@ -31,7 +30,7 @@ _CITATION_FOLLOWS = re.compile(r"""\s?\([א-ת]+"[א-ת]\s?[0-9(]""")
 _DEFINITE_NOUN = re.compile(r"\sה(?!וא|יא|נזכר|אמור)[א-ת]{3}")
 _JUST_BEFORE_ITS_CITATION = re.compile(r'"?,?\s?[(\[-]?\s?ב?')
 # "The judgment" as an alias is not meant in "the judgment in the matter of X" or "the judgment of the court".
-_QUALIFIED = re.compile(r"""\s(?:של\s|ב(?:עניין|ענין|פרשת)\s|(?:שניתן\s)?ב-?[א-ת]+"[א-ת]\s[0-9(])""")
+_QUALIFIED = re.compile(r"""\s(?:של\s|ב(?:עניין|ענין|פרשת)\s(?!ז[הו]\b)|(?:שניתן\s)?ב-?[א-ת]+"[א-ת]\s[0-9(])""")
 
 
 class _Occupied:
@@ -53,10 +52,14 @@ class _Occupied:
         return self.firsts[place] if place < len(self.firsts) else None
 
 
-def find_named(text: str, citations: list[FullCitation]) -> list[Mention]:
+def find_named(text: str, citations: list[FullCitation], body: int) -> list[Mention]:
+    """`body` is where the caption ends."""
     names, occupied = Names(citations), _Occupied(citations, len(text))
     found = [*_led(text, names, occupied), *_bare(text, names, occupied)]
-    found.sort(key=lambda mention: (mention.start, -mention.end))
+    for (start, end), cases in find_bare_names(text, citations, body):
+        if not occupied.covers(start) and end <= occupied.next_start(start):
+            found.append(short_form(start, end, cases))
+    found.sort(key=lambda mention: (mention.start, -mention.end))  # of equals, a declared alias stays first
     mentions: list[Mention] = []
     for mention in found:
         if not mentions or mention.start >= mentions[-1].end:
@@ -111,6 +114,7 @@ def _led(text: str, names: Names, occupied: _Occupied) -> Iterator[Mention]:
         if not words or not starts_a_word:
             continue
         mention = _by_known_name(text, lead, words, ends, names, occupied) if is_known else None
+        mention = mention or _by_longer_name(text, lead, words, ends, names)
         mention = mention or _by_unknown_name(text, lead, words, ends, names, occupied)
         if mention:
             yield mention
@@ -128,6 +132,19 @@ def _by_known_name(
         return None
     bearers = names.declared.get(name_of(text[lead.start : end]), bearers)  # declared with this very lead
     return short_form(lead.start, end, _narrowed(text, end, _of_type(lead.words, bearers), occupied))
+
+
+def _by_longer_name(text: str, lead: Lead, words: Name, ends: list[int], names: Names) -> Mention | None:
+    """A first name that the citation left out: נקבע בעניין רות דקלי, of a case cited as דקלי."""
+    may_be_first_name = lead.words in _NAMING_LEADS and words[0] not in _NOT_NAMES and not words[0].startswith("ה")
+    named = names.longest(words[1:]) if may_be_first_name and len(words) > 1 else None
+    if named is None or not named[1].prominent:
+        return None
+    size, bearers = named
+    is_cited = _CITED_BEFORE.search(text, max(0, lead.start - 16), lead.start) is not None
+    if is_cited or _reads_as_a_case(text, lead, ends[size]):
+        return short_form(lead.start, ends[size], bearers.cases.values())
+    return None
 
 
 def _by_unknown_name(

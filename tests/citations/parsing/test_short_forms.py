@@ -168,3 +168,50 @@ def test_a_pinpoint_may_stand_before_its_short_form(before, pinpoint):
 def test_ibid_after_a_plan_is_not_bound_to_the_case(after):
     mentions = find_mentions(f"כך נקבע בבר\"ם 9501/19 דקלי נ' צורן (4.2.2020). {after}")
     assert [mention.key for mention in mentions if mention.key] == ["ברמ|9501-19"]
+
+
+FARM = 'ע"א 9001/20 משק ארזוני בע"מ נ\' הוועדה המקומית צורן (3.2.2021)'
+
+
+@pytest.mark.parametrize(
+    ("used", "span"),
+    [
+        ("לפי ארזוני, הפטור אישי", "ארזוני"),
+        ("בעקבות משק ארזוני נדחה הערר", "משק ארזוני"),
+        ("כלל הפטור של ארזוני בוטל", "ארזוני"),
+        ("הפטור אישי (ארזוני, פסקה 3)", "ארזוני"),
+        ("ובארזוני נקבע אחרת", "ארזוני"),
+        ("הטענה נדחתה כבר בארזוני", "ארזוני"),
+        ("אין ללכת בגישת ארזוני", "גישת ארזוני"),
+        ("החלטת ארזוני בעניין זה מבוטלת", "החלטת ארזוני"),
+        ("נפסוק כבעניין ארזוני", "עניין ארזוני"),
+        ("זאת מכוח עניין ארזוני", "עניין ארזוני"),
+        ("הכלל שנקבע בעניין רות ארזוני לגבי הפטור בטל", "עניין רות ארזוני"),
+    ],
+)
+def test_a_partys_name_is_the_case_where_the_words_around_it_say_so(used, span):
+    assert short(f"{FARM}. {used}.") == [(span, KEY)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{FARM}. מר ארזוני ביקש היתר.",
+        f"{FARM}. בצורן נקבע תעריף אחר.",
+        f"{FARM}. לפי ארזונים אחרים.",
+        f"{FARM}. השמאי ארזוני העיד. לפי ארזוני, אין השבחה.",
+        f'בבית המשפט העליון\nבר"ם 9005/22\nהמבקש: דן ארזוני\nנגד\nהמשיבה: צורן\nפסק-דין\n1. {FARM}. לפי ארזוני, שילם.',
+        "ע\"א 9001/20 דרך נ' צורן (3.2.2021). לפי דרך החישוב, אין השבחה.",
+    ],
+)
+def test_a_person_a_place_or_an_everyday_word_is_no_case(text):
+    assert short(text) == []
+
+
+def test_a_bare_name_of_two_cases_is_unresolved():
+    found = find_mentions(f"{FARM}; ע\"א 9002/20 ארזוני נ' צורן (4.2.2021). גישת ארזוני נדחתה.")[-1]
+    assert (found.key, found.possible_keys) == ("", (KEY, OTHER_KEY))
+
+
+def test_a_word_for_the_law_that_cites_no_provision_leaves_ibid_bound():
+    assert short(f"{CASE}. לתנאי אין עיגון בחוק. הנטל על הוועדה (שם, פסקה 4).") == [("שם", KEY)]
