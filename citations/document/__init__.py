@@ -92,7 +92,10 @@ class Document(Prose):
     @cached_property
     def _sections(self) -> Sections:
         later = [self.sentence_at(opinion.start) for opinion in self.opinions[1:] if opinion.heading]
-        return Sections(self._lent, self.headings, later, self._markers)
+        # "The majority:" over an opinion of this very panel reports no instance below.
+        own = {self.sentence_at(opinion.start) for opinion in self.opinions if opinion.heading}
+        headings = {at: part for at, part in self.headings.items() if not (at in own and part is Part.BELOW)}
+        return Sections(self._lent, headings, later, self._markers)
 
     def _is_added(self, offset: int) -> bool:
         """A watermark is not counted: it stands inside the forum's own sentence."""

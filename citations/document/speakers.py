@@ -3,11 +3,13 @@
 import re
 from enum import StrEnum
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from citations import vocabulary
 from citations.document.prose import Prose
 from citations.document.runs import Run, is_governed, is_in_stated_rule
+from citations.document.speech import is_anothers_speech, opens_report
 from citations.terms import Voice
 from citations.text.phrases import Found, Phrasebook, has_class
 
@@ -35,6 +37,7 @@ _VOICES = {
     **dict.fromkeys((MarkerKind.COURT, MarkerKind.VERDICT, MarkerKind.MAXIM, MarkerKind.TURNING), Voice.COURT),
     MarkerKind.DISSENT: Voice.DISSENT,
 }
+_AUXILIARY = ("continuation", "speech", "leaning", "named_below", "vindication")  # lists that take no words away
 _MAXIM_WORDS = 4  # up to its "that"
 _COMMITTEE = re.compile(r"ועדת ה?ערר|ועדה לעררים|^\s*ערר")
 _DISTRICT = re.compile(r"המחוזי|לעני?ינים מי?נהליים")
@@ -64,7 +67,9 @@ class Markers:
             run, matches = self._prose.runs(sentence)[0], self._matches_in(sentence)
             unquoted = [found for found in matches if not self._prose.is_quoted(run.span(found)[0])]
             markers = [marker for found in unquoted if (marker := _marker(run, found, matches, self._history))]
-            markers = _outside_argument(run, _outside_maxim(run, markers))
+            markers += self._unlisted_speakers(sentence, unquoted, markers) + self._vindications(sentence, unquoted)
+            markers.sort(key=attrgetter("start"))
+            markers = _outside_argument(run, _outside_holding(run, _outside_maxim(run, markers)))
             self._markers[sentence] = markers + (_rejoinder(run, markers[-1], matches) if markers else [])
         return self._markers[sentence]
 
@@ -73,6 +78,34 @@ class Markers:
         is_lettered = self._prose.opens_paragraph(sentence) and self._prose.sentence_text(sentence)[0].isalpha()
         opening = 1 if is_lettered else 0  # a paragraph's letter is a word, and its number is none
         return any(found.start <= opening for found in _labelled("continuation", self._matches_in(sentence)))
+
+    def _unlisted_speakers(self, sentence: int, matches: list[Found], markers: list[Marker]) -> list[Marker]:
+        """The first "(someone) added that" or "(someone) relied on X" which no other marker accounts for."""
+        run = self._prose.runs(sentence)[0]
+        for found in _labelled("speech", matches) + _labelled("leaning", matches):
+            start, end = run.span(found)
+            if any(each.start < end and (each.has_words or start < each.end) for each in markers):
+                break
+            if _is_denied(run, found) or any(_endorses(run, each, found) for each in _labelled("endorsement", matches)):
+                continue
+            below = any(each.start <= found.end for each in _labelled("named_below", matches))
+            leans = found.phrase.label == "leaning"
+            if leans or is_anothers_speech(self._prose, sentence, found, names_forum_below=below):
+                kind = MarkerKind.BELOW if below else MarkerKind.RELIANCE if leans else MarkerKind.PARTY
+                return [Marker(kind, _VOICES[kind], start, end)]
+        return []
+
+    def _vindications(self, sentence: int, matches: list[Found]) -> list[Marker]:
+        """After "the appellant says that the appraiser erred", "the appraiser acted properly" is the answer."""
+        found = next(iter(_labelled("vindication", matches)), None)
+        if found is None or found.start > 0 or not self._prose.goes_on(sentence):
+            return []
+        run, before = self._prose.runs(sentence)[0], self._prose.runs(sentence - 1)[0].words
+        that = next((at for at, each in enumerate(before) if "that" in each.classes), 0)
+        is_complained_of = any(run.words[0].text in each.forms for each in before[that:])
+        if is_complained_of and has_class("appellant", before, 0, that):
+            return [Marker(MarkerKind.VERDICT, Voice.COURT, *run.span(found))]
+        return []
 
     def _matches_in(self, sentence: int) -> list[Found]:
         if sentence not in self._matches:
@@ -118,7 +151,7 @@ def _is_no_speaker(run: Run, found: Found, kind: MarkerKind, matches: list[Found
     if _is_participle(run, found):
         return True
     if kind is MarkerKind.RELIANCE:  # "he cannot lean on X" is the forum's verdict
-        return _is_aside(run, found) or _is_denied(run, found)
+        return _is_aside(run, found) or _is_denied(run, found) or _is_barred(run, found) or _is_of_a_paper(run, found)
     if kind is not MarkerKind.PARTY:
         return False
     first = run.words[found.start]
@@ -126,6 +159,19 @@ def _is_no_speaker(run: Run, found: Found, kind: MarkerKind, matches: list[Found
     quotes_judge = any("judge" in each.classes for each in run.words[found.end : found.end + 2])  # "as Justice X said"
     is_in_claim = any(claim.start <= found.start < claim.end for claim in _labelled(MarkerKind.CLAIM, matches))
     return is_recipient or quotes_judge or is_in_claim or _is_aside(run, found)
+
+
+def _is_barred(run: Run, found: Found) -> bool:
+    """As in "the appellant shall not be able to rely on ...", where the denial stands before the modal verb."""
+    before = [each.text.lstrip("ו") for each in run.words[max(0, found.start - 2) : found.start]]
+    return before[:1] == ["לא"] and before[-1] in ("יוכל", "תוכל", "יוכלו")
+
+
+def _is_of_a_paper(run: Run, found: Found) -> bool:
+    """In "show the objectors any opinion on which it relies", the verb has a subject of its own and no case."""
+    has_relative_clause = any("pronoun" in each.classes for each in run.words[found.start + 1 : found.end])
+    is_object = found.start > 0 and run.words[found.start - 1].text.startswith("ל")
+    return has_relative_clause and is_object and not run.cited and not has_class("ruling", run.words, 0, found.end)
 
 
 def _is_participle(run: Run, found: Found) -> bool:
@@ -145,6 +191,17 @@ def _outside_maxim(run: Run, markers: list[Marker]) -> list[Marker]:
     turns = (start for each, start in rest if each.is_break and each.text != "אלא")  # "except" goes on with the rule
     end = next(turns, run.spans[-1][1])
     return [marker for marker in markers if marker.voice is Voice.COURT or marker.start > end]
+
+
+def _outside_holding(run: Run, markers: list[Marker]) -> list[Marker]:
+    """In "the committee thought that there is nothing in it", the verdict is the committee's own."""
+    if len(markers) < 2 or markers[0].kind is not MarkerKind.BELOW or not markers[0].has_words:
+        return markers
+    rest = [(each, start) for each, (start, _) in zip(run.words, run.spans, strict=True) if start >= markers[0].end]
+    if not rest or not opens_report(rest[0][0]):
+        return markers
+    end = next((start for each, start in rest if each.is_break or each.text == ","), run.spans[-1][1])
+    return [each for each in markers if each.kind in (MarkerKind.BELOW, MarkerKind.COURT) or each.start > end]
 
 
 def _outside_argument(run: Run, markers: list[Marker]) -> list[Marker]:
@@ -212,7 +269,11 @@ def _endorses(run: Run, endorsement: Found, marker: Found) -> bool:
     is_praise = first in ("ובצדק", "ויפה")  # "and rightly", "and did well", which may come much later
     if endorsement.start > marker.start and (is_praise or endorsement.start < marker.end):
         return True
-    earliest = -4 if first.startswith("ב") else 0  # an adverb may also follow its verb
+    if any(map(opens_report, run.words[marker.end : endorsement.start])):
+        return False  # "it argues that it acted rightly"
+    if first == "בצדק" and endorsement.end == len(run.words) and 0 <= endorsement.start - marker.end <= 3:
+        return True  # "it rejected the claim rightly"
+    earliest = -4 if first.startswith("ב") or first == "כראוי" else 0  # an adverb may also follow its verb
     return earliest <= marker.start - endorsement.end <= 3
 
 
@@ -229,7 +290,7 @@ def _is_subject(run: Run, found: Found, matches: list[Found]) -> bool:
         other.phrase.label in (MarkerKind.COURT, MarkerKind.VERDICT) and other.start < found.start for other in matches
     ):
         return False
-    others = (other for other in matches if other is not found and other.phrase.label != "continuation")
+    others = (other for other in matches if other is not found and other.phrase.label not in _AUXILIARY)
     return not any(other.start < found.end and found.start - 2 < other.end for other in others)
 
 
@@ -243,9 +304,9 @@ def _reports(run: Run, found: Found) -> bool:
     is_passing = found.start > 5 and words[found.start - 1].text == "," and found.end - found.start == 1
     if _is_denied(run, found) or (is_passing and not run.cited):  # ", so he says,"
         return False
-    opens_report = words[found.start].text.lstrip("וש").startswith(("ל", "אליבא"))  # "in his submission"
+    is_attribution = words[found.start].text.lstrip("וש").startswith(("ל", "אליבא"))  # "in his submission"
     cites = any(at >= found.start - 3 for at in run.cited)
-    if opens_report or cites or has_class("grounds", words, found.end):
+    if is_attribution or cites or has_class("grounds", words, found.end):
         return True
     following = words[found.end - 1 : found.end + 9]
     has_short_that = any(each.text.startswith("ש") for each in following[1:2])
