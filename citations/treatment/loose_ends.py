@@ -91,7 +91,8 @@ def _objection_in(sentence: Sentence, heard: set[Span]) -> Span | None:
     may_be_of_case_in_hand = sentence.has("finding", "party", "argument", "lower_forum", "the_rest")
     if pointer and sentence.has("negation") and not (verdicts or may_be_of_case_in_hand):
         return pointer.head.span
-    if sentence.has("negation") and (within := sentence.find("within")):  # "the case does not come within it"
+    within = sentence.find("within") if sentence.has("negation") else None
+    if within and sentence.document.plain_text(*within.span).endswith(("ה", "ו")):  # "it does not come within it"
         return within.span
     there = sentence.find("there")
     return there.span if there and sentence.opening("turn") and not sentence.has("held") else None

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
 from operator import attrgetter, itemgetter
 
 from citations.document import Document
@@ -74,13 +73,14 @@ class Sentence:
 
     @cached_property
     def turns(self) -> list[Term]:
-        """Its "but"s and "henceforth"s. אלא with no ש after it only means "rather": "not A but B"."""
+        """Its "but"s and "henceforth"s."""
         if not self.has("turn", "henceforth"):
             return []
+        neighbours = zip([None, *self.terms], self.terms, [*self.terms[1:], None], strict=False)
         return [
             term
-            for term, following in zip_longest(self.terms, self.terms[1:])
-            if term.is_a("turn", "henceforth") and (term.text != "אלא" or (following and following.is_relative))
+            for before, term, after in neighbours
+            if term.is_a("turn", "henceforth") and _turns(before, term, after)
         ]
 
     def opening(self, *kinds: str) -> Term | None:
@@ -115,6 +115,14 @@ class Sentences(dict[int, Sentence]):
 
     def __missing__(self, index: int) -> Sentence:
         return self.setdefault(index, Sentence(self.document, index))
+
+
+def _turns(before: Term | None, term: Term, after: Term | None) -> bool:
+    """אלא with no ש after it means "rather": "not A but B". אך within a verb means "only": "one can but hope"."""
+    if term.text == "אלא":
+        return after is not None and after.is_relative
+    is_in_verb_phrase = before is not None and before.is_a("modal") and after is not None and after.is_infinitive
+    return not (term.is_a("mild_turn") and is_in_verb_phrase)
 
 
 def first_from(terms: list[Term], offset: int) -> Term | None:

@@ -173,7 +173,9 @@ def _turn_from(point: Point, sentence: Sentence, opened: Sequence[Point]) -> Ter
     answers_party = point.is_interrupted and point.is_forums and not point.other_spoke_last
     is_about_facts = point.is_applied and point.paragraphs > 0 and sentence.has("party", "here")
     is_asserted = point.use in ASSERTING and point.is_forums
-    tells_of_litigants = sentence.has("party", "lower_forum") and not sentence.has(*NOUNS, *OBJECTING, *_OF_CHANGE, "there", "here", "we")
+    tells_of_litigants = sentence.has("party", "lower_forum") and not sentence.has(
+        *NOUNS, *OBJECTING, *_OF_CHANGE, "there", "here", "we"
+    )
     if is_asserted and tells_of_litigants:
         return None  # "the report must be shown (X). However, the committee has since shown it"
     return None if adds_a_rule or is_long_settled or answers_party or is_about_facts else turn

@@ -71,6 +71,7 @@ def test_the_end_of_something_else_is_no_certain_overruling(sequel):
     [
         f"{BURDEN} (§). הוועדה לא הרימה אותו. ספק בעיניי אם זה ראוי לזרזוף.",
         f"{RAISED}\n2. הדין עם העורר. סבירות הפגיעה לא הוכחה.\n3. ביקרנו במקום. הבית רחוק. אותה הלכה לא זורזפה.",
+        f"ב§ נקבע כי {BURDEN}. הפגיעה שלפנינו מקורה ברכבת. המקרה אינו בא אפוא בגדרה.",
         f"1. לפי §, {BURDEN}. ביסוד הדברים עמד חשש.\n2. החשש מובן. הזמן עבר. אותה הלכה אינה זרזופה.",
     ],
 )
@@ -96,6 +97,7 @@ def test_an_unread_discussion_may_report_an_overruling_if_it_tells_of_someone_wi
     [
         f"בעניין הנטל קבעה הוועדה, בעקבות §, כי {BURDEN}.",
         f"אף אם נניח, בלי לקבוע זאת, כי {BURDEN}, כאמור ב§, דין הערר להידחות.",
+        f"לבסוף הזכירו העוררים את שנאמר ב§, כי {BURDEN}.",
         f"העורר מסתמך על §, שלפיו {BURDEN}. אניח לטובתו שזה הדין.",
     ],
 )
@@ -120,3 +122,19 @@ def test_the_manuals_example_reads_as_it_says():
     decision = "\n".join(line.removeprefix("> ") for line in manual.splitlines() if line.startswith("> "))
     assert overruling_in(decision).overruled_by == "דנמ|9777-19"
     assert outcome(mentions(decision, OTHER)[-1]) == "followed"
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        f"{BURDEN} (§). המקרה אינו בגדר המקרים החריגים.",
+        f"{BURDEN} (§), וניתן אך לקוות שהוועדות יפנימו זאת.",
+        f"{BURDEN} (§). עם זאת, המשיבה הרימה אותו בדיון.",
+        f"{BURDEN} (§). הפיצוי ישולם בתוך שלושים ימים מהיום.",
+        f"בעניין הנטל מקובלת עליי במלואה קביעת בית המשפט המחוזי ב§, שלפיה {BURDEN}.",
+        f'נזכיר את שנפסק ב§: "{BURDEN}". המשיבה לא הרימה אותו.',
+        f"טענה זו נדחתה כבר ב§, שלפיו {BURDEN}.",
+    ],
+)
+def test_words_that_only_look_like_a_turn_leave_an_adoption_standing(passage):
+    assert outcome(read(passage)) == "followed"
