@@ -88,6 +88,8 @@ def _discussion(layout: Layout, mention: Mention, discussed: Span, supported: Sp
         start = document.sentences[first][0]
         if first < own and document.goes_on(own) and not names_subject(layout.plain(*document.sentences[own])):
             pieces = [(document.sentences[own - 1][0], end)]
+        if not mention.unread and mention.cue_start is not None:
+            pieces = _without_digressions(document, pieces[0], mention.cue_start)
     proposition = " ".join(layout.plain(*piece) for piece in pieces if piece[0] < piece[1])
     start = max(document.sentences[document.sentence_at(start)][0], mention.start - _LONGEST_DISCUSSION // 2)
     end = max(min(end, start + _LONGEST_DISCUSSION), mention.end)
@@ -100,6 +102,18 @@ def _end_of_verdict(document: Document, verdict: int, discussed_to: int) -> int:
     while document.goes_on(last + 1) and document.sentences[last + 1][0] < discussed_to:
         last += 1
     return document.sentences[last][1]
+
+
+def _without_digressions(document: Document, discussed: Span, verdict: int) -> list[Span]:
+    """The paragraph that brings a case up, and that of the verdict. Those between may be of other matters."""
+    last, first = document.sentence_at(discussed[0]), document.sentence_at(verdict)
+    while document.goes_on(last + 1):
+        last += 1
+    while document.goes_on(first):
+        first -= 1
+    if first <= last + 1:
+        return [discussed]
+    return [(discussed[0], document.sentences[last][1]), (document.sentences[first][0], discussed[1])]
 
 
 def _lead_up(layout: Layout, own: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from citations.mentions import Mention
-from citations.terms import Form, Treatment, Unread, Voice
+from citations.terms import NEGATIVE, Form, Treatment, Unread, Voice
 from citations.text import hebrew
 from citations.text.empty_words import has_content
 from citations.text.plain import Span
@@ -33,6 +33,8 @@ def point_of(
     states_rule = bool(description) or _states_rule(use, reference, sentence, part)
     point = _returned_to(discussion, use, description, states_rule, sentence)
     judged = {verdict.treatment for verdict in part.verdicts if verdict.target is reference}
+    if point is None and not description and judged & NEGATIVE:
+        point = _just_faulted(discussion, sentence)
     if point and point.is_overruled and judged == {Treatment.FOLLOWED}:
         point = None  # what is upheld is not what was just overruled
     # Far from the last, a mention with no verdict begins a passage that she must be shown by itself.
@@ -40,6 +42,13 @@ def point_of(
         _return_to(point, mention, use, sentence)
         return point
     return _open(discussion, mention, use, shown_by, states_rule, sentence)
+
+
+def _just_faulted(discussion: Discussion, sentence: Sentence) -> Point | None:
+    """In "the rule cannot stand. I therefore cancel the rule of X", both verdicts are of one rule."""
+    last = discussion.points[-1] if discussion.points else None
+    is_just_faulted = last is not None and last.is_negative and not last.is_overruled
+    return last if last and is_just_faulted and sentence.index - last.last <= 2 * NEAR and sentence.has("we") else None
 
 
 def further_rule(discussion: Discussion, last: Point, sentence: Sentence) -> Point | None:
@@ -229,7 +238,8 @@ def _is_no_authority(use: Use, signal: Term | None, mention: Mention, sentence: 
     )
     if use in ASSERTING and is_assumed:
         return True
-    return use is Use.PASSING and signal is None and sentence.document.voices.is_background(sentence.end - 1)
+    is_bare_number = mention.form is Form.FULL and not mention.parties and signal is None
+    return use is Use.PASSING and is_bare_number and sentence.document.voices.is_background(sentence.end - 1)
 
 
 def _is_inside_subject(mention: Mention, sentence: Sentence) -> bool:

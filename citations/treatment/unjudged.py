@@ -11,7 +11,7 @@ from functools import cache
 
 from citations import vocabulary
 from citations.document import Document
-from citations.terms import Treatment, Voice
+from citations.terms import Treatment
 from citations.text.phrases import Phrasebook
 from citations.treatment.attention import REACH_WITHOUT_VERDICT
 from citations.treatment.overrulings import may_overrule
@@ -32,6 +32,9 @@ def unjudged_paragraphs(document: Document, points: Sequence[Point]) -> dict[Poi
     }
     found: dict[Point, list[range]] = defaultdict(list)
     for at, paragraph in enumerate(paragraphs):
+        opinion = document.opinion_at(document.sentences[paragraph[0]][0])
+        if opinion and opinion.dissents:
+            continue
         count = bisect_right(firsts, paragraph[-1])
         recent = points[max(0, count - _POINTS_BACK) : count]
         cited = [point for point in recent if point.first in paragraph]
@@ -58,7 +61,7 @@ def _judged_sentences(point: Point, document: Document) -> Sequence[int]:
 
     A negative or an unread discussion is tied to one rule, and its paragraphs may speak of others.
     """
-    is_left_aside = point.use is Use.COMPARES or point.verdict is not None or point.voice is Voice.DISSENT
+    is_left_aside = point.use is Use.COMPARES or point.verdict is not None
     if point.is_negative or point.unread or (point.treatment is Treatment.MENTIONED and not is_left_aside):
         return ()
     verdict = [document.sentence_at(point.verdict.span[0])] if point.verdict else []
@@ -80,9 +83,6 @@ def _latest_by_case(points: Sequence[Point], paragraph: range) -> list[Point]:
 
 def _may_return_to(point: Point, cited: Sequence[Point], document: Document, paragraph: range) -> bool:
     """Words that point back are of a case that the paragraph cites, unless that is one which may have overruled."""
-    opinion = document.opinion_at(document.sentences[paragraph[0]][0])
-    if opinion and opinion.dissents:
-        return False
     if any(not other.key for other in cited):  # a name that was not resolved
         return True
     if cited and not any(may_overrule(other.key, point.key) for other in cited):

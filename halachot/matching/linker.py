@@ -10,6 +10,7 @@ from citations.document import document_of
 from citations.text.plain import Span
 from halachot.generality import NoRule, why_no_rule
 from halachot.matching import CandidateHalacha, Match, Precedent, Said, locate_quote, wording_fault
+from halachot.matching.choice import SURE
 from halachot.matching.holding import is_cropped, where_held
 from halachot.matching.joined import rules_joined_in
 from halachot.matching.own_words import is_in_own_words
@@ -102,7 +103,10 @@ def match_precedent(job: Job) -> Matched:
             matches[question] = precedent.attacked(said)
         else:
             matches[question] = adopted(said._replace(passage="", unjudged=""))
-        matches[question] = _with_touched(matches[question], precedent.touched(said.unjudged), question)
+        least = SURE if question.negative else 0
+        is_tied = any(match.halacha_id is not None and match.score >= least for match in matches[question])
+        touched = precedent.touched(said.unjudged, by_matter=question.unread or not is_tied)
+        matches[question] = _with_touched(matches[question], touched, question)
     return Matched(job.stamp, wordings, {one: _for_twins(found, stands_for) for one, found in matches.items()})
 
 

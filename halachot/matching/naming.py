@@ -13,11 +13,15 @@ _NAMED = 0.25  # the share of a rule that a discussion of it repeats
 _SPOKEN_OF = 0.3  # the fit of a sentence that speaks of a rule with no citation
 
 
-def touched(chooser: Chooser, paragraphs: str) -> list[Match]:
-    """The halachot that are stated where the ruling touches on their case with no verdict. It holds only those."""
+def touched(chooser: Chooser, paragraphs: str, by_matter: bool) -> list[Match]:
+    """The halachot that are stated where the ruling touches on their case with no verdict. It holds only those.
+
+    `by_matter` also takes one whose matter a paragraph has, for a citation that was not surely tied to any.
+    """
     found: dict[int, Match] = {}
     for line in paragraphs.splitlines():
-        for pk in spoken_of(chooser, line) | leant_to(chooser, bag(read(without_savings(line)))):
+        by_its_matter = leant_to(chooser, bag(read(without_savings(line)))) if by_matter else set()
+        for pk in spoken_of(chooser, line) | by_its_matter:
             found.setdefault(pk, Match(None, 0.0, shared=line, among=(pk,), is_touched=True))
     return list(found.values())
 

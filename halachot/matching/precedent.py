@@ -40,8 +40,10 @@ class Precedent:
     def left_unread(self, said: Said) -> list[Match]:
         return attacks.unread(self._chooser(said), said) if self._candidates else []
 
-    def touched(self, paragraphs: str) -> list[Match]:
-        return naming.touched(self._chooser(Said("")), paragraphs) if self._candidates and paragraphs else []
+    def touched(self, paragraphs: str, by_matter: bool) -> list[Match]:
+        if not (self._candidates and paragraphs):
+            return []
+        return naming.touched(self._chooser(Said("")), paragraphs, by_matter)
 
     @cached_property
     def _halachot(self) -> list[Profile]:
