@@ -9,7 +9,7 @@ from typing import NamedTuple
 from citations import vocabulary
 from citations.document.prose import Prose
 from citations.document.runs import Run, is_governed, is_in_stated_rule
-from citations.document.speech import is_anothers_speech, opens_report
+from citations.document.speech import is_anothers_reliance, is_anothers_speech, opens_report
 from citations.terms import Voice
 from citations.text.phrases import Found, Phrasebook, has_class
 
@@ -84,14 +84,16 @@ class Markers:
         run = self._prose.runs(sentence)[0]
         for found in _labelled("speech", matches) + _labelled("leaning", matches):
             start, end = run.span(found)
-            if any(each.start < end and (each.has_words or start < each.end) for each in markers):
-                break
+            if any(_accounts_for(each, start, end) for each in markers):
+                continue
             if _is_denied(run, found) or any(_endorses(run, each, found) for each in _labelled("endorsement", matches)):
                 continue
             below = any(each.start <= found.end for each in _labelled("named_below", matches))
             leans = found.phrase.label == "leaning"
-            if leans or is_anothers_speech(self._prose, sentence, found, names_forum_below=below):
-                kind = MarkerKind.BELOW if below else MarkerKind.RELIANCE if leans else MarkerKind.PARTY
+            is_anothers = is_anothers_reliance if leans else is_anothers_speech
+            if is_anothers(self._prose, sentence, found, names_forum_below=below):
+                kind = MarkerKind.RELIANCE if leans else MarkerKind.PARTY
+                kind = MarkerKind.BELOW if below else kind
                 return [Marker(kind, _VOICES[kind], start, end)]
         return []
 
@@ -134,6 +136,12 @@ def _marker(run: Run, found: Found, matches: list[Found], history: set[str]) -> 
     has_words = kind not in (MarkerKind.PARTY, MarkerKind.BELOW, MarkerKind.RELIANCE) or _reports(run, found)
     is_passing = voice is Voice.PARTY and not has_words and _is_spoken_of(run, found)
     return Marker(kind, voice, *run.span(found), has_words, is_passing)
+
+
+def _accounts_for(marker: Marker, start: int, end: int) -> bool:
+    """Whether a marker has these very words, or already gives them to another speaker than the forum."""
+    reports_them = marker.has_words and marker.voice is not Voice.COURT
+    return marker.start < end and (reports_them or start < marker.end)
 
 
 def _is_spoken_of(run: Run, found: Found) -> bool:
