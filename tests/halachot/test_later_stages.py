@@ -6,11 +6,13 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 
 from citations.models import CaseHistory, CaseLaw
 from citations.services.rulings.editing import correct_details
 from halachot.models import Alert
-from halachot.services.rulings.stages import remove_stage
+from halachot.services.rulings.editing import merge_rulings
+from halachot.services.rulings.stages import correct_stage, remove_stage
 from tests.library import (
     COMMITTEE,
     DISTRICT,
@@ -173,4 +175,31 @@ def test_the_same_owner_against_another_towns_committee_is_another_litigation():
     parties = ("נעמי אלמוגי", "הוועדה המקומית תל שקמה")
     stored = add_ruling("ערר 9413/21", "הערר נדחה.", date="14.3.2022", parties=parties)
     unnamed("district", "הערעור מתקבל.")
+    assert not is_unsettled(stored)
+
+
+def test_a_presumed_stage_says_so_on_the_card_and_the_alert(browse):
+    add_stored("committee")
+    unnamed("district", "הערעור מתקבל.")
+    fate_of_halacha("committee")
+    alert = Alert.objects.get()
+    for page, pk in [("halacha", alert.halacha_id), ("alert", alert.pk)]:
+        address = reverse(f"admin:halachot_{page}_change", args=[pk])
+        assert "presumed to be the same litigation" in browse.get(address).text
+
+
+def test_a_presumed_stage_that_the_chair_corrected_outlives_the_merging_of_its_ruling(chair):
+    stored = add_stored("committee")
+    copy = unnamed("district", "הערעור נדחה.")
+    correct_stage(CaseHistory.objects.get(), stored, "reversed", chair)
+    kept = add_ruling('עמ"נ 9520-05-22', "נוסח אחר של פסק הדין.", date="6.2.2023")
+    merge_rulings(copy.pk, kept.pk, chair)
+    assert is_unsettled(stored)
+
+
+def test_a_presumed_stage_that_the_chair_confirmed_still_stands_between(chair):
+    stored = add_stored("committee")
+    unnamed("district", "הערעור נדחה.")
+    correct_stage(CaseHistory.objects.get(), stored, "affirmed", chair)
+    unnamed("supreme", "הבקשה נדחית.")
     assert not is_unsettled(stored)

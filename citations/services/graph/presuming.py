@@ -91,7 +91,7 @@ def _wanted(earlier_ids: list[int]) -> dict[tuple[int, int], _Presumed]:
     pairs = _later_stages(earlier_ids)
     if not pairs:
         return {}
-    stated = CaseHistory.objects.filter(presumed=False, implied=False, citation__retired=False)
+    stated = CaseHistory.objects.filter(Q(presumed=False, implied=False) | Q(corrected=True), citation__retired=False)
     on_the_merits = stated.filter(citation__target__in=earlier_ids).exclude(outcome=Outcome.UNDECIDED)
     fate_is_told = set(on_the_merits.values_list("citation__target", flat=True))
     reviewed_below = set()

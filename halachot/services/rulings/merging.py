@@ -164,7 +164,8 @@ def _move_history(copy: CaseLaw, kept: CaseLaw, journal: Journal) -> None:
     standing = CaseHistory.objects.filter(citation__retired=False).select_related("citation")
     for entry in standing.filter(citation__citing=copy):
         same = Q(citation__key=entry.citation.key, citation__target=entry.citation.target_id, outcome=entry.outcome)
-        is_repeated = entry.implied or entry.presumed or standing.filter(same, citation__citing=kept).exists()
+        is_derived = (entry.implied or entry.presumed) and not entry.corrected
+        is_repeated = is_derived or standing.filter(same, citation__citing=kept).exists()
         if not is_repeated or Link.objects.filter(citation=entry.citation).exclude(correction="").exists():
             is_doubtful = entry.citation.doubtful or (copy.by_ocr and not entry.corrected)  # OCR misreads digits
             journal.update(Citation.objects.filter(pk=entry.citation_id), citing_id=kept.pk, doubtful=is_doubtful)
