@@ -225,7 +225,7 @@ def _evidence(link: Link) -> dict[str, Any]:
         "counted": link.counted,
         "effect": link.effect,
         "reason": link.explanation,
-        "passage": link.citation.passage,
+        "passage": link.shared_words if link.touched else link.citation.passage,
     }
 
 

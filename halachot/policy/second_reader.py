@@ -58,6 +58,8 @@ def _hear(
         return _hear_negative(link, opinion, cited, is_trusted and not is_contradicted)
     if link.treatment in NEGATIVE or link.second_treatment in NEGATIVE:
         return link
+    if link.touched:  # the model may not have been shown its paragraph
+        return link
     if is_trusted and opinion.treatment in POSITIVE and opinion.bears and not _counts_unaided(link):
         return _decided(link, opinion.treatment)
     if is_trusted and link.unread:

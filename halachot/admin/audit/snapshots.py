@@ -73,4 +73,5 @@ def _past_link(link: dict[str, Any]) -> PastLink:
         cue=link["cue"],
         offsets=link["passage"],
         second_opinion=link.get("second_opinion"),
+        passage=link.get("paragraph", ""),
     )

@@ -9,7 +9,7 @@ from citations.analysis import READER_VERSION
 from citations.models import Citation
 from citations.services.plain_rows import id_list, plain_rows
 from halachot import matching, policy
-from halachot.models import Halacha, ReviewEvent
+from halachot.models import Halacha, Link, ReviewEvent
 from halachot.policy.second_reader import rests_on_model
 from halachot.policy.weighing import Weight
 from halachot.services.rebuilding.stamps import thresholds
@@ -51,6 +51,8 @@ def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
     ids = id_list({weight.evidence.citation_id for weights in kept for weight in weights})
     rows = Citation.objects.filter(pk__in=ids).values_list("pk", "cue", "passage_start", Length("passage"))
     said = {pk: (cue, None if at is None else [at, at + size]) for pk, cue, at, size in plain_rows(rows)}
+    touched = [weight.evidence.link_id for weights in kept for weight in weights if weight.evidence.touched]
+    paragraphs = dict(Link.objects.filter(pk__in=id_list(touched)).values_list("pk", "shared_words")) if touched else {}
     return [
         {
             "thresholds": asdict(thresholds()),
@@ -61,7 +63,7 @@ def snapshots(results: list[policy.Result]) -> list[dict[str, Any]]:
             "rests_on_model": rests_on_model(result.weights),
             "comparison": result.comparison,
             "link_count": len(result.weights),
-            **_links(weights, said),
+            **_links(weights, said, paragraphs),
         }
         for result, weights in zip(results, kept, strict=True)
     ]
@@ -72,7 +74,8 @@ def links_of(snapshot: dict[str, Any]) -> list[dict[str, Any]]:
     return [*snapshot.get("links", ()), *(source | _OF_A_PLAIN_SOURCE for source in further)]
 
 
-def _links(weights: list[Weight], said: dict[int, Said]) -> dict[str, list[Any]]:
+def _links(weights: list[Weight], said: dict[int, Said], paragraphs: dict[int, str]) -> dict[str, list[Any]]:
+    """`paragraphs` are those of the touched links, whose citations speak of another rule."""
     links, further, plain_sources = [], [], 0
     for weight in weights:
         evidence, source = weight.evidence, weight.evidence.source
@@ -83,6 +86,8 @@ def _links(weights: list[Weight], said: dict[int, Said]) -> dict[str, list[Any]]
             day = source.date and source.date.isoformat()
             read = evidence.shares_judge, str(weight.treatment), cue, passage
             further.append([evidence.citation_id, source.id, source.key, day, *read])
+        elif evidence.touched:
+            links.append({"cue": "", "passage": None, "paragraph": paragraphs[evidence.link_id]} | _described(weight))
         else:
             links.append({"cue": cue, "passage": passage} | _described(weight))
     return {"links": links, "further_sources": further} if further else {"links": links}

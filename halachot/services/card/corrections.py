@@ -44,7 +44,7 @@ def dismiss_everywhere(link_id: int, actor: User, version: str, note: str = "") 
     with _correcting(_halacha_of(link_id), actor, version, note) as correct:
         link = _link(link_id)
         correct.dismiss_passage(link)
-        for other in link.citation.links.filter(correction="", touched=False):
+        for other in _of_the_same_words(link):
             correct(other, Correction.DISMISSED)
     return correct.events
 
@@ -59,12 +59,16 @@ def assign(link_id: int, halacha_id: int, actor: User, version: str, treatment: 
         link = _link(link_id)
         chosen = _link_between(Halacha.objects.get(pk=halacha_id), link.citation)
         if link.halacha_id != halacha_id:
+            if link.touched and chosen.effect in AGAINST and not chosen.touched:
+                raise InputError(
+                    gettext_noop("This ruling already weighs against that halacha. Correct it on that card.")
+                )
             correct.dismiss_passage(link)
             correct.move = {"from": link.halacha_id, "to": halacha_id}
-        others = link.citation.links.filter(correction="", touched=False).exclude(halacha=halacha_id)
-        for other in [] if link.touched else others:  # a touched link is of a paragraph of its own
+        for other in _of_the_same_words(link).exclude(halacha=halacha_id):
             correct(other, Correction.DISMISSED)
-        correct(chosen, Correction.ASSIGNED, treatment or link.treatment)
+        # To assign a touched link would take its citation, which is of another rule, off that one.
+        correct(chosen, Correction.CONFIRMED if link.touched else Correction.ASSIGNED, treatment or link.treatment)
     return correct.events
 
 
@@ -150,10 +154,15 @@ def _state_of(link: Link) -> dict[str, Any]:
     }
 
 
+def _of_the_same_words(link: Link) -> QuerySet[Link]:
+    """Its citation's links that she has not corrected. A touched link is of a paragraph of its own."""
+    return Link.objects.none() if link.touched else link.citation.links.filter(correction="", touched=False)
+
+
 def _in_the_same_passage(link: Link) -> QuerySet[Link]:
     citation = link.citation
-    of_the_ruling = Link.objects.filter(halacha=link.halacha_id, citation__citing=citation.citing_id)
-    if not citation.passage:
+    of_the_ruling = Link.objects.filter(halacha=link.halacha_id, citation__citing=citation.citing_id, touched=False)
+    if link.touched or not citation.passage:
         return of_the_ruling.none()
     return of_the_ruling.filter(citation__passage_start=citation.passage_start, citation__passage=citation.passage)
 

@@ -27,7 +27,7 @@ def correct_citation(citation_id: int, treatment: str, actor: User, last_seen: i
         standing = latest.pk if latest and latest.treatment else 0
         if citation is None or standing != last_seen or not (treatment or standing):
             raise InputError(gettext_noop("This passage has changed since the page was opened, so nothing was saved."))
-        if treatment and citation.links.exists():
+        if treatment and citation.links.filter(touched=False).exists():
             raise InputError(gettext_noop("This passage is now linked to a halacha. Correct it on that card."))
         event = _record(citation, treatment, actor)
     _tell_families(citation)

@@ -47,6 +47,7 @@ class Suspect(NamedTuple):
 class Weighed:
     weight: Weight
     links: list["LinkWeight"] = field(default_factory=list)  # to the case's halachot
+    touched: list["LinkWeight"] = field(default_factory=list)  # those that are of other paragraphs than its own
 
 
 class LinkWeight(NamedTuple):
@@ -56,6 +57,8 @@ class LinkWeight(NamedTuple):
     reason: str
     correction: str
     matched: bool
+    touched: bool
+    shared_words: str
 
 
 def suspects_of(
@@ -217,16 +220,20 @@ def _with_links(own: Weight, links: list[LinkWeight]) -> Weighed:
 
     But a negative that fits no single halacha is uncertain only for each of them, and not for the case. And when
     she says that such an overruling is about none of them, it still overrules another rule of the case.
+    A touched link can only add to what the citation itself says.
     """
-    if own.overrules and all(link.correction == Correction.DISMISSED and not link.matched for link in links):
-        return Weighed(own, links)
-    weights = [
-        own
-        if link.reason == "no_single_halacha" and own.against
-        else Weight(own.evidence, link.treatment or Treatment.MENTIONED, Effect(link.effect), link.reason)
-        for link in links
-    ]
-    return Weighed(min(weights, key=gravity, default=own), links)
+    touched, links = [link for link in links if link.touched], [link for link in links if not link.touched]
+    is_of_none = all(link.correction == Correction.DISMISSED and not link.matched for link in links)
+    stands_alone = not links or (own.overrules and is_of_none)
+    weights = [own] if stands_alone else [_as_linked(own, link) for link in links]
+    weights += [_as_linked(own, link) for link in touched]
+    return Weighed(min(weights, key=gravity), links, touched)
+
+
+def _as_linked(own: Weight, link: LinkWeight) -> Weight:
+    if link.reason == "no_single_halacha" and own.against:
+        return own
+    return Weight(own.evidence, link.treatment or Treatment.MENTIONED, Effect(link.effect), link.reason)
 
 
 def overruling_among(citations: Collection[Citation]) -> set[int]:

@@ -186,7 +186,10 @@ def _save_links(work: list[_Work], wanted: dict[tuple[int, int], Columns], negat
         "pk", "halacha", "citation", "correction", "pinned", *Columns._fields
     ):
         one, new = by_halacha[halacha_id], wanted.pop((halacha_id, citation_id), None)
-        holds = citation_id in negative or Columns(*stored).touched
+        is_negative = citation_id in negative
+        # A touched link yields to a negative or a discussion that is now read as of its own rule.
+        is_superseded = is_negative and new is not None
+        holds = not is_superseded if Columns(*stored).touched else is_negative
         stays = pinned and citation_id in one.citations and holds
         if correction or stays:
             continue

@@ -96,8 +96,8 @@ def _links(halacha_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
     citing = [f"citation__citing__{name}" for name in ("key", "date", "is_own", "by_ocr", "panel")]
     rows = Link.objects.filter(halacha__in=halacha_ids).order_by(*citing, "citation__start", "pk")
     links = defaultdict(list)
-    for pk, cited_panel, key, date, own, by_ocr, panel, treatment, effect, reason, cue in rows.values_list(
-        "halacha", "halacha__ruling__panel", *citing, "treatment", "effect", "reason", "citation__cue"
+    for pk, cited_panel, key, date, own, by_ocr, panel, treatment, effect, reason, cue, touched in rows.values_list(
+        "halacha", "halacha__ruling__panel", *citing, "treatment", "effect", "reason", "citation__cue", "touched"
     ):
         links[pk].append(
             {
@@ -110,7 +110,7 @@ def _links(halacha_ids: list[int]) -> dict[int, list[dict[str, Any]]]:
                 "counted": effect == Effect.COUNTS,
                 "effect": effect,
                 "reason": str(LINK_REASONS[reason]),
-                "cue": cue,
+                "cue": "" if touched else cue,
             }
         )
     return links

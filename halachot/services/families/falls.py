@@ -187,7 +187,8 @@ def _through_halachot() -> Iterator[Struck]:
 
 def _through_cases() -> Iterator[Struck]:
     """Overrulings that no halacha answers for: the case is not stored, or none of its halachot is the one."""
-    answered_for = Link.objects.filter(Q(matched=True) | Q(corrected_treatment__gt=""), citation=OuterRef("pk"))
+    its_links = Link.objects.filter(citation=OuterRef("pk"), touched=False)
+    answered_for = its_links.filter(Q(matched=True) | Q(corrected_treatment__gt=""))
     may_be_restated = _is_a_footing("base_key") | Q(possible_keys__gt="")
     aimed = []
     for some in _overrulings():

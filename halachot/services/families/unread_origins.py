@@ -70,7 +70,7 @@ def _discussions(cases: Collection[str] | None) -> dict[str, list[Any]]:
     )
     unread = (
         Citation.objects.filter(number__gt="", unread__gt="", retired=False, citing__removed=False)
-        .filter(~Exists(links) | Exists(links.filter(effect=Effect.UNREAD)))
+        .filter(~Exists(links.filter(touched=False)) | Exists(links.filter(effect=Effect.UNREAD)))
         .exclude(treatment__in=NEGATIVE)
         .exclude(pk__in=CitationCorrection.objects.standing().values("citation"))
     )
