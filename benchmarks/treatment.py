@@ -53,7 +53,8 @@ def _rows(path: Path) -> list[dict[str, Any]]:
 
 def _assess(precedent: Analysis, halachot: list[dict[str, Any]], later: Analysis) -> list[policy.Result]:
     key = precedent.caption.keys[0]
-    mentions, asked = [], {}
+    mentions: list[Mention] = []
+    asked = {}
     for mention, cut in later.citations:
         is_negative = mention.treatment in NEGATIVE
         keys = (mention.key, *(mention.possible_keys if is_negative or mention.unread else ()))

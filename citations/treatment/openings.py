@@ -80,7 +80,7 @@ def rule_of_same_case(
 
     "In that judgment it was held that ...", "by that judgment, ...", "that judgment, which recognised ...".
     """
-    is_there = reference.head.is_a("there")
+    is_there = part.terms[reference.end - 1].is_a("there") and not reference.mentions
     if part.in_bracket or not (is_there or _is_that_judgment(last, reference, sentence)):
         return None
     use, verb = use_of(part.terms, reference, None, in_bracket=False)

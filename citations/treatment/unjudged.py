@@ -93,4 +93,4 @@ def _may_return_to(point: Point, cited: Sequence[Point], document: Document, par
 @cache
 def _pointing_words() -> Phrasebook:
     grammar = vocabulary.load("grammar")
-    return Phrasebook({group: grammar[group]["phrases"] for group in ("rule", "there", "same")})
+    return Phrasebook({group: grammar[group]["phrases"] for group in ("rule", "there", "same", "colleagues")})

@@ -51,7 +51,7 @@ def _with_held(match: Match, others: tuple[int, ...]) -> list[Match]:
 def _paragraph_of(verdict: str, paragraphs: str) -> tuple[str, int]:
     """With the place at which the verdict's sentence ends in it."""
     words = set(_WORD.findall(verdict))
-    for paragraph in reversed(paragraphs.splitlines()):
+    for paragraph in reversed(paragraphs.splitlines() if words else []):
         for sentence in _SENTENCE.finditer(paragraph):
             if words <= set(_WORD.findall(sentence[0])):
                 return paragraph, sentence.end()

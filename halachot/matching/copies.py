@@ -17,6 +17,7 @@ _COPIED_TO_A_STRAY = 5  # concepts copied for each that is not, apart from the c
 _LONGEST_RULE = 400  # words; aligning two texts takes time that grows with the square of their length
 _PROVISOS = (Role.EXCEPTION, Role.CONDITION)
 _DENIALS = (Role.NEGATION, Role.WITHOUT)
+_OF_POLARITY = (*_DENIALS, Role.EXCEPTION, Role.LIMIT, Role.HINDRANCE, Role.LACK)
 
 
 class _Change(NamedTuple):
@@ -41,6 +42,15 @@ def changes_reach(rule: list[Word], quote: list[Word]) -> bool:
         or (_limits(change.dropped) and not _is_limited(rule))
         for change in _changes_to_copy(rule, quote)
     )
+
+
+def turns_denial(rule: list[Word], quote: list[Word]) -> bool:
+    """Whether a copy leaves out a "not", or puts one in, and no other change of it could make up for that."""
+    if len(rule) > _LONGEST_RULE:
+        return False
+    changed = [change.added + change.dropped for change in _changes_to_copy(rule, quote)]
+    of_polarity = [words for words in changed if any(word.role in _OF_POLARITY or word.axis for word in words)]
+    return len(of_polarity) == 1 and [word.role for word in of_polarity[0]] == [Role.NEGATION]
 
 
 def _changes_to_copy(rule: list[Word], quote: list[Word]) -> list[_Change]:

@@ -183,9 +183,10 @@ class Stance:
         is_local = word.role is Role.WITHOUT or (word.lead == "ש" and bool(previous.concept))
         if is_local and previous.role is Role.EVEN:
             clause = self._clause = Clause(Place.CONCESSION, frame)
-        frame.relents |= (
-            frame.denies and clause.place is not Place.CONCESSION and (is_local or clause.place is Place.CONDITION)
-        )
+        # In "not ... when there is a way *that does no harm*", the second "not" only describes the way.
+        describes_condition = clause.place is Place.CONDITION and is_local and word.role is Role.NEGATION
+        may_relent = clause.place is not Place.CONCESSION and (is_local or clause.place is Place.CONDITION)
+        frame.relents |= frame.denies and may_relent and not describes_condition
         if not is_local:
             clause.negative = True
             frame.denies |= clause.place is Place.MAIN

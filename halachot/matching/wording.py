@@ -8,7 +8,7 @@ from itertools import pairwise, product, takewhile
 from citations import vocabulary
 from halachot.matching.clauses import joined_rules, touches
 from halachot.matching.concepts import bag, covered, read
-from halachot.matching.copies import changes_reach, places_on_scales
+from halachot.matching.copies import changes_reach, places_on_scales, turns_denial
 from halachot.matching.lexicon import FREQUENT_WEIGHT, Role, Word, entries, is_listed, look_up
 from halachot.matching.own_words import without_references
 from halachot.matching.polarity import concedes_exception, contradicts
@@ -66,7 +66,7 @@ def wording_fault(rule: str, quote: str) -> str:
 
 def _fault(rule: Statement, quote: Statement) -> str:
     support = covered(rule.bag, quote.bag)
-    if support >= _SAME_SUBJECT and plainly_reverses(rule, quote):
+    if support >= _SAME_SUBJECT and (plainly_reverses(rule, quote) or turns_denial(rule.words, quote.words)):
         return "reverses"
     differs = (
         support < _LEAST_SUPPORT

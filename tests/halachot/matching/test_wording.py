@@ -1,5 +1,6 @@
 """All rules and quotes are fictional."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -160,3 +161,22 @@ def test_a_limit_that_both_have_does_not_excuse_a_dropped_condition():
 def test_another_verb_beside_another_word_for_may_is_no_change_of_term():
     quote = "הפקעה היא אמצעי קיצוני, ואין להיזקק לה כאשר ניתן לרכוש את המגרש בהסכמת הבעלים"
     assert wording_fault("הפקעה היא אמצעי קיצוני; אין להשתמש בה כשאפשר לרכוש את המגרש בהסכמת הבעלים", quote) == ""
+
+
+def test_a_condition_may_open_the_statement_where_it_closes_the_quote():
+    quote = "רצון השכנים אינו מצדיק סירוב להיתר כאשר קיימת חלופה זולה שאינה פוגעת בחצר"
+    assert wording_fault("כשקיימת חלופה זולה שאינה פוגעת בחצר, רצון השכנים אינו מצדיק סירוב להיתר.", quote) == ""
+    assert wording_fault("כשקיימת חלופה זולה שאינה פוגעת בחצר, רצון השכנים מצדיק סירוב להיתר.", quote) == "reverses"
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "בעל דירה שחתם על תשריט [אינו ]רשאי לחזור בו מהסכמתו לפני הוועדה",
+        "היעדרות קצרה מן הדירה [אינה ]קוטעת את תקופת המגורים, ובלבד שהדירה לא הושכרה",
+        "חוכר לדורות רשאי לתבוע פיצויים, אף אם חכירתו [לא ]נרשמה במרשם",
+    ],
+)
+def test_a_copy_that_drops_or_adds_one_not_reverses_its_quote(quote):
+    denied, affirmed = quote.replace("[", "").replace("]", ""), re.sub(r"\[.*\]", "", quote)
+    assert (wording_fault(affirmed, denied), wording_fault(denied, affirmed)) == ("reverses", "reverses")
