@@ -7,7 +7,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from citations.errors import InputError, gettext_noop
 from citations.models import Candidate
-from halachot.models import Halacha, ReviewEvent
+from citations.services.plain_rows import id_list
+from halachot.models import Fall, Halacha, ReviewEvent
 from halachot.services.audit.events import snapshots, state_of
 from halachot.services.card.actions import on_card
 from halachot.services.card.deeds import Deed
@@ -17,6 +18,7 @@ from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.dossiers import Dossier
 from halachot.services.evidence.settling import settle
 from halachot.services.families import upkeep
+from halachot.services.families.doubt_alerts import raise_doubts
 from halachot.services.search.indexing import index_halachot
 
 UNDOABLE = (*REVERSALS, ReviewEvent.Action.CORRECT_CASE)
@@ -71,6 +73,9 @@ def undo(event_id: int, actor: User) -> Undone:
             undone.events = _undo_one_by_one(events, undoing)
     if not undone.events:
         raise InputError(gettext_noop("This action cannot be undone: the halacha has changed since."))
+    restored = id_list(event.halacha_id for event in undone.events if event.halacha_id)
+    if Fall.objects.filter(halacha__in=restored).exists():
+        raise_doubts(None)  # an approval may have come back, which a doubt found pending
     undone.left = sorted(set(events.values_list("halacha", flat=True)))
     return undone
 

@@ -220,3 +220,14 @@ def test_an_edit_between_rebuilds_approves_no_restatement_of_a_doubted_rule(staf
     sources = [add_ruling(f'עמ"נ 8200{number}-01-19', follows(cite=FIRST)) for number in (1, 2)]
     edit_details(sources[0].pk, {"panel": "פלונית"}, staff)
     assert (fresh(restatement).review_status, fresh(restatement).assessment.sources) == ("pending_review", 2)
+
+
+def test_an_approval_that_an_undo_brings_back_is_alerted_of_a_doubt_that_came_meanwhile(chair):
+    restatement = add_restatement(0, status="approved")
+    rebuild()
+    reopening = decide(restatement, "reopen", chair)
+    add_doubt()
+    rebuild()
+    assert not alerts().exists()
+    undo(reopening.pk, chair)
+    assert (fresh(restatement).review_status, alerts().count()) == ("approved", 1)
