@@ -136,6 +136,7 @@ class LinkEvidence:
     by_model: bool = False  # only the language model tied the citation to this halacha
     former_law: bool = False  # its passage calls the rule the law as it stood before an amendment
     touched: bool = False  # the ruling states this rule apart from the citation, and gives no verdict on it
+    start: int | None = None  # of the citation, in the ruling's text
     opinion: SecondOpinion | None = None
     predates_amendment: bool = False  # set by the policy
     decided_by_model: bool = False  # the policy has taken that opinion in place of the first reading

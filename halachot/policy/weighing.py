@@ -43,15 +43,23 @@ def _drop_answered(weights: list[Weight]) -> None:
     """Only here is it known that two passages of a ruling are about the same rule.
 
     The forum's verdict on the rule answers whoever raised or reported it. Nothing but an overruling answers the
-    forum's own unread words, since it may praise a rule in one place and drop it in another.
+    forum's own unread words, since it may praise a rule in one place and drop it in another. For the same
+    reason, a paragraph that touches on the rule is not answered by a verdict that came before it.
     """
     with_unread = {weight.evidence.source.id for weight in weights if weight.effect == Effect.UNREAD}
     weights = [weight for weight in weights if weight.evidence.source.id in with_unread]
-    decided = {weight.evidence.source.id for weight in weights if _is_verdict(weight)}
+    verdicts = [weight.evidence for weight in weights if _is_verdict(weight)]
+    last_verdict = dict(sorted((verdict.source.id, verdict.start or 0) for verdict in verdicts))
     overruled = {weight.evidence.source.id for weight in weights if weight.overrules}
     for weight in weights:
-        answering = overruled if weight.evidence.unread in (Unread.SPOKEN_OF, Unread.TURNED) else decided
-        if weight.effect == Effect.UNREAD and weight.evidence.source.id in answering:
+        evidence, source_id = weight.evidence, weight.evidence.source.id
+        if evidence.unread in (Unread.SPOKEN_OF, Unread.TURNED):
+            is_decided = False
+        elif evidence.touched:
+            is_decided = last_verdict.get(source_id, 0) > (evidence.start or 0)
+        else:
+            is_decided = source_id in last_verdict
+        if weight.effect == Effect.UNREAD and (is_decided or source_id in overruled):
             weight.effect, weight.reason = Effect.NONE, "answered"
 
 

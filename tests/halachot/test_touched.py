@@ -56,6 +56,15 @@ def effects(halacha):
     return list(halacha.links.values_list("effect", flat=True))
 
 
+@pytest.mark.parametrize(("sequel", "status"), [([], "pending_review"), ([ASIDE, follows()], "approved")])
+def test_only_an_adoption_that_comes_after_it_answers_it(halacha, sequel, status):
+    add_sources(2)
+    add_ruling(SUPREME, follows(), ASIDE, follows(), ASIDE, RETURNS_TO_IT, *sequel)
+    rebuild()
+    assert halacha.links.filter(touched=True).exists()
+    assert fresh(halacha).review_status == status
+
+
 @pytest.mark.parametrize(("passage", "effect"), [(follows(OBJECTOR), "counts"), (overrules(OBJECTOR), "negative")])
 def test_assigning_it_leaves_what_its_citation_does_to_the_sibling(halacha, sibling, chair, passage, effect):
     link = touched_after(passage)

@@ -27,7 +27,7 @@ CITATION = ["voice", "compare", "doubtful", "reported", "overruled_by", "resolut
 EVIDENCE = [
     *("citation__treatment", "pk", "citation", *(f"citation__{name}" for name in CITATION)),
     *("citation__history__outcome", "matched", "agrees", "correction", "corrected_treatment", "rules"),
-    *("by_model", "citation__former_law", "touched"),
+    *("by_model", "citation__former_law", "touched", "citation__start"),
 ]
 
 
