@@ -95,7 +95,9 @@ def _holders(keys: set[Key]) -> Holders:
     rules: dict[int, Rule] = {}
     for at, name in enumerate(KEY_COLUMNS):
         sharing = Placement.objects.filter((f"{name}__in", [value for column, value in keys if column == at]))
-        for row in sharing.filter(founds__in=[True], placed=True).values_list(*RULE, name, named=True):
+        # Asked for the placed, PostgreSQL would go through them all, since it last saw that there were none.
+        founders = sharing.filter(founds__in=[True]).values_list(*RULE, "placed", name, named=True)
+        for row in (row for row in founders if row.placed):
             if row.pk not in rules:
                 rules[row.pk] = _rule(row)
             holders[at, row[-1]].append((_rank(row), rules[row.pk]))
