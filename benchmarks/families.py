@@ -69,7 +69,7 @@ def _add_with_text(ruling: Ruling) -> None:
 
 
 def _finding_seconds() -> float:
-    return _seconds(partial(upkeep.before_settling, [], None, processes=1, has_news=True))
+    return _seconds(partial(upkeep.before_settling, [], None, processes=1, cited=()))
 
 
 def _seconds(work: Callable[[], object]) -> float:

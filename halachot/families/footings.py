@@ -1,5 +1,6 @@
 """Which of the citations around a halacha's quote are cited for its rule."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from halachot.families.rule import Rule
@@ -27,4 +28,9 @@ def footings(rule: Rule, nearby: list[Nearby]) -> list[Nearby]:
 
 def share_in(rule: Rule, passage: str) -> float:
     """How much of the rule a passage holds, from 0 to 1."""
-    return covered(rule.statement.bag, dict.fromkeys(possible_concepts(passage), 0.0))
+    return covered(rule.statement.bag, _held_in(passage))
+
+
+@lru_cache(8)  # a passage is compared with several rules in a row
+def _held_in(passage: str) -> dict[str, float]:
+    return dict.fromkeys(possible_concepts(passage), 0.0)

@@ -177,7 +177,8 @@ class Queue:
         """Where the filters leave out the member that is listed, one that they find stands for the family."""
         if not self.chosen:
             return []
-        in_families = self._filtered().filter(family__gt=0).exclude(fold=Fold.RESTATED)
+        is_found = Exists(self._filtered().filter(pk=OuterRef("pk")))  # or SQLite would go through all that is found
+        in_families = Assessment.objects.filter(is_found, family__gt=0).exclude(fold=Fold.RESTATED)
         found = in_families.values("family", "tab", "outside").annotate(first=Min("pk"), best_fold=Min("fold"))
         return list(found.filter(best_fold=Fold.BEHIND).values_list("first", flat=True))
 

@@ -41,15 +41,15 @@ _COLUMNS: tuple[Any, ...] = (
 )
 
 
-def refresh_tallies(full: bool = False) -> bool:
-    """Returns whether any citation had arrived or changed.
+def refresh_tallies(full: bool = False) -> set[str]:
+    """Returns the keys of the citations that had arrived or changed, with an empty one for any that has no key.
 
     Each group of keys is a transaction. The mark moves last, so a run that is killed leaves its work due.
     """
     mark = None if full else _mark()
     since, last = mark or 0, Citation.objects.aggregate(last=Max("pk"))["last"] or 0
     if since == last and not Recount.objects.exists():
-        return False
+        return set()
     with library_lock():
         last = Citation.objects.aggregate(last=Max("pk"))["last"] or 0
         keys = set(Citation.objects.filter(pk__gt=since).values_list("key", flat=True))
@@ -62,7 +62,7 @@ def refresh_tallies(full: bool = False) -> bool:
         with library_lock():
             _save(some, mark, last)
     TallyMark.objects.update(stamp=_stamp(), last_summed=last)
-    return True
+    return keys
 
 
 def tally_of(case: CitedCase) -> Tally:

@@ -122,15 +122,28 @@ def _changes(origins: Origins) -> dict[tuple[int, str], _Cause | None]:
     """What is wanted where it is not what is stored; `None` for a fall that has gone."""
     struck, falls = {*_through_halachot(), *_through_cases()}, Fall.objects.all()
     if origins is not None:
-        overruled = falls.filter(effect__in=OVERRULING).values_list("key", flat=True).distinct()
-        origins = {*origins, *overruled, *(one.case for one in struck)}
+        origins = {*origins, *_overruled_otherwise(struck)}
+        struck = {one for one in struck if one.case in origins}
     wanted, stored = _wanted({*struck, *struck_by_unread(origins)}), {}
     for some in [falls] if origins is None else [falls.filter(key__in=keys) for keys in chunked(origins, IN_LIST)]:
-        for pk, case, effect, citation_id, doubts in some.values_list("halacha", "key", "effect", "citation", "doubts"):
-            stored[pk, case] = _Cause(effect, citation_id, tuple(doubts))
+        stored |= _stored(some)
     return {
         place: wanted.get(place) for place in wanted.keys() | stored.keys() if wanted.get(place) != stored.get(place)
     }
+
+
+def _stored(falls: QuerySet[Fall]) -> Falls:
+    rows = falls.values_list("halacha", "key", "effect", "citation", "doubts")
+    return {(pk, case): _Cause(effect, citation, tuple(doubts)) for pk, case, effect, citation, doubts in rows}
+
+
+def _overruled_otherwise(by_overrulings: set[Struck]) -> Iterator[str]:
+    """The cases whose overrulings no longer give the stored falls. A stored fall lists its unread discussions last."""
+    wanted, stored = _wanted(by_overrulings), _stored(Fall.objects.filter(effect__in=OVERRULING))
+    for place in wanted.keys() | stored.keys():
+        new, old = wanted.get(place), stored.get(place)
+        if not (new and old and new == old._replace(doubts=old.doubts[: len(new.doubts)])):
+            yield place[1]
 
 
 def _wanted(struck: set[Struck]) -> Falls:

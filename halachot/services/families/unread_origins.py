@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, OuterRef, Q, When
 
 from citations.models import Citation, CitationCorrection
 from citations.parallel import chunked
 from citations.parsing import level_of, split_key
 from citations.services.graph.staleness import IN_LIST
+from citations.services.plain_rows import id_list
 from citations.terms import NEGATIVE, POSITIVE, Level
 from halachot.families import Rule
 from halachot.families.overruling import of_passage
@@ -24,7 +25,7 @@ from halachot.services.families.strikes import Struck, footings_on, is_origin
 from halachot.terms import Effect
 
 RULES_COMPARED = 10
-DISCUSSION = ("pk", "key", "base_key", "target", "target__level", "citing", "citing__level", "citing__date")
+DISCUSSION = ("pk", "key", "base_key", "target", "target__level", "citing", "citing__level", "citing__date", "said")
 
 
 @dataclass(eq=False)
@@ -51,13 +52,14 @@ def struck_by_unread(cases: Collection[str] | None) -> Iterator[Struck]:
     """Through these origins, or with `None` through any."""
     discussions = _discussions(cases)
     footings = footings_on(discussions)
+    its_own = _rules_of({one.target for some in discussions.values() for one in some} - {None})
     for case, rules in _restated_from(list(discussions), footings).items():
         followings = _followings(footings[case])
         for discussion in discussions[case]:
             exposed = [
                 one for one in rules if _may_be_about(discussion, one) and not _outlives(one, discussion, followings)
             ]
-            for one in _not_spared(exposed, rules, discussion):
+            for one in _not_spared(exposed, rules, its_own[discussion.target], discussion):
                 is_own = one.ruling_id is not None
                 yield Struck(one.halacha_id, one.family_id, case, discussion.pk, Effect.UNREAD.value, is_own)
 
@@ -72,6 +74,7 @@ def _discussions(cases: Collection[str] | None) -> dict[str, list[Any]]:
         Citation.objects.filter(number__gt="", unread__gt="", retired=False, citing__removed=False)
         .filter(~Exists(links.filter(touched=False)) | Exists(links.filter(effect=Effect.UNREAD)))
         .exclude(treatment__in=NEGATIVE)
+        .annotate(said=Case(When(proposition="", then="passage"), default="proposition"))
         .exclude(pk__in=CitationCorrection.objects.standing().values("citation"))
     )
     chosen = [is_restated] if cases is None else [Q(base_key__in=keys) for keys in chunked(cases, IN_LIST)]
@@ -150,16 +153,22 @@ def _outlives(restated: _Restated, discussion: Any, followings: list[Any]) -> bo
     return any(restated.is_held_in(one.halacha__rule_statement) for one in later[:RULES_COMPARED])
 
 
-def _not_spared(exposed: list[_Restated], rules: list[_Restated], discussion: Any) -> list[_Restated]:
+def _rules_of(ruling_ids: set[int]) -> dict[int | None, list[Rule]]:
+    rules: dict[int | None, list[Rule]] = defaultdict(list)
+    halachot = Halacha.objects.filter(ruling__in=id_list(ruling_ids)).order_by("pk")
+    for ruling_id, statement in halachot.values_list("ruling", "rule_statement"):
+        rules[ruling_id].append(Rule(statement, terms=()))
+    return rules
+
+
+def _not_spared(
+    exposed: list[_Restated], rules: list[_Restated], its_own: list[Rule], discussion: Any
+) -> list[_Restated]:
     """A discussion that plainly states another rule of the case is about that one."""
     if not exposed:
         return []
-    others = [one.rule for one in rules if one not in exposed]
-    if discussion.target:
-        its_own = Halacha.objects.filter(ruling=discussion.target).values_list("rule_statement", flat=True)
-        others += [Rule(statement, terms=()) for statement in its_own]
+    others = [one.rule for one in rules if one not in exposed] + its_own
     if len(exposed) == 1 and not others:
         return exposed
-    proposition, passage = Citation.objects.values_list("proposition", "passage").get(pk=discussion.pk)
-    reached = of_passage([*(one.rule for one in exposed), *others], proposition or passage)
+    reached = of_passage([*(one.rule for one in exposed), *others], discussion.said)
     return [one for one, is_reached in zip(exposed, reached, strict=False) if is_reached]

@@ -1,14 +1,17 @@
 """Brings the families up to date: around a rebuild, and after each of the chair's actions. Call under no lock."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from citations.parallel import chunked
+from citations.parsing import split_key
 from citations.services.graph.staleness import IN_LIST
 from citations.services.locking import rulings_lock
-from halachot.models import Halacha, RebuildRun
+from halachot.models import Assessment, Halacha, RebuildRun
 from halachot.services.evidence import dossiers, linking
 from halachot.services.evidence.settling import settle
 from halachot.services.families import falls
@@ -28,35 +31,76 @@ class Fallen(NamedTuple):
     alerts: int
 
 
+class _ChangedOrigins:
+    """The cases whose unread discussions a rebuild weighs again. When much has changed, that is all of them: `None`."""
+
+    def __init__(self, is_every: bool = False) -> None:
+        self.keys: set[str] | None = None if is_every else set()
+
+    def add_cases(self, keys: Iterable[str]) -> None:
+        if self.keys is not None:
+            self.keys.update(keys)
+            self.keys = self.keys if len(self.keys) <= IN_LIST else None
+
+    def add_rulings(self, ruling_ids: Collection[int]) -> None:
+        if len(ruling_ids) > IN_LIST:
+            self.keys = None
+        elif self.keys is not None:
+            self.add_cases(falls.origins_near(ruling_ids))
+
+    def add_families_of(self, halacha_ids: Collection[int]) -> None:
+        """One member's arrival or leaving may give all the others another origin."""
+        if len(halacha_ids) > IN_LIST:
+            self.keys = None
+        elif halacha_ids and self.keys is not None:
+            families = Assessment.objects.filter(pk__in=halacha_ids).values("family")
+            members = Assessment.objects.filter(Q(pk__in=halacha_ids) | Q(family__in=families))
+            self.add_rulings(set(members.values_list("halacha__ruling", flat=True)))
+
+
 def is_due() -> bool:
     return unarranged().exists() or bool(falls.unweighed_origins()) or falls.have_changed()
 
 
-def before_settling(ruling_ids: Collection[int], run: RebuildRun | None, processes: int, has_news: bool) -> Fallen:
+def before_settling(
+    ruling_ids: Collection[int], run: RebuildRun | None, processes: int, cited: Collection[str]
+) -> Fallen:
     """Finds the falls first, so that no restatement of a fallen rule is approved.
 
-    `has_news` says that a citation has arrived or changed since the last rebuild.
+    `cited` are the keys of the citations that have arrived or changed since the last rebuild.
     """
     ids = set(unarranged().values_list("pk", flat=True))
     for chunk in chunked(ruling_ids, IN_LIST):
         ids.update(Halacha.objects.filter(ruling__in=chunk).values_list("pk", flat=True))
+    origins = _ChangedOrigins(is_every=run is None or _follows_a_broken_run(run))
+    origins.add_cases(split_key(key)[0] for key in cited if key)
+    origins.add_families_of(ids)
     read_changed(ids, processes)
-    _regroup()
-    alerts = _assess(falls.unweighed_origins(), run, processes)
-    is_quiet = run is not None and not (ids or has_news or _follows_a_broken_run(run))
-    rulings = falls.update_falls(() if is_quiet else None)
+    place_waiting()
+    moved = {*ids, *unarranged().values_list("pk", flat=True)}
+    origins.add_families_of(moved)
+    arrange(moved)
+    origins.add_families_of(moved)
+    unweighed = falls.unweighed_origins()
+    origins.add_rulings({*ruling_ids, *unweighed})
+    alerts = _assess(unweighed, run, processes)
+    rulings = falls.update_falls(origins.keys)
     if rulings and (unweighed := falls.unweighed_doubts()):
+        origins.add_rulings(unweighed)
         alerts += _assess(unweighed, run, processes)
-        rulings |= falls.update_falls(None)
+        rulings |= falls.update_falls(origins.keys)
+    is_quiet = not (ids or cited or origins.keys is None)
     alerts += _assess(rulings, run, processes)
     return Fallen(rulings, alerts + (raise_doubts(run) if rulings or not is_quiet else 0))
 
 
-def after_settling(run: RebuildRun) -> int:
+def after_settling(ruling_ids: Collection[int], run: RebuildRun) -> int:
     """Returns how many alerts it raised."""
     if not unarranged().exists():
         return 0
-    rulings = falls.update_falls(None)
+    origins = _ChangedOrigins()
+    origins.add_rulings({*ruling_ids, *unarranged().values_list("halacha__ruling", flat=True)})
+    rulings = falls.update_falls(origins.keys)
     alerts = _assess(rulings, run) + (raise_doubts(run) if rulings else 0)
     read_changed(unarranged().values_list("pk", flat=True))
     _regroup()

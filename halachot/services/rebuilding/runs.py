@@ -86,17 +86,17 @@ def rebuild(
     # prepared first can only be taken back at the end.
     with _rolled_back() if dry_run and _must_prepare() else nullcontext():
         moved_to = _prepare(report, processes)
-        has_news = bool(report.run) and refresh_tallies(full and ruling_ids is None)
+        cited = refresh_tallies(full and ruling_ids is None) if report.run else set()
         ids = due_precedents(full) if ruling_ids is None else sorted({*ruling_ids, *moved_to})
         if report.run or upkeep.is_due():
-            fallen = upkeep.before_settling(ids, report.run, processes, has_news)
+            fallen = upkeep.before_settling(ids, report.run, processes, cited)
             report.alerts += fallen.alerts
             ids = sorted({*ids, *fallen.rulings}) if ruling_ids is None else ids
         if share:
             share(ids, report, full, progress)
         else:
             rebuild_precedents(ids, report, full=full, processes=processes, progress=progress)
-    finish(report)
+    _finish(report, ids)
     return report
 
 
@@ -142,9 +142,9 @@ def rebuild_precedents(
         progress(done, len(ids))
 
 
-def finish(report: Report) -> None:
+def _finish(report: Report, ids: list[int]) -> None:
     if run := report.run:
-        report.alerts += upkeep.after_settling(run) + raise_untargeted(run)
+        report.alerts += upkeep.after_settling(ids, run) + raise_untargeted(run)
         report.after = count_statuses()
         run.totals, run.failures = report.totals | {"alerts": report.alerts}, report.failures
         run.before, run.after, run.ended_at = report.before, report.after, timezone.now()
