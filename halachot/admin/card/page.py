@@ -70,7 +70,7 @@ def draw_card(card: Card, refusal: str = "", typed: forms.Form | None = None) ->
         "quoted_by": halacha.quotations.values("citation__citing").distinct().count(),
         "alerts": alerts.select_related("citation__citing").order_by("kind", "pk"),
         "events": halacha.events.defer("snapshot", "before").order_by("-pk")[:EVENTS_SHOWN],
-        "left": card.queue.rows().count() if card.in_list and not card.queue.chosen else None,
+        "left": card.queue.count() if card.in_list and not card.queue.chosen else None,
     }
     if request.user.has_perm(DECIDE):
         context |= {

@@ -128,7 +128,15 @@ class Queue:
         if self.tab == RESTATED:
             return self._in_tab()
         listed = self._in_tab().filter(self._once_a_family())
-        return listed.filter(_once_a_doubt()) if self.tab in (Tab.PENDING, OUTSIDE) and not self.chosen else listed
+        return listed.filter(_once_a_doubt()) if self._lists_a_doubt_once else listed
+
+    def count(self) -> int:
+        """Of `rows`. With their subquery, PostgreSQL would spend longer compiling the count than counting."""
+        if not self._lists_a_doubt_once:
+            return self.rows().count()
+        listed = self._in_tab().filter(self._once_a_family())
+        doubts = listed.filter(held_by__isnull=False).values("held_by").distinct()
+        return listed.filter(held_by=None).count() + doubts.count()
 
     def every_id(self) -> QuerySet[Assessment, int]:
         """With the members that a row stands for."""
@@ -159,6 +167,10 @@ class Queue:
         tied = Q((self.field, place), ("pk__gt" if down else "pk__lt", halacha_id))
         beyond = Q((f"{self.field}__{'lt' if down else 'gt'}", place)) & ~Q(pk=halacha_id)
         return self._ids(self.rows().filter(tied), down).first() or self._ids(self.rows().filter(beyond), down).first()
+
+    @property
+    def _lists_a_doubt_once(self) -> bool:
+        return self.tab in (Tab.PENDING, OUTSIDE) and not self.chosen
 
     def _in_tab(self) -> QuerySet[Assessment]:
         if self.tab == RESTATED:

@@ -124,7 +124,8 @@ def _changes(origins: Origins) -> dict[tuple[int, str], _Cause | None]:
     if origins is not None:
         origins = {*origins, *_overruled_otherwise(struck)}
         struck = {one for one in struck if one.case in origins}
-    wanted, stored = _wanted({*struck, *struck_by_unread(origins)}), {}
+    wanted = _wanted({*struck, *struck_by_unread(origins)})
+    stored: Falls = {}
     for some in [falls] if origins is None else [falls.filter(key__in=keys) for keys in chunked(origins, IN_LIST)]:
         stored |= _stored(some)
     return {

@@ -125,6 +125,7 @@ def test_the_rules_that_one_passage_holds_are_one_row():
     add_doubt(f"ההלכה שנקבעה ב{CITE} זרזופה.")
     rebuild()
     assert Fall.objects.count() == 2 and Queue(QueryDict()).ids().count() == 1
+    assert Queue(QueryDict()).count() == 1
 
 
 def test_a_discussion_that_states_one_rule_spares_the_other():
