@@ -88,7 +88,7 @@ def rule_of_same_case(
     opens_matter = not sentence.is_in_paragraph_of(last.last) and not _goes_on_with(last, sentence)
     if verb is None or use not in (Use.LEANS, Use.REPORTS):
         is_settled = last.verdict is not None or not last.is_taken_up
-        is_raised = not sentence.is_forums_at(words[0]) and _says_enough(part.terms)
+        is_raised = not sentence.is_forums_at(words[0])
         tells_which = opens_matter and is_settled and (is_raised or _tells_rule(reference, part))
         return open_without_citation(discussion, last, words, Use.SPEAKS, sentence) if tells_which else None
     if not (sentence.has("held") or opens_matter):
