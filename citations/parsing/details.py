@@ -78,6 +78,7 @@ _PINPOINT_BEFORE = re.compile(  # "in paragraph 4 of (the judgment in)"
 )
 _NOT_ITS_DATE = re.compile("להלן|הוגש|ערעור|בקש|דיון|אושר|בוטל|נדח")  # filed; an appeal or motion; heard; upheld
 _RANGE = re.compile(r"([0-9]+)\s?-\s?([0-9]+)|([0-9]+[א-ת]?|[א-ת\"]+)")
+_ON_DAY = r"(?:(?:[מב]יום|[מב]תאריך)\s?|ב-)"
 _DATE_BEFORE = re.compile(
     rf"(?:מיום|מתאריך|ני(?:תן|תנה)\sביום)\s?({CIVIL_DATE})(?:,?\s?\([^()]{{1,70}}\))?,?\s?(?:ב-?|בתיק\s|במסגרת\s|\(ב?)$"
 )
@@ -85,6 +86,11 @@ _DOCUMENT = re.compile(  # a ruling, or else a paper or a sitting in the file
     r"""(?P<ruling>פסקי?[\s-]?ה?די|פס"ד|החלט[הת]|גזר[\s-]ה?די|הכרעת)"""
     r"|בקש[הת]|תגוב[הת]|הודע[הת]|פרוטוקול|דיון|ישיב[הת]|תצהיר|כתב\s|סיכומי|שומ[הת]|חוות"
 )
+# ", decision on a motion of 1.2.2020"; or, after "the decision that was given in X", "on 1.2.2020".
+_DECISION_AFTER = re.compile(
+    rf"""[\s,(-]{{1,3}}ה?(?:החלט[הת]|פסק[\s-]ה?די[ןנ]|פס"ד)[^.;()]{{0,60}}?[\s(]{_ON_DAY}?({CIVIL_DATE})"""
+)
+_ON_DAY_AFTER = re.compile(rf",?\s{_ON_DAY}({CIVIL_DATE})")
 # "The transcript in", "the response in".
 _PAPER_BEFORE = re.compile(r"(?:פרוטוקול|הדיון|תגוב[הת]|תצהיר|כתב|סיכומי|הודעת)[^.,;()]{0,25}\sב-?$")
 
@@ -107,7 +113,7 @@ def read_full(text: str, outer_start: int, start: int, limit: int) -> Details:
     if not details.aliases:
         _read_late_alias(text, details, limit)
     if details.cited_date is None:
-        details.cited_date = _date_before(text, outer_start)
+        details.cited_date = _date_before(text, outer_start) or _date_after(text, outer_start, details.end, limit)
     elif not details.sides and _PAPER_BEFORE.search(text, max(0, outer_start - 40), outer_start):
         details.cited_date = None  # "the transcript in ע"א 1/20 of 1.2.2020" dates no decision
     return details
@@ -215,3 +221,12 @@ def _date_before(text: str, start: int) -> date | None:
         return None
     documents = list(_DOCUMENT.finditer(text, max(0, dated.start() - 200), dated.start()))
     return read_date(dated[1]) if documents and documents[-1]["ruling"] else None
+
+
+def _date_after(text: str, start: int, end: int, limit: int) -> date | None:
+    """The date of a decision that the words around a citation single out. An undated one may mean any in its docket."""
+    if described := _DECISION_AFTER.match(text, end, limit):
+        return read_date(described[1])
+    dated = _ON_DAY_AFTER.match(text, end, limit)
+    documents = list(_DOCUMENT.finditer(text, max(0, start - 60), start)) if dated else []
+    return read_date(dated[1]) if dated and documents and documents[-1]["ruling"] else None

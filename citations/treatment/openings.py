@@ -1,5 +1,6 @@
 """Whether a mention opens a new point, or returns to a rule that was stated before."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ from citations.treatment.sentences import Sentence, SentencePart
 from citations.treatment.uses import ASIDE, ASSERTING, Use, use_of
 
 _FEWEST_WORDS = 4  # that can state a rule
+_INTERIM = re.compile("החלטת ה?ביניים|החלטה בבקשה")  # "interim decision", "decision on a motion"
+_BESIDE = 30  # characters
 _OTHERS = ("party", "litigant", "lower_forum")
 _IN_IT = ("בו", "בה")
 _TO_SHORT_THAT = 3  # terms between "held" and an attached ש ("that")
@@ -238,8 +241,18 @@ def _is_no_authority(use: Use, signal: Term | None, mention: Mention, sentence: 
     )
     if use in ASSERTING and is_assumed:
         return True
+    if _is_of_undated_interim_decision(mention, sentence):
+        return True
     is_bare_number = mention.form is Form.FULL and not mention.parties and signal is None
     return use is Use.PASSING and is_bare_number and sentence.document.voices.is_background(sentence.end - 1)
+
+
+def _is_of_undated_interim_decision(mention: Mention, sentence: Sentence) -> bool:
+    """ "The interim decision in X" may not be the decision of that docket that is stored, and no date says which."""
+    interim = sentence.document.plain_text(max(sentence.start, mention.outer_start - _BESIDE), mention.outer_start)
+    interim += sentence.document.plain_text(mention.outer_end, min(sentence.end, mention.outer_end + _BESIDE))
+    has_own_date = mention.form is Form.FULL and mention.cited_date is not None
+    return not has_own_date and _INTERIM.search(interim) is not None
 
 
 def _is_inside_subject(mention: Mention, sentence: Sentence) -> bool:

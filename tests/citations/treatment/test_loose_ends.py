@@ -138,3 +138,25 @@ def test_the_manuals_example_reads_as_it_says():
 )
 def test_words_that_only_look_like_a_turn_leave_an_adoption_standing(passage):
     assert outcome(read(passage)) == "followed"
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        f"{BURDEN} (§ אלון נ' הוועדה, החלטה בבקשה לצו ביניים מיום 9.2.2011).",
+        f"{BURDEN}, כפי שהובהר בהחלטת הביניים שניתנה ב§ ביום 9.2.2011.",
+        f"{BURDEN} (§, פסק דין חלקי מיום 9.2.2011).",
+    ],
+)
+def test_a_date_beside_words_for_a_decision_says_which_of_the_dockets_is_cited(passage):
+    assert (outcome(read(passage)), str(read(passage).cited_date)) == ("followed", "2011-02-09")
+
+
+def test_the_day_on_which_something_else_happened_dates_no_citation():
+    assert read("הערעור ב§ ביום 9.2.2011 לא נשמע.").cited_date is None
+
+
+@pytest.mark.parametrize("cited", ["§", "עניין אלון"])
+def test_an_interim_decision_with_no_date_of_its_own_is_no_authority_for_its_docket(cited):
+    passage = f"1. {NOISE} (§ אלון נ' הוועדה (1.3.2012)).\n2. {BURDEN}, כפי שנקבע בהחלטת הביניים ב{cited}."
+    assert outcomes(passage) == ["followed", "mentioned"]
