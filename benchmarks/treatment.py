@@ -93,6 +93,8 @@ def _evidence(source: policy.Ruling, mention: Mention, match: Match) -> policy.L
         unread=TOUCHED if match.is_touched else mention.unread or "",
         matched=match.halacha_id is not None,
         agrees=match.agrees,
+        touched=match.is_touched,
+        start=mention.start,
     )
 
 
