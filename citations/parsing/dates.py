@@ -38,13 +38,18 @@ def read_date(words: str) -> date | None:
     return None
 
 
+def full_year(short_year: int) -> int:
+    """48 is 1948 and 47 is 2047: no Israeli ruling is older than the state."""
+    return short_year + (1900 if short_year >= 48 else 2000)
+
+
 def _civil(written: str) -> date | None:
     groups = _DIGITS.findall(written)
     if len(groups) == 2 and (name := _CIVIL_MONTH.search(written)):
         groups.insert(1, _MONTHS["civil"][name[0]])
     day, month, year = map(int, reversed(groups) if len(groups[0]) == 4 else groups)
     if year < 100:
-        year += 1900 if year >= 48 else 2000  # no Israeli ruling is older than the state
+        year = full_year(year)
     return date(year, month, day) if 1900 <= year < 2100 else None
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import date
 from functools import lru_cache
 
+from citations.parsing.dates import full_year
 from citations.parsing.numbers import NUMBER, file_month_year, stands_alone, without_month
 from citations.parsing.proceedings import COMMITTEE_DESIGNATORS, HEARD_BELOW, Proceeding, proceeding_of, read_type
 from citations.terms import Level
@@ -62,9 +63,7 @@ def is_impossible(key: str, decided: date | None = None) -> bool:
         return True
     if len(groups) == 3 and not file_month_year(number):
         return True
-    short_year = int(groups[-1])
-    year = short_year + (1900 if short_year >= 48 else 2000)
-    return decided is not None and year > decided.year
+    return decided is not None and full_year(int(groups[-1])) > decided.year
 
 
 def tier_at(proceeding: Proceeding, venue: str) -> str:

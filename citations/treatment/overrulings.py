@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from citations.document import Document
+from citations.parsing.dates import full_year
 from citations.parsing.keys import level_of
 from citations.terms import Level
 from citations.treatment.lexicon import Term
@@ -21,10 +22,7 @@ def may_overrule(key: str, earlier: str) -> bool:
 
 
 def _year(key: str) -> int:
-    if not key:
-        return 0
-    short = int(key.rpartition("-")[2])
-    return short + (1900 if short >= 48 else 2000)
+    return full_year(int(key.rpartition("-")[2])) if key else 0
 
 
 def attribute(document: Document, verdict: Verdict, terms: Sequence[Term], references: Sequence[Reference]) -> bool:
