@@ -97,9 +97,7 @@ class _Panel:
         shown = self._saying(self.drafts[0].sentences, "outvoted", "wishing")
         if not shown:
             return [whole]
-        first = shown[0]
-        while first > self.drafts[0].sentences.start and self._prose.goes_on(first):
-            first -= 1
+        first = self._prose.first_in_line(shown[0], self.drafts[0].sentences.start)
         start = self._prose.sentences[first][0]
         dissent = Opinion(start, whole.end, "", "", Side.MINORITY)
         return [Opinion(whole.start, start, whole.heading, whole.surname, Side.UNPLACED), dissent]

@@ -114,6 +114,18 @@ class Prose:
         """Whether there is such a sentence, in the line and the numbered paragraph of the one before it."""
         return 0 < sentence < len(self.sentences) and not (self.opens_line(sentence) or self.opens_paragraph(sentence))
 
+    def first_in_line(self, sentence: int, floor: int = 0) -> int:
+        """Back for as long as each sentence goes on from the one before, and no further than `floor`."""
+        while sentence > floor and self.goes_on(sentence):
+            sentence -= 1
+        return sentence
+
+    def last_in_line(self, sentence: int, ceiling: int | None = None) -> int:
+        """The same, forwards."""
+        while (ceiling is None or sentence < ceiling) and self.goes_on(sentence + 1):
+            sentence += 1
+        return sentence
+
     def after_number(self, start: int) -> int:
         """Past the paragraph number that stands at this place, if one does."""
         number = _NUMBER.match(self._plain_text, self._plain.offset(start))

@@ -219,8 +219,7 @@ def _date_before(text: str, start: int) -> date | None:
     dated = _DATE_BEFORE.search(text, max(0, start - 110), start)
     if dated is None:
         return None
-    documents = list(_DOCUMENT.finditer(text, max(0, dated.start() - 200), dated.start()))
-    return read_date(dated[1]) if documents and documents[-1]["ruling"] else None
+    return read_date(dated[1]) if _follows_a_ruling(text, dated.start(), 200) else None
 
 
 def _date_after(text: str, start: int, end: int, limit: int) -> date | None:
@@ -228,5 +227,10 @@ def _date_after(text: str, start: int, end: int, limit: int) -> date | None:
     if described := _DECISION_AFTER.match(text, end, limit):
         return read_date(described[1])
     dated = _ON_DAY_AFTER.match(text, end, limit)
-    documents = list(_DOCUMENT.finditer(text, max(0, start - 60), start)) if dated else []
-    return read_date(dated[1]) if dated and documents and documents[-1]["ruling"] else None
+    return read_date(dated[1]) if dated and _follows_a_ruling(text, start, 60) else None
+
+
+def _follows_a_ruling(text: str, at: int, reach: int) -> bool:
+    """Whether the last document that is named before this place is a ruling, and not a paper or a sitting."""
+    documents = list(_DOCUMENT.finditer(text, max(0, at - reach), at))
+    return bool(documents and documents[-1]["ruling"])

@@ -106,11 +106,8 @@ def _end_of_verdict(document: Document, verdict: int, discussed_to: int) -> int:
 
 def _without_digressions(document: Document, discussed: Span, verdict: int) -> list[Span]:
     """The paragraph that brings a case up, and that of the verdict. Those between may be of other matters."""
-    last, first = document.sentence_at(discussed[0]), document.sentence_at(verdict)
-    while document.goes_on(last + 1):
-        last += 1
-    while document.goes_on(first):
-        first -= 1
+    last = document.last_in_line(document.sentence_at(discussed[0]))
+    first = document.first_in_line(document.sentence_at(verdict))
     if first <= last + 1:
         return [discussed]
     return [(discussed[0], document.sentences[last][1]), (document.sentences[first][0], discussed[1])]
@@ -134,9 +131,7 @@ def _reasons_adopted(layout: Layout, mention: Mention, supported: Span) -> Span 
         return None
     document = layout.document
     own, verdict = document.sentence_at(mention.start), document.sentence_at(mention.cue_start)
-    last = own
-    while last + 1 < verdict and document.goes_on(last + 1):
-        last += 1
+    last = document.last_in_line(own, verdict - 1)
     return (supported[0], max(supported[1], document.sentences[last][1])) if last > own else None
 
 

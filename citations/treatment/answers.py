@@ -41,9 +41,7 @@ def _accepts_reliance(point: Point, sentence: Sentence) -> bool:
         return True
     if not accepted or accepted != raiser or sentence.has("regarding"):
         return False
-    last = sentence.index
-    while last - sentence.index < _ANSWER and document.goes_on(last + 1):
-        last += 1
+    last = document.last_in_line(sentence.index, sentence.index + _ANSWER)
     return count_shared(point, document, sentence.index + 1, last) >= _ECHO if last > sentence.index else False
 
 

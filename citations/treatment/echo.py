@@ -43,9 +43,6 @@ def is_of_its_matter(point: Point, sentence: Sentence) -> bool:
     """Praise that comes long after a rule was stated may be for another, unless its paragraph has the rule's words."""
     if not point.states_rule or sentence.index - point.stated <= FAR // 2 or sentence.is_in_paragraph_of(point.stated):
         return True
-    first = last = sentence.index
-    while sentence.document.goes_on(first) and sentence.index - first < FAR:
-        first -= 1
-    while sentence.document.goes_on(last + 1) and last - sentence.index < FAR:
-        last += 1
+    first = sentence.document.first_in_line(sentence.index, sentence.index - FAR)
+    last = sentence.document.last_in_line(sentence.index, sentence.index + FAR)
     return count_shared(point, sentence.document, first, last) >= _OF_ITS_MATTER

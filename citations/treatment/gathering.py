@@ -1,15 +1,13 @@
 """Walks through a ruling, and gives each sentence to the points that it is about."""
 
 from collections.abc import Iterator
-from functools import cache
 
-from citations import vocabulary
 from citations.document import Document
 from citations.mentions import Mention
 from citations.terms import Treatment, Unread
-from citations.text.phrases import Phrasebook
 from citations.treatment import hearing, openings, shape
 from citations.treatment.attention import Attention
+from citations.treatment.lexicon import phrases_of
 from citations.treatment.points import NEAR, Discussion, Point
 from citations.treatment.references import Clarity, Reference, description_of
 from citations.treatment.sentences import Sentence, SentencePart, Sentences
@@ -42,13 +40,7 @@ def gather(sentences: Sentences) -> list[Discussion]:
 def _may_go_on(attention: Attention, document: Document, index: int) -> bool:
     if not attention.is_idle(index) or index in document.headings:
         return True
-    return not attention.is_empty and _recalling_words().may_match(document.sentence_text(index))
-
-
-@cache
-def _recalling_words() -> Phrasebook:
-    grammar = vocabulary.load("grammar")
-    return Phrasebook({group: grammar[group]["phrases"] for group in _RECALLING})
+    return not attention.is_empty and phrases_of(_RECALLING).may_match(document.sentence_text(index))
 
 
 class _Walk:

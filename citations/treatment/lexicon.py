@@ -10,7 +10,7 @@ from citations import vocabulary
 from citations.document import Document
 from citations.document.runs import Run
 from citations.mentions import Mention
-from citations.text.phrases import STOPS, Memo, TextWord, word_sequences
+from citations.text.phrases import STOPS, Memo, Phrasebook, TextWord, word_sequences
 from citations.text.plain import Span
 
 # The groups whose words may speak against a rule, whatever they turn out to be said of.
@@ -93,6 +93,13 @@ def read_terms(document: Document, run: Run, hidden: Sequence[Span]) -> list[Ter
 def kinds_of(word: TextWord) -> frozenset[str]:
     """The groups that list a word by itself, even where it is part of a longer phrase."""
     return _UNKNOWN.union(*(node.kinds for node, _ in _openings(word)))
+
+
+@cache
+def phrases_of(groups: tuple[str, ...]) -> Phrasebook:
+    """For a quick look at a sentence, before it is read as terms."""
+    listed = vocabulary.load("grammar") | vocabulary.load("verdicts")
+    return Phrasebook({name: listed[name]["phrases"] for name in groups})
 
 
 def hidden_quotations(document: Document, sentence: int) -> list[Span]:

@@ -5,11 +5,9 @@ So where no verdict was recognised, an alert is due if a case or a body that cou
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from functools import cache
 
-from citations import vocabulary
-from citations.text.phrases import Phrasebook
 from citations.treatment.attention import REACH_OF_SUBJECT, REACH_WITHOUT_VERDICT
+from citations.treatment.lexicon import phrases_of
 from citations.treatment.overrulings import may_overrule
 from citations.treatment.points import FAR, Point
 from citations.treatment.sentences import Sentences
@@ -63,14 +61,8 @@ class News:
             if index >= len(document.sentences):
                 break
             if (groups, index) not in self._known:
-                is_likely = _words_of(groups).may_match(document.sentence_text(index))
+                is_likely = phrases_of(groups).may_match(document.sentence_text(index))
                 self._known[groups, index] = is_likely and self._sentences[index].has(*groups)
             if self._known[groups, index]:
                 return True
         return False
-
-
-@cache
-def _words_of(groups: tuple[str, ...]) -> Phrasebook:
-    listed = vocabulary.load("grammar") | vocabulary.load("verdicts")
-    return Phrasebook({name: listed[name]["phrases"] for name in groups})

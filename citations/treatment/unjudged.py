@@ -7,17 +7,16 @@ case's halachot can show whether such a paragraph is about one of them, so it is
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from citations import vocabulary
 from citations.document import Document
 from citations.terms import Treatment
-from citations.text.phrases import Phrasebook
 from citations.treatment.attention import REACH_WITHOUT_VERDICT
+from citations.treatment.lexicon import phrases_of
 from citations.treatment.overrulings import may_overrule
 from citations.treatment.points import Point
 from citations.treatment.uses import Use
 
+_POINTING = ("rule", "there", "same", "colleagues")  # the groups whose words may point back to a case
 _CASES_IN_MIND = 3
 _POINTS_BACK = 12
 _MOST_PARAGRAPHS = 4  # for one point
@@ -48,8 +47,7 @@ def unjudged_paragraphs(document: Document, points: Sequence[Point]) -> dict[Poi
 
 
 def _paragraphs(document: Document, first: int) -> Iterator[range]:
-    while document.goes_on(first):
-        first -= 1
+    first = document.first_in_line(first)
     for index in range(first + 1, len(document.sentences) + 1):
         if not document.goes_on(index):
             yield range(first, index)
@@ -87,10 +85,4 @@ def _may_return_to(point: Point, cited: Sequence[Point], document: Document, par
         return True
     if cited and not any(may_overrule(other.key, point.key) for other in cited):
         return False
-    return any(_pointing_words().may_match(document.sentence_text(index)) for index in paragraph)
-
-
-@cache
-def _pointing_words() -> Phrasebook:
-    grammar = vocabulary.load("grammar")
-    return Phrasebook({group: grammar[group]["phrases"] for group in ("rule", "there", "same", "colleagues")})
+    return any(phrases_of(_POINTING).may_match(document.sentence_text(index)) for index in paragraph)

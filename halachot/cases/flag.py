@@ -45,7 +45,7 @@ _TREATED: dict[str, str] = {
     Treatment.QUESTIONED: gettext_noop("It was questioned in %(by)s."),
     Treatment.CRITICIZED: gettext_noop("It was criticized in %(by)s."),
 }
-_HISTORY: dict[str, str] = {
+HISTORY: dict[str, str] = {
     Outcome.REVERSED: gettext_noop("The ruling was reversed in %(by)s."),
     Outcome.PARTLY_REVERSED: gettext_noop("The ruling was partly reversed in %(by)s."),
     Outcome.REMANDED: gettext_noop("The case was remanded in %(by)s."),
@@ -100,7 +100,7 @@ def _sentence(worst: Weight) -> str:
     evidence = worst.evidence
     if evidence.outcome and not evidence.confirmed:
         is_doubtful = evidence.outcome == Outcome.REVERSED and not worst.overrules
-        return _POSSIBLY_REVERSED if is_doubtful else _HISTORY.get(evidence.outcome, _UNCERTAIN)
+        return _POSSIBLY_REVERSED if is_doubtful else HISTORY.get(evidence.outcome, _UNCERTAIN)
     if worst.effect == Effect.UNREAD:
         return _UNREAD
     if worst.effect == Effect.UNCERTAIN:

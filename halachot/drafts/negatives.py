@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from citations.errors import gettext_noop
 from citations.parsing import format_key
 from citations.terms import Outcome, Treatment
+from halachot.cases.flag import HISTORY
 from halachot.drafts.facts import Negative
 from halachot.drafts.findings import Code, Finding
 from halachot.terms import Effect
@@ -24,13 +25,6 @@ _TREATED: dict[str, str] = {
     Treatment.DISTINGUISHED: gettext_noop("The halacha was distinguished in %(by)s."),
     Treatment.QUESTIONED: gettext_noop("The halacha was questioned in %(by)s."),
     Treatment.CRITICIZED: gettext_noop("The halacha was criticized in %(by)s."),
-}
-_HISTORY: dict[str, str] = {
-    Outcome.REVERSED: gettext_noop("The ruling was reversed in %(by)s."),
-    Outcome.PARTLY_REVERSED: gettext_noop("The ruling was partly reversed in %(by)s."),
-    Outcome.REMANDED: gettext_noop("The case was remanded in %(by)s."),
-    Outcome.FURTHER_HEARING: gettext_noop("A further hearing was ordered in %(by)s."),
-    Outcome.UNREAD: gettext_noop("The ruling may have been reviewed in %(by)s, whose result was not recognised."),
 }
 
 
@@ -62,7 +56,7 @@ def _sentence(negative: Negative) -> str:
     weight, evidence = negative.weight, negative.weight.evidence
     if evidence.outcome:
         is_doubtful = evidence.outcome == Outcome.REVERSED and not weight.overrules
-        return _POSSIBLY_REVERSED if is_doubtful else _HISTORY[evidence.outcome]
+        return _POSSIBLY_REVERSED if is_doubtful else HISTORY[evidence.outcome]
     if weight.effect == Effect.UNREAD:
         return _UNREAD
     if weight.effect == Effect.UNCERTAIN:

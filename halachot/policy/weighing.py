@@ -128,11 +128,16 @@ def has_power(evidence: LinkEvidence, cited: Ruling) -> bool | None:
         if "|" not in evidence.overruled_by:  # a statute, or a court that the report does not name
             return True
         level = level_of(evidence.overruled_by)
+    return can_overrule(level, cited.level)
+
+
+def can_overrule(level: int, cited_level: int) -> bool | None:
+    """None when the forums are not known."""
     if level == Level.SUPREME:
         return True
-    if Level.UNKNOWN in (level, cited.level):
+    if Level.UNKNOWN in (level, cited_level):
         return None
-    return level > cited.level
+    return level > cited_level
 
 
 def _doubt(evidence: LinkEvidence, treatment: str, cited: Ruling) -> str:

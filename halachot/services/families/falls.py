@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -18,7 +18,7 @@ from halachot.models import Assessment, Fall, Footing, Halacha, Link
 from halachot.services.cases.identity import find_cases
 from halachot.services.cases.negatives import CASES_AT_ONCE, weights_of
 from halachot.services.families.reading import changed_among
-from halachot.services.families.strikes import Struck, footings_on, is_origin
+from halachot.services.families.strikes import Struck, footings_on, is_origin, rests_on
 from halachot.services.families.unread_origins import struck_by_unread
 from halachot.terms import AGAINST, Effect, State
 
@@ -215,7 +215,8 @@ def _through_cases() -> Iterator[Struck]:
             by_case[split_key(key)[0]].append((citation, weight.effect.value))
     for case, footings in footings_on(by_case).items():
         for citation, effect in by_case[case]:
-            resting = [(footing, rule) for footing, rule in footings if _rests_on(footing, citation)]
+            cited = citation.key, citation.target_id, citation.citing_id
+            resting = [(footing, rule) for footing, rule in footings if rests_on(footing, *cited)]
             if hasattr(citation, "history"):
                 reached = [is_origin(footing) for footing, _ in resting]
             else:
@@ -254,10 +255,3 @@ def _overrulings() -> list[QuerySet[Citation]]:
 
 def _is_a_footing(base_key: str) -> Exists:
     return Exists(Footing.objects.filter(key=OuterRef(base_key)))
-
-
-def _rests_on(footing: Any, overruling: Citation) -> bool:
-    """One number may be a case in each of several districts, and a docket may have several stored decisions."""
-    venues = {split_key(footing.citation__key)[1], split_key(overruling.key)[1]} - {""}
-    targets = {footing.citation__target, overruling.target_id} - {None}
-    return len(venues) < 2 and len(targets) < 2 and footing.halacha__ruling != overruling.citing_id

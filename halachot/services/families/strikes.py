@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from citations.parallel import chunked
+from citations.parsing import split_key
 from citations.services.graph.staleness import IN_LIST
 from halachot.families import Rule
 from halachot.models import Footing
@@ -43,3 +44,13 @@ def is_origin(footing: Any) -> bool:
     """Of a halacha that is in no family, the origin is the first case that it cites for its rule."""
     first_cited = footing.halacha__placement__cases.split("\n")[1]
     return footing.key == (footing.halacha__assessment__family__origin_key or first_cited)
+
+
+def rests_on(footing: Any, key: str, target_id: int | None, citing_id: int) -> bool:
+    """Whether it cites the decision that another ruling's citation means.
+
+    One number may be a case in each of several districts, and a docket may have several stored decisions.
+    """
+    venues = {split_key(footing.citation__key)[1], split_key(key)[1]} - {""}
+    targets = {footing.citation__target, target_id} - {None}
+    return len(venues) < 2 and len(targets) < 2 and footing.halacha__ruling != citing_id

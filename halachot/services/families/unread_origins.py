@@ -14,14 +14,15 @@ from django.db.models import Case, Exists, OuterRef, Q, When
 
 from citations.models import Citation, CitationCorrection
 from citations.parallel import chunked
-from citations.parsing import level_of, split_key
+from citations.parsing import level_of
 from citations.services.graph.staleness import IN_LIST
 from citations.services.plain_rows import id_list
 from citations.terms import NEGATIVE, POSITIVE, Level
 from halachot.families import Rule
 from halachot.families.overruling import of_passage
 from halachot.models import Family, Footing, Halacha, Link
-from halachot.services.families.strikes import Struck, footings_on, is_origin
+from halachot.policy.weighing import can_overrule
+from halachot.services.families.strikes import Struck, footings_on, is_origin, rests_on
 from halachot.terms import Effect
 
 RULES_COMPARED = 10
@@ -87,9 +88,8 @@ def _discussions(cases: Collection[str] | None) -> dict[str, list[Any]]:
 
 
 def _could_overrule(discussion: Any) -> bool:
-    """As `policy.weighing.has_power`. A forum that is not known may be one that can."""
-    citing, cited = discussion.citing__level, discussion.target__level or level_of(discussion.key)
-    return citing in (Level.SUPREME, Level.UNKNOWN) or cited == Level.UNKNOWN or citing > cited
+    """A forum that is not known may be one that can."""
+    return can_overrule(discussion.citing__level, discussion.target__level or level_of(discussion.key)) is not False
 
 
 def _restated_from(cases: list[str], cited_by: dict[str, list[tuple[Any, Rule]]]) -> dict[str, list[_Restated]]:
@@ -110,16 +110,9 @@ def _restated_from(cases: list[str], cited_by: dict[str, list[tuple[Any, Rule]]]
 
 
 def _may_be_about(discussion: Any, restated: _Restated) -> bool:
-    """One number may be a case in each of several districts, and a docket may have several stored decisions."""
     if restated.ruling_id:
         return discussion.target in (None, restated.ruling_id)
-    venue = split_key(discussion.key)[1]
-    return any(
-        footing.halacha__ruling != discussion.citing
-        and len({venue, split_key(footing.citation__key)[1]} - {""}) < 2
-        and len({discussion.target, footing.citation__target} - {None}) < 2
-        for footing in restated.footings
-    )
+    return any(rests_on(one, discussion.key, discussion.target, discussion.citing) for one in restated.footings)
 
 
 def _followings(footings: list[tuple[Any, Rule]]) -> list[Any]:
